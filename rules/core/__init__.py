@@ -1,0 +1,1 @@
+"""What every game stands on: the table, its people, and the life of a roll."""

@@ -1,0 +1,148 @@
+"""A campaign as a whole: founding it, its GMs, and who has a seat."""
+
+from collections.abc import Sequence
+
+from rules.core import characters, limits, names, settings
+from rules.core.characters import Character
+from rules.core.errors import Refusal
+from rules.core.records import Event, Who
+from rules.core.settings import Pace
+from rules.core.state import Campaign, Roster, Session, Staff
+from rules.core.table import Table
+
+
+class CampaignFounded(Event):
+    name: str
+    games: list[str]
+    gm: int
+
+    undoable = False
+
+
+class GmChanged(Event):
+    member: int
+    appointed: bool
+    by: int
+
+    undoable = False
+
+
+class ChannelBound(Event):
+    campaign: str
+    bound: bool
+
+    undoable = False
+
+
+class MemberRemoved(Event):
+    member: int
+    retired: list[Who]
+
+
+class CampaignShown(Event):
+    name: str
+    games: list[str]
+    settings: dict[str, str]
+    gms: list[int]
+    characters: list[Who]
+
+
+class Holdings(Event):
+    """What one campaign stores about one member."""
+
+    campaign: str
+    gm: bool
+    seated: bool
+    removed: bool
+    characters: list[str]
+
+
+def found(table: Table, name: str, rules: str, pace: Pace, others: Sequence[Campaign]) -> None:
+    limits.room_for("campaigns on a server", len(others), limits.CAMPAIGNS)
+    name = names.unused("a campaign", limits.name(name), others)
+    games = sorted(table.rulebook.presets[rules])
+    table.put(Campaign(name=name, founded=table.now.date(), games=games, settings={"pace": pace}))
+    table.put(Staff(gms=[table.user]))
+    table.put(Roster())
+    table.put(Session())
+    table.emit(CampaignFounded(name=name, games=[g.title for g in table.games], gm=table.user))
+
+
+def show(table: Table) -> CampaignShown:
+    switches = {game.name for game in table.rulebook.games}
+    return CampaignShown(
+        name=table.campaign.name,
+        games=[game.title for game in table.games],
+        settings={k: v for k, v in settings.current(table).items() if k not in switches},
+        gms=table.gms,
+        characters=[c.who for c in characters.in_play(table) if c.player is not None],
+    )
+
+
+def appoint(table: Table, member: int, remove: bool = False) -> None:
+    if not table.manager:
+        table.require_gm("change the GMs")
+    gms, everyone = table.gms, [*table.gms, member]
+    if (member in gms) != remove:
+        raise Refusal("They are not a GM here." if remove else "They are already a GM here.")
+    if gms == [member]:
+        raise Refusal("The last GM cannot be removed. Appoint another first with /campaign gm.")
+    table.need(Staff).gms = [gm for gm in gms if gm != member] if remove else everyone
+    pings = list(dict.fromkeys(everyone))
+    table.emit(GmChanged(member=member, appointed=not remove, by=table.user, pings=pings))
+
+
+def bind(table: Table, bound: bool) -> None:
+    table.require_gm(f"choose the channels of {table.campaign.name}")
+    table.emit(ChannelBound(campaign=table.campaign.name, bound=bound))
+
+
+def deletable(table: Table) -> str:
+    if not table.manager:
+        table.require_gm("delete the campaign")
+    return table.campaign.name
+
+
+def remove(table: Table, member: int) -> None:
+    table.require_gm("remove a player")
+    if member not in characters.players(table):
+        raise Refusal("They have no seat here. /campaign show lists the players.")
+    retiring = [c.who for c in characters.in_play(table) if c.player == member]
+    table.emit(MemberRemoved(member=member, retired=retiring))
+    _unseat(table, member)
+    table.ensure(Roster).removed.append(member)
+
+
+def holdings(table: Table) -> Holdings:
+    return Holdings(
+        campaign=table.campaign.name,
+        gm=table.by_gm,
+        seated=table.actor in characters.players(table),
+        removed=table.actor in table.ensure(Roster).removed,
+        characters=[c.name for c in table.all(Character) if c.player == table.actor],
+    )
+
+
+def forget(table: Table) -> None:
+    """Take the actor out of play. The store then blanks their id wherever it still stands."""
+    if table.gms == [table.actor]:
+        raise Refusal(
+            f"You are the only GM of {table.campaign.name}. First appoint another with "
+            "/campaign gm, or erase the whole campaign with /campaign delete."
+        )
+    table.need(Staff).gms = table.others(table.gms)
+    roster = table.ensure(Roster)
+    roster.removed = table.others(roster.removed)
+    _unseat(table, table.user)
+    for character in table.all(Character):
+        if character.player == table.actor:
+            character.player = None
+
+
+def _unseat(table: Table, member: int) -> None:
+    for character in characters.in_play(table):
+        if character.player == member:
+            characters.meet_fate(table, character, "retired")
+    table.ensure(Roster).seats.pop(member, None)
+    session = table.ensure(Session)
+    session.attending = [player for player in session.attending if player != member]

@@ -1,0 +1,231 @@
+"""Characters, who plays them, and what becomes of them."""
+
+from typing import Literal
+
+from rules.core import limits, names
+from rules.core.errors import Refusal
+from rules.core.records import Document, Event, Who
+from rules.core.settings import TableOptions
+from rules.core.state import Roster, Session
+from rules.core.table import Table
+from rules.core.waits import Wait
+
+State = Literal["active", "retired", "dead"]
+EVERYONE = "everyone"
+
+
+class Character(Document):
+    name: limits.Name
+    player: limits.Snowflake | None  # None: the GMs run them
+    state: State = "active"
+    concept: limits.Prose = ""
+    code: limits.Prose = ""
+    has_rolled: bool = False
+
+    @property
+    def who(self) -> Who:
+        return Who(character=self.id, name=self.name, player=self.player)
+
+    @property
+    def in_play(self) -> bool:
+        return self.state == "active"
+
+
+class Sheet(Document):
+    """One game's numbers for one character, under the character's id."""
+
+    def audit(self, table: Table) -> None:
+        table.need(Character, self.id)
+
+
+class CharacterChosen(Event):
+    who: Who
+
+
+class CharacterGiven(Event):
+    who: Who
+
+
+class FateMet(Event):
+    who: Who
+    state: State
+    choices: list[str] = []
+
+    @property
+    def milestone(self) -> tuple[str, Who] | None:
+        return ("death", self.who) if self.state == "dead" else None
+
+
+class Cast(Event):
+    characters: list[Character]
+    active: list[int]
+
+
+def of(table: Table, who: Who) -> Character:
+    return table.need(Character, who.character)
+
+
+def in_play(table: Table) -> list[Character]:
+    return [character for character in table.all(Character) if character.in_play]
+
+
+def find(table: Table, name: str) -> Character:
+    return names.find("character", name, table.all(Character))
+
+
+def living(table: Table, name: str) -> Character:
+    return require_in_play(find(table, name))
+
+
+def several(table: Table, typed: str | None) -> list[Character]:
+    """Names separated by commas, or one name that has a comma in it."""
+    whole = names.matches(typed or "", (character.name for character in table.all(Character)))
+    found = [find(table, name) for name in (whole if len(whole) == 1 else names.split(typed))]
+    return list({character.id: character for character in found}.values())
+
+
+def active(table: Table, player: int | None) -> Character | None:
+    id = table.ensure(Roster).seats.get(player or 0)
+    return table.get(Character, id) if id else None
+
+
+def named_or_own(table: Table, name: str | None) -> Character:
+    if name:
+        return find(table, name)
+    if character := active(table, table.actor):
+        return character
+    way = "Name one with the character option" if table.by_gm else "Make one with /character create"
+    raise Refusal(f"You have no active character in {table.campaign.name}. {way}.")
+
+
+def acting(table: Table, name: str | None = None) -> Character:
+    """The character whom the actor is acting for: their own, unless they are a GM."""
+    character = named_or_own(table, name)
+    require_control(table, character.who)
+    return require_in_play(character)
+
+
+def acting_or_everyone(table: Table, name: str | None) -> list[Character]:
+    if names.fold(name or "") != EVERYONE:
+        return [acting(table, name)]
+    table.require_gm("call on everyone")
+    if not (present := party(table)):
+        raise Refusal("Nobody is attending with a living character. Players can /session join.")
+    return present
+
+
+def player_of(table: Table, who: Who) -> int | None:
+    """Who plays them now: a GM may have handed the character on since `who` was noted."""
+    character = table.get(Character, who.character)
+    return character.player if character else who.player
+
+
+def answerable(table: Table, who: Who) -> list[int]:
+    player = player_of(table, who)
+    return table.gms if player is None else [player]
+
+
+def plays(table: Table, who: Who) -> bool:
+    return player_of(table, who) == table.actor and table.actor not in table.ensure(Roster).removed
+
+
+def require_control(table: Table, who: Who) -> None:
+    if not (table.by_gm or plays(table, who)):
+        owner = f"{who.name}'s player" if who.character else "whoever rolled"
+        raise Refusal(f"That is for {owner} or a GM to do.")
+
+
+def require_in_play(character: Character) -> Character:
+    if not character.in_play:
+        raise Refusal(
+            f"{character.name} is {character.state}. Their player can make a new character with "
+            "/character create, or a GM can bring them back with /character fate."
+        )
+    return character
+
+
+def players(table: Table) -> list[int]:
+    return list(table.ensure(Roster).seats)
+
+
+def require_seat(table: Table) -> None:
+    if not table.by_gm and table.actor not in players(table):
+        raise Refusal("That is for this campaign's players. Take a seat with /character create.")
+
+
+def attending(table: Table) -> list[int]:
+    """During a session, the players who are there. Between sessions, all of them."""
+    session = table.ensure(Session)
+    return [p for p in players(table) if not session.running or p in session.attending]
+
+
+def party(table: Table) -> list[Character]:
+    """The living, active characters of those who attend."""
+    return [c for player in attending(table) if (c := active(table, player)) and c.in_play]
+
+
+def seat(table: Table, character: Character) -> None:
+    """Give a character's player a seat, with this character if they have no other in play."""
+    roster, player = table.ensure(Roster), character.player
+    if player is None:
+        return
+    closed = player in roster.removed or not table.options(TableOptions).open_table
+    if player not in roster.seats and closed and not table.by_gm:
+        raise Refusal("Only a GM can seat you here. Ask one to use /character create for you.")
+    roster.removed = [user for user in roster.removed if user != player]
+    current = active(table, player)
+    if current is None or not current.in_play:
+        roster.seats[player] = character.id
+
+
+def use(table: Table, name: str) -> None:
+    character = living(table, name)
+    if not plays(table, character.who):
+        raise Refusal(f"{character.name} is not yours. A GM can hand them over: /character give.")
+    table.ensure(Roster).seats[table.user] = character.id
+    table.emit(CharacterChosen(who=character.who))
+
+
+def give(table: Table, name: str, player: int) -> None:
+    table.require_gm("hand a character over")
+    character = find(table, name)
+    former, character.player = character.player, player
+    _reseat(table, former)
+    seat(table, character)
+    table.emit(CharacterGiven(who=character.who, pings=table.others([player])))
+
+
+def decree(table: Table, name: str, state: State) -> None:
+    table.require_gm("decide a character's fate")
+    character = find(table, name)
+    if character.state == state:
+        raise Refusal(f"{character.name} is already {state}.")
+    meet_fate(table, character, state)
+
+
+def meet_fate(table: Table, character: Character, state: State) -> None:
+    character.state = state
+    if character.in_play:
+        seat(table, character)
+    _reseat(table, character.player)
+    choices = [choice for game in table.games for choice in game.on_fate(table, character)]
+    pings = table.others(table.gms) if choices and not table.by_gm else []
+    table.emit(FateMet(who=character.who, state=state, choices=choices, pings=pings))
+    for wait in [] if character.in_play else table.all(Wait):
+        if table.holds(wait):
+            wait.lose(table, character.id)
+
+
+def cast(table: Table) -> Cast:
+    seats = table.ensure(Roster).seats
+    return Cast(characters=table.all(Character), active=[id for id in seats.values() if id])
+
+
+def _reseat(table: Table, player: int | None) -> None:
+    """Move a player on to another character of theirs, if the active one is lost to them."""
+    seats, current = table.ensure(Roster).seats, active(table, player)
+    if player not in seats or (current and current.in_play and current.player == player):
+        return
+    theirs = [character.id for character in in_play(table) if character.player == player]
+    if theirs or (current and current.player != player):
+        seats[player] = theirs[0] if theirs else None

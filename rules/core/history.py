@@ -1,0 +1,117 @@
+"""Reading the journal: past steps, secret rolls, and narration after the fact."""
+
+from rules.core import characters, limits
+from rules.core.errors import Refusal, too_late
+from rules.core.records import AnyEvent, Event, Record, Who
+from rules.core.roll import AnyRoll
+from rules.core.rolls import OpenRoll, Rolled, RolledInSecret
+from rules.core.state import Session
+from rules.core.table import Table
+
+PAGE = 10
+# How many steps one request looks through, so that its cost has a ceiling.
+REACH = 300
+
+
+class PastStep(Record):
+    at: float
+    undone: bool
+    events: list[AnyEvent]
+
+
+class History(Event):
+    who: Who | None
+    steps: list[PastStep]
+    older: int  # the step at which the next page starts, or 0
+
+
+class Chronicle(Event):
+    campaign: str
+    session: int
+    events: list[AnyEvent]
+
+
+class Revealed(Event):
+    roll: AnyRoll
+
+    reveals = True
+
+
+class Narrated(Event):
+    who: Who
+    text: str
+
+
+def recent(table: Table, name: str | None) -> History:
+    return page(table, characters.find(table, name).id if name else 0, table.step)
+
+
+def page(table: Table, character: int, newest: int) -> History:
+    who = table.need(characters.Character, character).who if character else None
+    entries = table.entries(table.archive.entries(0, newest, REACH))
+    steps: list[PastStep] = []
+    older = 0
+    for entry in entries:
+        events = [event for event in entry.events if table.may_see(event)]
+        named = {person.character for event in events for person in event.people()}
+        if events and (not character or character in named):
+            steps.append(PastStep(at=entry.at, undone=entry.undone, events=events))
+        older = entry.step - 1 if entry is not entries[-1] or len(entries) == REACH else 0
+        if len(steps) == PAGE:
+            break
+    return History(secret=True, who=who, steps=steps, older=older)
+
+
+def chronicle(table: Table, number: int | None) -> Chronicle:
+    """A session's public events, with the reckonings and votes that came after its end."""
+    latest = table.ensure(Session).number
+    if not latest:
+        raise Refusal("No session has been played yet. A GM starts one with /session start.")
+    number = latest if number is None else limits.within("The session", number, 1, latest)
+    entries = table.entries(table.archive.entries_of(number))
+    events = [e for entry in entries if not entry.undone for e in entry.events if not e.secret]
+    return Chronicle(campaign=table.campaign.name, session=number, events=events)
+
+
+def recall(table: Table, step: int, position: int) -> Event:
+    """The event behind a button on something finished."""
+    for entry in table.entries(table.archive.entries(step, step, 1)):
+        if not entry.undone and position < len(entry.events):
+            if not table.may_see(entry.events[position]):
+                raise Refusal("That is secret: only its player and the GMs can see it.")
+            return entry.events[position]
+    raise too_late()
+
+
+def peek(table: Table, step: int, position: int) -> Rolled:
+    """A secret roll as it stands now, boosts and all."""
+    notice = recall(table, step, position)
+    if not isinstance(notice, RolledInSecret):
+        raise too_late()
+    characters.require_control(table, notice.who)
+    if wait := table.get(OpenRoll, notice.roll):
+        return wait.card(table)
+    return next(
+        event.model_copy(update={"update": False, "is_open": False, "offers": []})
+        for entry in table.entries(table.archive.entries(step, step + REACH, REACH + 1))
+        for event in reversed([] if entry.undone else entry.events)
+        if isinstance(event, Rolled) and event.roll.id == notice.roll
+    )
+
+
+def reveal(table: Table, step: int, position: int) -> None:
+    table.emit(Revealed(roll=peek(table, step, position).roll))
+
+
+def narrator(table: Table, step: int, position: int) -> Who:
+    who = next(recall(table, step, position).people(), None)
+    if who is None:
+        raise too_late()
+    characters.require_control(table, who)
+    return who
+
+
+def narrate(table: Table, step: int, position: int, text: str) -> None:
+    who = narrator(table, step, position)
+    text = limits.text("A narration", text, limits.PROSE, required=True)
+    table.emit(Narrated(who=who, text=text))

@@ -1,0 +1,52 @@
+"""A campaign's past, as the rules may read it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Protocol, cast
+
+from rules.core.records import Event, Kinds, untag
+
+# A document's kind, id and JSON. The JSON is None where the document did not exist.
+Image = tuple[str, int, str | None]
+Row = Mapping[str, Any]
+
+
+class Archive(Protocol):
+    """One stored campaign, as it stands when a turn begins."""
+
+    @property
+    def head(self) -> int: ...
+    @property
+    def next_id(self) -> int: ...
+    @property
+    def size(self) -> int: ...
+    def documents(self) -> dict[str, dict[int, str]]: ...
+    def bulky(self, kind: str) -> dict[int, str]: ...
+    def entries(self, first: int, last: int, limit: int) -> Sequence[Row]: ...
+    def entries_of(self, session: int) -> Sequence[Row]: ...
+    def reversible(self) -> Sequence[Row]: ...
+    def undelivered(self) -> Sequence[tuple[int, str]]: ...
+
+
+@dataclass
+class Entry:
+    """One step. A timer's has no actor."""
+
+    kinds: Kinds
+    step: int
+    at: float
+    actor: int | None
+    session: int
+    undone: bool
+    events_json: str
+    images_json: str | None = None
+
+    @cached_property
+    def events(self) -> list[Event]:
+        return [cast(Event, untag(data, self.kinds)) for data in json.loads(self.events_json)]
+
+
+def to_json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))

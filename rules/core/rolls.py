@@ -1,0 +1,305 @@
+"""The life of a roll, the same in every game: called, open, settled."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+
+from rules.core import characters, limits, names
+from rules.core.characters import Character
+from rules.core.errors import Refusal
+from rules.core.records import Event, Who
+from rules.core.roll import AnyRoll, Boost, Offer, Part, Roll
+from rules.core.table import Table
+from rules.core.waits import Wait
+
+
+class Called(Event):
+    call: "Call"
+    choices: list[str]
+    update: bool = False  # some of a party have answered
+
+
+class CallCancelled(Event):
+    call: "Call"
+
+
+class Rolled(Event):
+    roll: AnyRoll
+    is_open: bool = False
+    offers: list[Offer] = []
+    due: datetime | None = None
+    update: bool = False  # nothing new but that it has settled
+
+
+class RolledInSecret(Event):
+    roll: int
+    who: Who
+
+
+class CalledInSecret(Event):
+    roll: AnyRoll
+
+
+class Call(Wait):
+    """Rolls that wait for their players. A party's share one card."""
+
+    rolls: list[AnyRoll]
+    caller: int | None = None  # None where a rule demands it
+
+    @property
+    def binding(self) -> bool:
+        return self.caller is None
+
+    def describe(self, table: Table) -> tuple[str, list[int]]:
+        first = self.rolls[0]
+        whom = names.listed(roll.who.name for roll in self.rolls)
+        users = [user for roll in self.rolls for user in characters.answerable(table, roll.who)]
+        return f"{whom}: {'a secret roll' if first.secret else first.title}", users
+
+    def card(self, table: Table) -> Called:
+        choices = dict.fromkeys(choice for roll in self.rolls for choice in roll.choices(table))
+        return Called(call=self, choices=list(choices), pings=table.others(self.describe(table)[1]))
+
+    def force(self, table: Table) -> None:
+        table.drop(self)
+        for roll in self.rolls:
+            roll.choice, roll.called = roll.choices(table)[0], False
+            if self.binding or _still_possible(table, roll):
+                begin(table, roll)
+
+    def at_session_end(self, table: Table) -> None:
+        if not self.binding:
+            table.drop(self)
+
+    def lose(self, table: Table, character: int) -> None:
+        for roll in [roll for roll in self.rolls if roll.who.character == character]:
+            self.release(table, [roll])
+            _follow(table, roll)
+
+    def release(self, table: Table, answered: Sequence[Roll]) -> None:
+        ids = {roll.id for roll in answered}
+        if left := [roll for roll in self.rolls if roll.id not in ids]:
+            self.rolls = left
+            table.emit(self.card(table).model_copy(update={"update": True, "pings": []}))
+        else:
+            table.drop(self)
+
+
+class OpenRoll(Wait):
+    """A roll whose dice are down, and which someone could still change."""
+
+    roll: AnyRoll
+    accepted: list[int] = []  # characters, where two sides may each change it
+
+    span = "wait_roll"
+
+    def describe(self, table: Table) -> tuple[str, list[int]]:
+        title = "a secret roll" if self.roll.secret else self.roll.title
+        users = [user for who in self.holders(table) for user in characters.answerable(table, who)]
+        return f"{self.roll.who.name}: {title}, still open", users
+
+    def card(self, table: Table) -> Rolled:
+        card = _shown(table, self.roll)
+        card.offers, card.is_open, card.due = self.roll.offers(table), True, self.due
+        return card
+
+    def holders(self, table: Table) -> list[Who]:
+        """Those who could change it and have not yet accepted it."""
+        offered = {offer.part.who.character: offer.part.who for offer in self.roll.offers(table)}
+        left = [who for id, who in offered.items() if id not in self.accepted]
+        return left or [self.roll.who]
+
+    def expire(self, table: Table) -> None:
+        if self.roll.grave:
+            super().expire(table)
+        else:
+            self.force(table)
+
+    def at_session_end(self, table: Table) -> None:
+        self.expire(table)
+
+    def force(self, table: Table) -> None:
+        table.drop(self)
+        table.emit(_shown(table, self.roll, update=True))
+        _settle(table, self.roll)
+
+    def lose(self, table: Table, character: int) -> None:
+        if self.roll.who.character == character:
+            table.drop(self)
+            _follow(table, self.roll)
+
+    def accept_for(self, table: Table, ours: Callable[[Who], bool]) -> None:
+        holders = self.holders(table)
+        if all(map(ours, holders)):
+            self.force(table)
+        else:
+            self.accepted += [who.character for who in holders if ours(who)]
+
+
+def make(table: Table, *rolls: Roll) -> None:
+    """Rolls that someone asks for. A GM's for a player is called; any other is made at once."""
+    for roll in rolls:
+        roll.id = table.new_id()
+        roll.called = roll.called or roll.for_another(table)
+    if not any(roll.called for roll in rolls):
+        for roll in rolls:
+            make_now(table, roll)
+        return
+    limits.room_for("unanswered calls", len(table.all(Call)))
+    for roll in rolls:
+        roll.verify(table)
+        roll.size_up(table)
+    if rolls[0].secret:
+        # A private answer keeps what the GM typed from showing above the public call.
+        table.emit(CalledInSecret(secret=True, roll=rolls[0]))
+    Call(id=rolls[0].id if len(rolls) == 1 else 0, rolls=list(rolls), caller=table.actor).start(
+        table
+    )
+
+
+def make_now(table: Table, roll: Roll) -> None:
+    """A roll that its player has chosen to make, which settles their earlier ones."""
+    move_on(table, roll.who)
+    if character := table.get(Character, roll.who.character):
+        characters.require_in_play(character)
+    roll.verify(table)
+    roll.called = False
+    begin(table, roll)
+
+
+def move_on(table: Table, who: Who) -> None:
+    player = characters.player_of(table, who)
+
+    def ours(other: Who) -> bool:
+        return characters.player_of(table, other) == player if player else other == who
+
+    for wait in table.all(OpenRoll):
+        if table.holds(wait) and any(map(ours, wait.holders(table))):
+            wait.accept_for(table, ours)
+
+
+def begin(table: Table, roll: Roll) -> None:
+    """A roll that a rule demands."""
+    if not roll.applies(table):
+        return _follow(table, roll)
+    roll.id = roll.id or table.new_id()
+    roll.size_up(table)
+    if roll.called:
+        return Call(id=roll.id, rolls=[roll]).start(table)
+    if (thrown := roll.choose(table)) is None:
+        return _follow(table, roll)
+    thrown.size_up(table)
+    thrown.throw(table)
+    for id in sorted(table.rollers - {0}):
+        character = table.need(Character, id)
+        character.has_rolled = True
+        for game in table.games:
+            game.on_roll(table, character)
+    return review(table, thrown, first=True)
+
+
+def answering(table: Table, call: int, choice: str) -> list[Roll]:
+    """The actor's own roll in a call. A GM who has none there answers for all the rest."""
+    rolls = table.need(Call, call).rolls
+    own = [roll for roll in rolls if characters.plays(table, roll.who)]
+    if not own and not table.by_gm:
+        whom = names.listed(roll.who.name for roll in rolls)
+        raise Refusal(f"This is waiting on {whom}. Only their player or a GM can answer it.")
+    able = [roll for roll in own or rolls if choice in roll.choices(table)]
+    if not able:
+        raise Refusal("That choice is not open here any more. Use another of the card's buttons.")
+    return able
+
+
+def answer(table: Table, call: int, choice: str) -> None:
+    rolls = answering(table, call, choice)
+    table.need(Call, call).release(table, rolls)
+    for roll in rolls:
+        roll.choice = choice
+        make_now(table, roll)
+
+
+def cancel(table: Table, id: int) -> None:
+    call = table.need(Call, id)
+    if call.caller != table.actor:
+        table.require_gm("cancel a call")
+    table.drop(call)
+    table.emit(CallCancelled(call=call))
+
+
+def accept(table: Table, id: int) -> None:
+    wait = table.need(OpenRoll, id)
+    holders = wait.holders(table)
+    own = [who for who in holders if characters.plays(table, who)]
+    if not own:
+        characters.require_control(table, holders[0])
+    wait.accept_for(table, lambda who: who in (own or holders))
+    if table.holds(wait):
+        table.emit(wait.card(table))
+
+
+def amendable(table: Table, id: int, boosts: int, action: str, part: int = 0) -> tuple[Roll, Part]:
+    """The roll behind an offer's button, if nothing has changed it since that card was drawn."""
+    roll = table.need(OpenRoll, id).roll
+    if len(roll.boosts) != boosts:
+        raise Refusal("That roll has just changed. Look at it again before you add more.")
+    for offer in roll.offers(table):
+        if (offer.action, offer.part.number) == (action, part):
+            return roll, offer.part
+    raise Refusal("There is none of that left to spend on this roll.")
+
+
+def boost(table: Table, roll: Roll, *boosts: Boost) -> None:
+    roll.boosts += boosts
+    review(table, roll)
+
+
+def review(table: Table, roll: Roll, *, first: bool = False) -> None:
+    """Show a roll that is new or has changed. It stays open only while it could change again."""
+    is_open = bool(roll.offers(table))
+    if is_open:
+        OpenRoll(id=roll.id, roll=roll).start(table)
+    else:
+        if wait := table.get(OpenRoll, roll.id):
+            table.drop(wait)
+        table.emit(_shown(table, roll))
+    if first and roll.secret:
+        table.emit(RolledInSecret(roll=roll.id, who=roll.who))
+    if not is_open:
+        _settle(table, roll)
+
+
+def conclude(table: Table, which: Callable[[Roll], bool]) -> None:
+    """Settle the open rolls of a scene that is ending, and drop its unanswered calls."""
+    while waits := [
+        *(wait for wait in table.all(OpenRoll) if which(wait.roll)),
+        *(call for call in table.all(Call) if which(call.rolls[0])),
+    ]:
+        if isinstance(waits[0], Call) and not waits[0].binding:
+            table.drop(waits[0])
+        else:
+            waits[0].force(table)
+
+
+def _still_possible(table: Table, roll: Roll) -> bool:
+    try:
+        roll.verify(table)
+    except Refusal:
+        return False
+    return True
+
+
+def _shown(table: Table, roll: Roll, *, update: bool = False) -> Rolled:
+    owners = characters.answerable(table, roll.who) if roll.secret else []
+    return Rolled(roll=roll, update=update, secret=roll.secret, owners=owners)
+
+
+def _settle(table: Table, roll: Roll) -> None:
+    roll.settle(table)
+    _follow(table, roll)
+
+
+def _follow(table: Table, roll: Roll) -> None:
+    if roll.then:
+        following, *rest = roll.then
+        following.then += rest
+        begin(table, following)

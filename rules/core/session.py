@@ -1,0 +1,172 @@
+"""An evening's play: who attends, what is waiting, and stopping the clocks."""
+
+from collections.abc import Mapping
+
+from rules.core import characters, waits
+from rules.core.errors import Refusal, too_late
+from rules.core.records import Event, Who
+from rules.core.state import Pause, Session
+from rules.core.table import Table
+from rules.core.waits import Wait, Waiting
+
+Gauges = dict[int, dict[str, int]]
+
+
+class SessionStarted(Event):
+    number: int
+    party: list[Who]
+    gauges: Gauges
+
+
+class SessionEnded(Event):
+    number: int
+    gauges: Gauges
+
+
+class LeftWaiting(Event):
+    waits: list[Waiting]
+
+
+class AllResolved(Event):
+    count: int
+
+
+class AttendanceChanged(Event):
+    player: int
+    name: str
+    attends: bool
+
+
+class Paused(Event):
+    must_be_seen = True
+    undoable = False
+
+
+class Resumed(Event):
+    waits: list[Waiting]
+
+    undoable = False
+
+
+class SessionStatus(Event):
+    session: Session
+    paused: bool
+    waits: list[Waiting]
+    undelivered: list[tuple[int, str]]
+
+
+def start(table: Table, absent: str | None = None) -> None:
+    table.require_gm("start a session")
+    session = table.ensure(Session)
+    if session.running:
+        raise Refusal(f"Session {session.number} is still running. End it with /session end.")
+    away = {character.player for character in characters.several(table, absent)}
+    left = waits.waiting(table)
+    session.attending = [player for player in characters.players(table) if player not in away]
+    session.number += 1
+    session.running = True
+    party = [character.who for character in characters.party(table)]
+    table.emit(SessionStarted(number=session.number, party=party, gauges=gauges(table)))
+    for game in table.games:
+        game.on_arrival(table, session.attending)
+    if left:
+        table.emit(LeftWaiting(waits=left))
+
+
+def resolve_all(table: Table, newest: int) -> None:
+    """Make the plain choice in what was left waiting, and in whatever follows from that."""
+    table.require_gm("resolve what is waiting")
+    count = sum(waiting.id <= newest for waiting in waits.waiting(table))
+    if not count:
+        raise too_late()
+    table.emit(AllResolved(count=count))
+    tonights = range(newest + 1, table.next_id)
+    for wait in waits.each(table):
+        if wait.id not in tonights:
+            wait.force(table)
+
+
+def join(table: Table, name: str | None = None) -> None:
+    session, (player, called) = _running(table), _player(table, name)
+    is_new = player not in session.attending
+    if is_new:
+        session.attending.append(player)
+    table.emit(AttendanceChanged(player=player, name=called, attends=True))
+    for game in table.games:
+        game.on_arrival(table, [player])
+    if not is_new and len(table.events) == 1:
+        raise Refusal(f"{called} is already attending, and has been dealt everything due.")
+
+
+def leave(table: Table, name: str | None = None) -> None:
+    session, (player, called) = _running(table), _player(table, name)
+    if player not in session.attending:
+        raise Refusal(f"{called} is not attending. /session join brings them in.")
+    session.attending.remove(player)
+    table.emit(AttendanceChanged(player=player, name=called, attends=False))
+
+
+def end(table: Table, terms: Mapping[str, int]) -> None:
+    """`terms` are the GM's options for the games, such as a penalty for Lapses."""
+    table.require_gm("end a session")
+    session = _running(table)
+    for wait in waits.each(table):
+        wait.at_session_end(table)
+    table.emit(SessionEnded(number=session.number, gauges=gauges(table)))
+    for game in reversed(table.games):
+        game.on_session_end(table, terms)
+    session.running, session.attending = False, []
+
+
+def pause(table: Table) -> None:
+    if table.get(Pause):
+        raise Refusal("Play is already paused. A GM resumes it with /session resume.")
+    table.actor = None  # Not even the journal knows who asked.
+    table.put(Pause(since=table.now))
+    table.emit(Paused())
+
+
+def resume(table: Table) -> None:
+    table.require_gm("resume play")
+    if not (paused := table.get(Pause)):
+        raise Refusal("Play is not paused.")
+    table.drop(paused)
+    for wait in table.all(Wait):
+        if wait.due:
+            wait.due += table.now - max(paused.since, wait.started or paused.since)
+    table.emit(Resumed(waits=waits.waiting(table)))
+
+
+def status(table: Table) -> SessionStatus:
+    return SessionStatus(
+        session=table.ensure(Session),
+        paused=table.get(Pause) is not None,
+        waits=waits.waiting(table),
+        undelivered=list(table.archive.undelivered()),
+    )
+
+
+def gauges(table: Table) -> Gauges:
+    return {
+        character.id: {
+            k: v for game in table.games for k, v in game.gauges(table, character).items()
+        }
+        for character in characters.in_play(table)
+        if character.player is not None
+    }
+
+
+def _running(table: Table) -> Session:
+    session = table.ensure(Session)
+    if not session.running:
+        raise Refusal("No session is running. A GM starts one with /session start.")
+    return session
+
+
+def _player(table: Table, name: str | None) -> tuple[int, str]:
+    """A player attends even when their character is dead."""
+    character = characters.named_or_own(table, name)
+    characters.require_control(table, character.who)
+    if character.player is None or character.player not in characters.players(table):
+        raise Refusal(f"{character.name} has no player at this table. /character give seats one.")
+    return character.player, character.name

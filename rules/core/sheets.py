@@ -1,0 +1,146 @@
+"""Making, showing and editing a character, across the sheets of every game that is on."""
+
+from rules.core import characters, limits, names, stats_text
+from rules.core.characters import Character
+from rules.core.errors import Refusal
+from rules.core.records import Event, Record, Who
+from rules.core.state import Roster, Session
+from rules.core.stats_text import Stat
+from rules.core.table import Table
+
+
+class Draft(Record):
+    """What the character form holds. None leaves a part as it is."""
+
+    name: str | None = None
+    stats: str | None = None
+    concept: str | None = None
+    code: str | None = None
+
+
+class SheetShown(Event):
+    character: Character
+    sheets: dict[str, list[Stat]]
+
+
+class CharacterCreated(SheetShown):
+    may_join: bool
+
+
+class CharacterEdited(Event):
+    who: Who
+    stats: list[tuple[Stat | None, Stat | None]]
+    texts: list[tuple[str, str, str]]
+
+
+def starter(table: Table) -> str:
+    return "\n".join(filter(None, (game.starter(table) for game in table.games)))
+
+
+def create(table: Table, draft: Draft, player: int | None = None, gm_run: bool = False) -> None:
+    if gm_run or player not in (None, table.actor):
+        table.require_gm("make a character for someone else")
+    if gm_run and player:
+        raise Refusal("A character is a player's or GM-run, not both. Leave one option out.")
+    limits.room_for("characters", len(table.all(Character)))
+    character = Character(
+        id=table.new_id(),
+        name=_name(table, draft.name or ""),
+        player=None if gm_run else player or table.actor,
+    )
+    characters.seat(table, table.put(character))
+    _describe(character, draft)
+    _write(table, character, draft.stats or "", free=gm_run)
+    may_join = table.ensure(Session).running and characters.active(table, character.player)
+    table.emit(
+        CharacterCreated(
+            character=character, sheets=_read(table, character), may_join=may_join is character
+        )
+    )
+
+
+def show(table: Table, name: str | None) -> SheetShown:
+    return show_by_id(table, characters.named_or_own(table, name).id)
+
+
+def show_by_id(table: Table, id: int) -> SheetShown:
+    character = table.need(Character, id)
+    return SheetShown(character=character, sheets=_read(table, character))
+
+
+def editable(table: Table, name: str | None) -> tuple[int, Draft]:
+    """A character's id, and their sheet as the form shows it."""
+    character = characters.named_or_own(table, name)
+    characters.require_control(table, character.who)
+    lines = filter(None, map(stats_text.spell, _stats(table, character).values()))
+    # An edit changes only what it names, so a sheet too long for the form may stop short.
+    text = ("\n".join(lines) or starter(table)) + "\n"
+    stats = text[: stats_text.LONGEST].rpartition("\n")[0]
+    return character.id, Draft(
+        name=character.name, stats=stats, concept=character.concept, code=character.code
+    )
+
+
+def edit(table: Table, id: int, draft: Draft) -> None:
+    character = table.need(Character, id)
+    characters.require_control(table, character.who)
+    was, before = character.model_copy(), _stats(table, character)
+    if draft.name is not None:
+        character.name = _name(table, draft.name, character)
+    _describe(character, draft)
+    _write(table, character, draft.stats or "", free=table.by_gm)
+    after = _stats(table, character)
+    pairs = [(before.get(title), after.get(title)) for title in before | after]
+    stats = [(old, new) for old, new in pairs if old != new]
+    if character.has_rolled and not table.by_gm and any(_renumbered(*pair) for pair in stats):
+        raise Refusal(f"{was.name} has rolled, so only a GM can change their numbers now.")
+    texts = [
+        (part.title(), getattr(was, part), getattr(character, part))
+        for part in ("name", "concept", "code")
+        if getattr(was, part) != getattr(character, part)
+    ]
+    if not stats and not texts:
+        raise Refusal(f"That is just what {was.name}'s sheet says already.")
+    table.emit(CharacterEdited(who=character.who, stats=stats, texts=texts))
+
+
+def audit_roster(table: Table) -> None:
+    everyone = table.all(Character)
+    for index, character in enumerate(everyone):
+        limits.room_for("characters", index)
+        names.unused("a character", character.name, everyone[:index])
+    for id in filter(None, table.ensure(Roster).seats.values()):
+        table.need(Character, id)
+
+
+def _name(table: Table, typed: str, renamed: Character | None = None) -> str:
+    name = limits.name(typed)
+    if names.fold(name) == characters.EVERYONE:
+        raise Refusal("“everyone” is how a GM calls on the whole table. Choose another name.")
+    return names.unused("a character", name, (c for c in table.all(Character) if c is not renamed))
+
+
+def _describe(character: Character, draft: Draft) -> None:
+    if draft.concept is not None:
+        character.concept = limits.text("A concept", draft.concept, limits.PROSE)
+    if draft.code is not None:
+        character.code = limits.text("A code", draft.code, limits.PROSE)
+
+
+def _write(table: Table, character: Character, text: str, *, free: bool) -> None:
+    typed = stats_text.parse(text, table.games)
+    for game in table.games:
+        if stats := [stat for reader, stat in typed if reader is game]:
+            game.write(table, character, stats, free=free)
+
+
+def _read(table: Table, character: Character) -> dict[str, list[Stat]]:
+    return {game.title: stats for game in table.games if (stats := game.read(table, character))}
+
+
+def _stats(table: Table, character: Character) -> dict[str, Stat]:
+    return {stat.title: stat for stats in _read(table, character).values() for stat in stats}
+
+
+def _renumbered(old: Stat | None, new: Stat | None) -> bool:
+    return (old.number if old else None) != (new.number if new else None)

@@ -1,0 +1,93 @@
+"""Statistics from the journal: whether the dice are fair, and how each character has changed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import erfc, sqrt
+
+from rules.core import characters
+from rules.core.characters import Character
+from rules.core.journal import Entry
+from rules.core.session import Gauges, SessionEnded, SessionStarted, gauges
+from rules.core.state import Session
+from rules.core.table import Table
+
+REACH = 20_000
+ENOUGH_DICE = 30
+
+
+@dataclass
+class Ledger:
+    """What the figures are worked out from. That takes a while, and needs no table."""
+
+    names: dict[int, str]
+    only: int | None
+    entries: Sequence[Entry]
+    session: int
+    now: Gauges
+
+
+@dataclass
+class Figures:
+    subject: str | None
+    faces: dict[int, Counter[int]] = field(default_factory=dict)  # by the die's sides
+    # By gauge, then name, then session. Session 0 is how things stood before the first.
+    lines: dict[str, dict[str, dict[int, int]]] = field(default_factory=dict)
+    milestones: list[tuple[str, str, int]] = field(default_factory=list)
+
+    @property
+    def dice(self) -> int:
+        return sum(faces.total() for faces in self.faces.values())
+
+    @property
+    def lean(self) -> float:
+        """How far the dice run from fair, in standard errors. Each die weighs the same."""
+        scores = sum(
+            count * (face - (sides + 1) / 2) / sqrt((sides**2 - 1) / 12)
+            for sides, faces in self.faces.items()
+            for face, count in faces.items()
+        )
+        return scores / sqrt(self.dice) if self.dice else 0
+
+    @property
+    def luck(self) -> float:
+        """The chance that fair dice stray at least this far, either way."""
+        return erfc(abs(self.lean) / sqrt(2))
+
+
+def ledger(table: Table, name: str | None = None) -> Ledger:
+    return Ledger(
+        names={character.id: character.name for character in table.all(Character)},
+        only=characters.find(table, name).id if name else None,
+        entries=table.entries(table.archive.entries(0, table.step, REACH))[::-1],
+        session=table.ensure(Session).number,
+        now=gauges(table),
+    )
+
+
+def figures(ledger: Ledger) -> Figures:
+    """Undone steps and secret rolls are left out, since the charts are public."""
+    found = Figures(subject=ledger.names.get(ledger.only or 0))
+
+    def wanted(character: int) -> bool:
+        return ledger.only in (None, character)
+
+    def plot(readings: Gauges, session: int) -> None:
+        for character, numbers in readings.items():
+            if wanted(character) and (name := ledger.names.get(character)):
+                for gauge, number in numbers.items():
+                    found.lines.setdefault(gauge, {}).setdefault(name, {})[session] = number
+
+    for entry in ledger.entries:
+        for event in [] if entry.undone else entry.events:
+            if event.secret:
+                continue
+            for die in event.dice:
+                if die.sides > 1 and wanted(die.character):
+                    found.faces.setdefault(die.sides, Counter())[die.face] += 1
+            if isinstance(event, SessionStarted | SessionEnded):
+                plot(event.gauges, event.number - isinstance(event, SessionStarted))
+            if (mark := event.milestone) and wanted(id := mark[1].character):
+                found.milestones.append((mark[0], ledger.names.get(id, ""), entry.session))
+    plot(ledger.now, ledger.session)
+    return found

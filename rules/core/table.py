@@ -1,0 +1,210 @@
+"""One campaign during one turn."""
+
+import random
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple, TypeVar, cast
+
+from rules.core import limits
+from rules.core.errors import Refusal, too_late
+from rules.core.game import Game, Options, Rulebook
+from rules.core.journal import Archive, Entry, Image, Row
+from rules.core.records import Die, Document, Event
+from rules.core.state import Campaign, Staff
+
+D = TypeVar("D", bound=Document)
+O = TypeVar("O", bound=Options)  # noqa: E741
+
+
+class Change(NamedTuple):
+    kind: str
+    id: int
+    before: str | None
+    after: str | None
+
+    @property
+    def growth(self) -> int:
+        return len((self.after or "").encode()) - len((self.before or "").encode())
+
+
+class Table:
+    """Rules change the documents that they get from here in place, and emit events.
+
+    A document is parsed when first touched, and saved only if its JSON ends up different.
+    """
+
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        archive: Archive,
+        *,
+        actor: int | None,
+        now: datetime,
+        rng: random.Random,
+        channel: int = 0,
+        manager: bool = False,
+    ) -> None:
+        self.rulebook = rulebook
+        self.archive = archive
+        self.actor = actor
+        self.now = now
+        self.rng = rng
+        self.channel = channel
+        self.manager = manager  # has Manage Server, which does not make a GM
+        self.step = archive.head + 1
+        self.next_id = archive.next_id
+        self.events: list[Event] = []
+        self.reversed: list[Entry] = []  # the steps that this turn undid or redid
+        self._stored = archive.documents()
+        self._touched: dict[str, dict[int, Document | None]] = {}
+        self._dice: list[Die] = []
+
+    def get(self, kind: type[D], id: int = 0) -> D | None:
+        touched = self._touched.setdefault(kind.__name__, {})
+        if id not in touched:
+            if (body := self._shelf(kind.__name__).get(id)) is None:
+                return None
+            touched[id] = self._parse(kind.__name__, body)
+        return cast(D | None, touched[id])
+
+    def all(self, kind: type[D]) -> list[D]:
+        """Every document of this kind or one derived from it, oldest first."""
+        if kind.bulky:
+            self._shelf(kind.__name__)
+        found = [
+            document
+            for name in sorted({*self._stored, *self._touched})
+            if issubclass(exact := self.rulebook.documents[name], kind)
+            for id in {*self._stored.get(name, ()), *self._touched.get(name, ())}
+            if (document := self.get(exact, id)) is not None
+        ]
+        return sorted(found, key=lambda document: document.id)
+
+    def need(self, kind: type[D], id: int = 0) -> D:
+        """The document that a button points at, which may be long gone."""
+        found = self.get(kind, id) or next((d for d in self.all(kind) if d.id == id), None)
+        if found is None:
+            raise too_late()
+        return found
+
+    def ensure(self, kind: type[D], id: int = 0) -> D:
+        """A document whose every field has a default, so that it need not be made first."""
+        return self.get(kind, id) or self.put(kind(id=id))
+
+    def put(self, document: D) -> D:
+        self._touched.setdefault(type(document).__name__, {})[document.id] = document
+        return document
+
+    def drop(self, document: Document) -> None:
+        self._touched.setdefault(type(document).__name__, {})[document.id] = None
+
+    def holds(self, document: Document) -> bool:
+        return self.get(type(document), document.id) is document
+
+    def new_id(self) -> int:
+        """Ids never rewind, even on undo, or old buttons would hit new rolls."""
+        self.next_id += 1
+        return self.next_id - 1
+
+    def roll(self, sides: int, character: int = 0) -> int:
+        """Throw one die. The next event carries it into the journal."""
+        face = self.rng.randint(1, sides)
+        self._dice.append(Die(character, sides, face))
+        return face
+
+    @property
+    def rollers(self) -> set[int]:
+        """The characters who have thrown dice since the last event."""
+        return {die.character for die in self._dice}
+
+    def emit(self, event: Event) -> None:
+        event = event.model_copy(deep=True)
+        event.place = (self.step, len(self.events))
+        event.dice, self._dice = self._dice, []
+        self.events.append(event)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.need(Campaign)
+
+    @property
+    def games(self) -> list[Game]:
+        return [game for game in self.rulebook.games if game.name in self.campaign.games]
+
+    def options(self, kind: type[O]) -> O:
+        return kind.model_validate(self.campaign.settings)
+
+    def require_game(self, name: str) -> None:
+        if name not in self.campaign.games:
+            title = next(game.title for game in self.rulebook.games if game.name == name)
+            raise Refusal(
+                f"{title} is switched off in {self.campaign.name}. "
+                f"A GM can switch it on with /campaign set setting:{name} value:on."
+            )
+
+    @property
+    def user(self) -> int:
+        """The actor of a rule that only a person can set off."""
+        assert self.actor is not None
+        return self.actor
+
+    @property
+    def gms(self) -> list[int]:
+        return self.need(Staff).gms
+
+    @property
+    def by_gm(self) -> bool:
+        return self.actor in self.gms
+
+    def require_gm(self, to: str) -> None:
+        if not self.by_gm:
+            raise Refusal(f"Only a GM can {to}. /campaign show lists this campaign's GMs.")
+
+    def may_see(self, event: Event) -> bool:
+        return not event.secret or self.by_gm or self.actor in event.owners
+
+    def others(self, users: Iterable[int]) -> list[int]:
+        """Whom to ping: whoever is acting right now needs no ping."""
+        return [user for user in dict.fromkeys(users) if user != self.actor]
+
+    def entries(self, rows: Iterable[Row]) -> list[Entry]:
+        return [Entry(self.rulebook.kinds, **row) for row in rows]
+
+    def swap(self, images: Iterable[Image]) -> list[Image]:
+        """Put documents back as they were, and return them as they are."""
+        replaced: list[Image] = []
+        for kind, id, body in images:
+            replaced.append((kind, id, _dump(self.get(self.rulebook.documents[kind], id))))
+            self._touched[kind][id] = None if body is None else self._parse(kind, body)
+        return replaced
+
+    def changes(self) -> list[Change]:
+        changes = [
+            Change(kind, id, before, after)
+            for kind, touched in self._touched.items()
+            for id, document in touched.items()
+            if (after := _dump(document)) != (before := self._shelf(kind).get(id))
+        ]
+        for change in changes:
+            if change.after is not None:
+                # A rule's mistake must fail this turn, not leave the campaign unreadable.
+                self._parse(change.kind, change.after)
+        growth = sum(change.growth for change in changes)
+        if growth > 0 and self.archive.size + growth > limits.STATE_BYTES:
+            raise Refusal(
+                f"This campaign holds its limit of {limits.STATE_BYTES // 2**20} MiB. "
+                "A GM can make room by removing NPCs, threats or long texts."
+            )
+        return changes
+
+    def _shelf(self, kind: str) -> dict[int, str]:
+        if kind not in self._stored and self.rulebook.documents[kind].bulky:
+            self._stored[kind] = self.archive.bulky(kind)
+        return self._stored.get(kind, {})
+
+    def _parse(self, kind: str, body: str) -> Document:
+        return self.rulebook.documents[kind].model_validate_json(body, context=self.rulebook.kinds)
+
+
+def _dump(document: Document | None) -> str | None:
+    return None if document is None else document.model_dump_json()
