@@ -1,0 +1,59 @@
+"""The session's end: what is left in the Pool becomes XP, in equal shares."""
+
+from rules.brotherhood.pool import BrotherhoodOptions, Pool, Soldier, soldier
+from rules.core import characters, limits, names
+from rules.core.errors import Refusal
+from rules.core.records import Event, Record, Who
+from rules.core.table import Table
+
+
+class Share(Record):
+    who: Who
+    dice: int
+    xp: int
+    total: int
+
+
+class PaidOut(Event):
+    pool: int
+    shares: list[Share]
+    remainder: int
+    kept_lost: int
+
+    must_be_seen = True
+
+
+class RemainderGiven(Event):
+    share: Share
+    left: int
+
+
+def pay(table: Table) -> None:
+    pool = table.ensure(Pool)
+    attended = dict.fromkeys([*pool.dealt, *characters.attending(table)])
+    living = [c.who for p in attended if (c := characters.active(table, p)) and c.in_play]
+    each, remainder = divmod(pool.dice, len(living)) if living else (0, 0)
+    kept_lost = 0
+    for sheet in table.all(Soldier):
+        kept_lost, sheet.kept, sheet.fresh = kept_lost + sheet.kept, 0, 0
+    shares = [_share(table, who, each) for who in living]
+    table.emit(PaidOut(pool=pool.dice, shares=shares, remainder=remainder, kept_lost=kept_lost))
+    pool.dice, pool.remainder, pool.dealt = 0, remainder, {}
+
+
+def hand_out(table: Table, name: str, dice: int) -> None:
+    table.require_gm("hand out the remainder")
+    who, pool = characters.living(table, name).who, table.ensure(Pool)
+    if limits.within("The number of dice", dice, 1, limits.DICE) > pool.remainder:
+        raise Refusal(
+            f"The remainder is {names.counted(pool.remainder, 'die', 'dice')}. It lasts from a "
+            "payout until the next session starts."
+        )
+    pool.remainder -= dice
+    table.emit(RemainderGiven(share=_share(table, who, dice), left=pool.remainder))
+
+
+def _share(table: Table, who: Who, dice: int) -> Share:
+    sheet, xp = soldier(table, who), dice * table.options(BrotherhoodOptions).xp_per_die
+    sheet.xp += xp
+    return Share(who=who, dice=dice, xp=xp, total=sheet.xp)

@@ -1,0 +1,226 @@
+"""The dice: dealt by Rank, kept or pooled, and spent on any game's rolls."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core import characters, limits, names, rolls
+from rules.core.characters import Character, Sheet
+from rules.core.errors import Refusal
+from rules.core.game import Options
+from rules.core.limits import Count, Snowflake
+from rules.core.records import Document, Event, Record, Who
+from rules.core.roll import Boost, Offer, Part, Roll
+from rules.core.rolls import OpenRoll
+from rules.core.table import Table
+
+Source = Literal["pool", "kept"]
+BROTHERHOOD = "Brotherhood"
+
+
+class BrotherhoodOptions(Options, frozen=True):
+    die_size: int = Field(6, ge=2, le=100, description="the sides of a Brotherhood die")
+    xp_per_die: int = Field(100, ge=0, le=100_000, description="the payout for each die")
+    unit_size: int = Field(0, ge=0, le=100, description="the Rank cap, if above the players")
+    late_pooling: bool = Field(False, description="on: dice can be pooled after rolling")
+
+
+class Soldier(Sheet):
+    rank: Count = 1
+    kept: Count = 0
+    fresh: Count = 0  # of the kept dice, those that can still be pooled
+    xp: Count = 0
+    mourned: bool = False
+
+
+class Pool(Document):
+    dice: Count = 0
+    remainder: Count = 0
+    dealt: dict[Snowflake, int] = {}  # this session's players, and through whom each was dealt
+
+
+class Standing(Record):
+    who: Who
+    rank: int
+    kept: int
+    xp: int
+
+
+class UnitShown(Event):
+    pool: int
+    remainder: int
+    soldiers: list[Standing]
+
+
+class DiceDealt(Event):
+    hands: list[tuple[Who, int]]
+
+
+class DiceAwarded(Event):
+    who: Who
+    count: int
+    reason: str
+
+
+class DicePooled(Event):
+    who: Who
+    count: int
+    kept: int
+    pool: int
+
+
+class DiceSpent(Event):
+    who: Who
+    faces: list[int]
+    source: Source
+    left: int
+
+
+def soldier(table: Table, who: Who) -> Soldier:
+    if characters.player_of(table, who) is None:
+        raise Refusal(f"{who.name} is GM-run, and so takes no part in the Brotherhood.")
+    return table.ensure(Soldier, who.character)
+
+
+def unit(table: Table) -> list[Who]:
+    return [c.who for c in characters.in_play(table) if c.player is not None]
+
+
+def status(table: Table) -> UnitShown:
+    pool = table.ensure(Pool)
+    sheets = [(who, soldier(table, who)) for who in unit(table)]
+    standings = [Standing(who=who, rank=s.rank, kept=s.kept, xp=s.xp) for who, s in sheets]
+    return UnitShown(pool=pool.dice, remainder=pool.remainder, soldiers=standings)
+
+
+def deal(table: Table, players: list[int]) -> None:
+    """One deal for each player, and another only for a lost soldier's replacement."""
+    pool, hands = table.ensure(Pool), []
+    pool.remainder = 0
+    for player in players:
+        character, earlier = characters.active(table, player), pool.dealt.get(player)
+        if character is None or not character.in_play:
+            continue
+        if earlier is None or not table.need(Character, earlier).in_play:
+            pool.dealt[player] = character.id
+            sheet = soldier(table, character.who)
+            sheet.kept, sheet.fresh = sheet.kept + sheet.rank, sheet.fresh + sheet.rank
+            hands.append((character.who, sheet.rank))
+    if hands:
+        table.emit(DiceDealt(hands=hands))
+
+
+def award(table: Table, name: str, dice: int, reason: str | None = None) -> None:
+    table.require_gm("award dice")
+    who = characters.living(table, name).who
+    sheet = soldier(table, who)
+    limits.within("An award of dice", dice, 1, 3)
+    sheet.kept, sheet.fresh = sheet.kept + dice, sheet.fresh + dice
+    pings = table.others(characters.answerable(table, who))
+    table.emit(DiceAwarded(who=who, count=dice, reason=limits.reason(reason), pings=pings))
+
+
+def contribute(table: Table, dice: int | None, name: str | None = None) -> None:
+    """Move kept dice to the Pool: this many, or all that can go."""
+    who = characters.acting(table, name).who
+    sheet, pool = soldier(table, who), table.ensure(Pool)
+    able = sheet.kept if table.options(BrotherhoodOptions).late_pooling else sheet.fresh
+    dice = max(able, 1) if dice is None else _number_of(dice)
+    if dice > sheet.kept:
+        raise Refusal(f"{who.name} holds {_dice(sheet.kept)}, so cannot pool {dice}.")
+    if dice > able:
+        raise Refusal(
+            f"New dice can be pooled only until their owner next rolls, so {who.name} can pool "
+            f"{_dice(able)} now. The rest stay kept."
+        )
+    sheet.kept, sheet.fresh = sheet.kept - dice, max(0, sheet.fresh - dice)
+    pool.dice += dice
+    table.emit(DicePooled(who=who, count=dice, kept=sheet.kept, pool=pool.dice))
+
+
+def contribute_for(table: Table, dice: int, character: int = 0) -> None:
+    """A card's buttons. 0 dice is all of them, and character 0 is the presser's own."""
+    contribute(table, dice or None, table.need(Character, character).name if character else None)
+
+
+def offers(table: Table, roll: Roll) -> list[Offer]:
+    """One button while there is one place to draw from, and a second where there is a choice."""
+    found = []
+    for part in roll.parts():
+        if part.who.character and characters.player_of(table, part.who) is not None:
+            sources = _sources(table, part.who)
+            found += [
+                Offer(action=a, part=part) for a in ("brotherhood", "kept-die")[: len(sources)]
+            ]
+    return found
+
+
+def add_die(table: Table, id: int, boosts: int, part: int) -> None:
+    roll, chosen = rolls.amendable(table, id, boosts, "brotherhood", part)
+    _boost(table, roll, chosen, 1, _sources(table, chosen.who)[0])
+
+
+def add_kept_die(table: Table, id: int, boosts: int, part: int) -> None:
+    _boost(table, *rolls.amendable(table, id, boosts, "kept-die", part), 1, "kept")
+
+
+def spend(
+    table: Table,
+    dice: int,
+    source: Source = "pool",
+    name: str | None = None,
+    label: str | None = None,
+) -> None:
+    """`label` picks one total of a roll that has two."""
+    who = characters.acting(table, name).who
+    for wait in reversed(table.all(OpenRoll)):
+        parts = [part for part in wait.roll.parts() if part.who.character == who.character]
+        if parts:
+            part = (
+                names.pick("open roll", label, {p.label: p for p in parts}) if label else parts[0]
+            )
+            return _boost(table, wait.roll, part, dice, source)
+        if wait.roll.who.character == who.character:
+            raise Refusal(f"Dice cannot change {who.name}'s open roll. Accept it first.")
+    faces = _draw(table, who, dice, source)
+    soldier(table, who).fresh = 0
+    left = table.ensure(Pool).dice if source == "pool" else soldier(table, who).kept
+    return table.emit(DiceSpent(who=who, faces=faces, source=source, left=left))
+
+
+def _sources(table: Table, who: Who) -> list[Source]:
+    pool, sheet = table.get(Pool), table.get(Soldier, who.character)
+    held: dict[Source, int] = {"pool": pool.dice if pool else 0, "kept": sheet.kept if sheet else 0}
+    return [source for source, dice in held.items() if dice]
+
+
+def _boost(table: Table, roll: Roll, part: Part, dice: int, source: Source) -> None:
+    characters.require_control(table, part.who)
+    faces = _draw(table, part.who, dice, source)
+    rolls.boost(
+        table, roll, *(Boost(source=BROTHERHOOD, amount=n, part=part.number) for n in faces)
+    )
+
+
+def _draw(table: Table, who: Who, dice: int, source: Source) -> list[int]:
+    sheet, pool = soldier(table, who), table.ensure(Pool)
+    if _number_of(dice) > (pool.dice if source == "pool" else sheet.kept):
+        raise Refusal(
+            f"The Pool holds {_dice(pool.dice)} and {who.name} has kept {sheet.kept}, so "
+            f"{dice} cannot come from source:{source}."
+        )
+    if source == "pool":
+        pool.dice -= dice
+    else:
+        sheet.kept -= dice
+        sheet.fresh = min(sheet.fresh, sheet.kept)
+    sides = table.options(BrotherhoodOptions).die_size
+    return [table.roll(sides, who.character) for _ in range(dice)]
+
+
+def _number_of(dice: int) -> int:
+    return limits.within("The number of dice", dice, 1, limits.DICE)
+
+
+def _dice(number: int) -> str:
+    return names.counted(number, "die", "dice")

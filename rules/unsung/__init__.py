@@ -1,0 +1,1 @@
+"""Unsung, by Kirt Dankmyer: keeping to one's morals under stress."""

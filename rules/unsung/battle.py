@@ -1,0 +1,221 @@
+"""A battle: no initiative, Guts to hit, and an aftermath for those who were."""
+
+from rules.core import characters, limits, names, rolls
+from rules.core.characters import Character
+from rules.core.errors import Refusal, too_late
+from rules.core.records import Event, Who
+from rules.core.roll import Roll, terms
+from rules.core.rolls import OpenRoll
+from rules.core.table import Table
+from rules.unsung import sheet as sheets
+from rules.unsung.battlefield import Battle, BattleShown, latest, raging
+from rules.unsung.check import Check, LeadIn
+from rules.unsung.checks import Approach
+from rules.unsung.sheet import Trait, UnsungSheet, Weapon
+from rules.unsung.wounds import Bleeding, Care, FirstAid, MeatCheck, Survival, Wound
+
+WEAPONS: dict[Weapon, int] = {"fists": 0, "pistol": 2, "rifle": 4, "heavy": 6}
+
+
+class EnemyHit(Event):
+    who: Who
+    enemy: str
+    degree: int
+
+
+class UnderFire(Event):
+    who: Who
+    weapon: Weapon
+    at_random: bool
+
+
+class Patients(Event):
+    patients: list[Who]
+
+
+class Attack(Check):
+    trait: Trait = "guts"
+    enemy: str
+    victim: Who | None = None  # where the enemy has a sheet
+    weapon: Weapon
+    penalty: int
+
+    @property
+    def title(self) -> str:
+        return f"attack on {self.enemy} ({self.weapon})"
+
+    @property
+    def can_carry(self) -> bool:  # type: ignore[override]
+        return not (self.victim and self.success)
+
+    def verify(self, table: Table) -> None:
+        _fighting(table)
+        if sheets.of(table, self.who).down:
+            raise Refusal(f"{self.who.name} is Down, and out of the fight.")
+        super().verify(table)
+
+    def throw(self, table: Table) -> None:
+        latest(table).enlist(self.who)
+        super().throw(table)
+
+    def take_effect(self, table: Table) -> None:
+        if self.success and self.victim:
+            weapon = terms((self.weapon, -self.penalty))
+            hit = self.feed(helps=False)
+            self.then.insert(0, Wound(who=self.victim, modifiers=weapon, currency=hit))
+        elif self.success:
+            table.emit(EnemyHit(who=self.who, enemy=self.enemy, degree=self.degree))
+
+
+def start(table: Table, absent: str | None = None) -> None:
+    table.require_gm("start a battle")
+    for last in table.all(Battle):
+        if last.fighting:
+            raise Refusal("A battle is already on. End it with /battle end.")
+        if last.unresolved or any(isinstance(w.roll, MeatCheck) for w in table.all(OpenRoll)):
+            raise Refusal("The last battle's aftermath is not finished. See /battle status.")
+        table.drop(last)
+    away = {character.id for character in characters.several(table, absent)}
+    present = [c.id for c in characters.party(table) if c.id not in away]
+    order = [id for id in present if table.get(UnsungSheet, id)]
+    if not order:
+        raise Refusal("Nobody with Unsung Traits is there to fight. See /session status.")
+    table.rng.shuffle(order)
+    Battle(order=order).start(table)
+
+
+def next_round(table: Table, after: int | None = None) -> None:
+    table.require_gm("begin a round")
+    battle = _fighting(table)
+    if after not in (None, battle.round):
+        raise too_late()
+    battle.round += 1
+    table.rng.shuffle(battle.order)
+    battle.announce(table)
+
+
+def status(table: Table) -> BattleShown:
+    return latest(table).card(table)
+
+
+def attack(
+    table: Table,
+    approach: Approach,
+    target: str | None = None,
+    weapon: Weapon | None = None,
+    weapon_penalty: int | None = None,
+    name: str | None = None,
+) -> None:
+    _fighting(table)
+    who = characters.acting(table, name).who
+    sheet = sheets.of(table, who)
+    if weapon or weapon_penalty is not None:
+        sheet.weapon = weapon or sheet.weapon
+        sheet.weapon_penalty = _magnitude(weapon_penalty)
+    enemy = limits.name(target or sheet.last_target or "the enemy", "A target")
+    victim = None
+    if names.matches(enemy, (character.name for character in table.all(Character))):
+        character = characters.living(table, enemy)
+        if character.id == who.character:
+            raise Refusal(f"{who.name} cannot attack themselves. Name another target.")
+        enemy = character.name
+        victim = character.who if table.get(UnsungSheet, character.id) else None
+    sheet.last_target = enemy
+    penalty = WEAPONS[sheet.weapon] if sheet.weapon_penalty is None else sheet.weapon_penalty
+    check = Attack(who=who, enemy=enemy, victim=victim, weapon=sheet.weapon, penalty=penalty)
+    rolls.make(table, approach.apply(table, check))
+
+
+def attack_again(table: Table) -> None:
+    """The round card's button: the last target and weapon."""
+    attack(table, Approach())
+
+
+def hit(table: Table, weapon: Weapon, name: str | None = None, modifier: int = 0) -> None:
+    table.require_gm("direct enemy fire")
+    battle = _fighting(table)
+    if name:
+        targets = [character.who for character in characters.acting_or_everyone(table, name)]
+    elif standing := [who for who in battle.standing(table) if who.player is not None]:
+        targets = [table.rng.choice(standing)]
+    else:
+        raise Refusal("Nobody is still standing. Name a character, or use /battle end.")
+    for who in targets:
+        # A hit that is still open could be the one that Tags them.
+        rolls.conclude(table, lambda roll: isinstance(roll, Wound) and roll.who == who)  # noqa: B023
+        table.emit(UnderFire(who=who, weapon=weapon, at_random=not name))
+        modifiers = terms((weapon, -WEAPONS[weapon]), ("GM", limits.modifier(modifier)))
+        rolls.begin(table, Wound(who=who, modifiers=modifiers))
+
+
+def patients(table: Table) -> Patients:
+    characters.acting(table)
+    battle = latest(table)
+    waiting = [c.who for c in characters.in_play(table) if c.id in {*battle.hit} - {*battle.aided}]
+    if not waiting:
+        raise Refusal("Everyone who was hit has had their first aid.")
+    return Patients(secret=True, patients=waiting)
+
+
+def aid(table: Table, patient: str, approach: Approach, name: str | None = None) -> None:
+    medic = characters.acting(table, name).who
+    check = FirstAid(who=medic, patient=characters.living(table, patient).who)
+    rolls.make(table, approach.apply(table, check))
+
+
+def end(table: Table) -> None:
+    table.require_gm("end a battle")
+    battle = _fighting(table)
+    rolls.conclude(table, _part_of_the_fighting)
+    battle.fighting, battle.aided = False, []
+    battle.unresolved = [
+        character.id
+        for character in characters.in_play(table)
+        if character.id in battle.order and table.need(UnsungSheet, character.id).wounds
+    ]
+    battle.announce(table)
+
+
+def resolve(table: Table, id: int) -> None:
+    """Play out the aftermath: everyone's for a GM, and a player's own for them."""
+    battle = table.need(Battle, id)
+    wounded = [table.need(Character, id).who for id in battle.unresolved]
+    if not wounded:
+        raise too_late()
+    theirs = [who for who in wounded if table.by_gm or characters.plays(table, who)]
+    if not theirs:
+        raise Refusal("You have no wounds to resolve. A GM can resolve everyone's.")
+    patients = {who.character for who in theirs}
+    rolls.conclude(table, lambda r: isinstance(r, FirstAid) and r.patient.character in patients)
+    battle.unresolved = [id for id in battle.unresolved if id not in patients]
+    for who in theirs:
+        if (sheet := sheets.of(table, who)).wounds:
+            rolls.begin(table, Survival(who=who) if sheet.down else Bleeding(who=who))
+
+
+def care(table: Table, patient: str, quality: int = 0) -> None:
+    table.require_gm("give proper care")
+    who = characters.living(table, patient).who
+    rolls.conclude(table, lambda roll: isinstance(roll, Care) and roll.who == who)
+    sheet = sheets.of(table, who)
+    unfinished = any(who.character in battle.unresolved for battle in table.all(Battle))
+    if raging(table) or sheet.down or unfinished:
+        raise Refusal("Proper care comes after the battle and its aftermath. See /battle status.")
+    if not sheet.tagged:
+        raise Refusal(f"{who.name} is not Tagged, and needs no care.")
+    modifiers = terms(("care", limits.modifier(quality)), ("earlier care", sheet.failed_care))
+    rolls.begin(table, Care(who=who, modifiers=modifiers))
+
+
+def _fighting(table: Table) -> Battle:
+    if not raging(table):
+        raise Refusal("No battle is on. A GM starts one with /battle start.")
+    return latest(table)
+
+
+def _part_of_the_fighting(roll: Roll) -> bool:
+    return isinstance(roll, Attack | Wound | FirstAid | LeadIn)
+
+
+def _magnitude(penalty: int | None) -> int | None:
+    return None if penalty is None else abs(limits.modifier(penalty))

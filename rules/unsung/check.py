@@ -1,0 +1,208 @@
+"""The check: a d20 at or under a Trait. Every Unsung roll is one."""
+
+from fractions import Fraction
+from math import ceil
+from typing import ClassVar, Literal
+
+from rules.core.errors import Refusal
+from rules.core.roll import Part, Roll, Term, terms, total
+from rules.core.table import Table
+from rules.unsung import lapse
+from rules.unsung import sheet as sheets
+from rules.unsung.battlefield import raging
+from rules.unsung.sheet import HIGHEST, LOWEST, Currency, LastCheck, Trait
+
+Sacrifice = Literal[1, 2]
+GIFT_POINT = "Gift Point"
+NARRATES_FROM = 10
+_LINKS_KEPT = 10
+
+
+def half(number: int) -> int:
+    return ceil(number / 2)
+
+
+def held(target: int) -> int:
+    return max(LOWEST, min(HIGHEST, target))
+
+
+class Check(Roll):
+    trait: Trait
+    rating: int = 0
+    modifiers: list[Term] = []
+    currency: Currency | None = None  # brought by a rule, such as a hit or a lead-in
+    carried_in: Currency | None = None  # the one that was waiting on the sheet
+    led_in: bool = False
+    face: int | None = None
+    sacrifice: Sacrifice | None = None
+    narration: str = ""
+    gift_offers: list[int] = []
+
+    purpose: ClassVar[str] = ""
+    can_carry: ClassVar[bool] = True  # unless a rule carries it already
+
+    @property
+    def title(self) -> str:
+        return f"{self.trait.title()} check {self.purpose}".strip()
+
+    @property
+    def working(self) -> list[Term]:
+        currency = self.currency or self.carried_in
+        return self.modifiers + terms(("Currency", currency.amount if currency else 0))
+
+    @property
+    def unboosted(self) -> int:
+        return held(self.rating + total(self.working))
+
+    @property
+    def target(self) -> int:
+        return held(self.unboosted + total(self.boosted()))
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.unboosted, 20)
+
+    @property
+    def gave_in(self) -> bool:
+        return self.choice == "give-in"
+
+    @property
+    def rescued(self) -> bool:
+        return any(boost.source == GIFT_POINT for boost in self.boosts)
+
+    @property
+    def success(self) -> bool:
+        return bool(self.sacrifice) or self.rescued or (self.face or 20) <= self.target
+
+    @property
+    def degree(self) -> int:
+        if self.sacrifice:
+            return self.target if self.sacrifice == 1 else 20
+        if self.rescued:
+            return 1
+        assert self.face is not None
+        return self.face if self.success else 21 - self.face
+
+    @property
+    def amendable(self) -> bool:
+        return not self.success and not self.gave_in
+
+    @property
+    def chain(self) -> list[str]:
+        earlier = self.currency or self.carried_in
+        result = f"{'success' if self.success else 'failure'} (degree {self.degree})"
+        link = "a secret check" if self.secret else f"{self.trait.title()} {result}"
+        return [*(earlier.chain if earlier else []), f"{self.who.name}: {link}"][-_LINKS_KEPT:]
+
+    def feed(self, *, helps: bool) -> Currency:
+        return Currency(amount=half(self.degree) * (1 if helps else -1), chain=self.chain)
+
+    def verify(self, table: Table) -> None:
+        sheet = sheets.of(table, self.who)
+        self.size_up(table)
+        if self.choice == "instinct" and not self._may_lead_in:
+            raise Refusal("Instinct first goes before a Guts check that has no Currency yet.")
+        if self.gave_in and self.trait != "responsibility":
+            raise Refusal("Giving in is for Responsibility checks.")
+        if self.sacrifice:
+            if self.choice == "instinct":
+                raise Refusal("A Sacrifice takes the place of the roll, so leave out instinct.")
+            if not self._in_battle(table):
+                raise Refusal("A Sacrifice takes the place of a Guts check during a battle.")
+            if (has := sheet.rating("responsibility")) <= self.sacrifice:
+                raise Refusal(
+                    f"A Sacrifice of {self.sacrifice} needs Responsibility "
+                    f"{self.sacrifice + 1} or more, and {self.who.name} has {has}."
+                )
+
+    def size_up(self, table: Table) -> None:
+        sheet = sheets.of(table, self.who)
+        self.rating = sheet.rating(self.trait)
+        self.carried_in = None if self.currency else sheet.currency_for(self.trait)
+
+    def choices(self, table: Table) -> list[str]:
+        if self.led_in:
+            return ["take-bonus", "double-down"]
+        can_pay = sheets.of(table, self.who).rating("responsibility") > 1
+        return (
+            ["roll"]
+            + ["instinct"] * self._may_lead_in
+            + ["give-in"] * (self.trait == "responsibility")
+            + ["sacrifice"] * (self._in_battle(table) and can_pay)
+        )
+
+    def choose(self, table: Table) -> Roll | None:
+        if self.choice == "instinct" and self._may_lead_in:
+            id, self.id, self.choice = self.id, 0, "roll"
+            return LeadIn(id=id, who=self.who, secret=self.secret, then=[self])
+        if self.choice == "double-down" and self.currency:
+            self.currency.amount *= 2
+            called = self.who.player is not None
+            self.then.insert(0, LapseCheck(who=self.who, reason="Doubling Down", called=called))
+        return self
+
+    def throw(self, table: Table) -> None:
+        if self.carried_in:
+            sheets.of(table, self.who).currency = None
+        if self.gave_in:
+            self.face = self.target + 1
+        elif not self.sacrifice:
+            self.face = self.die(table, 20)
+
+    def parts(self) -> list[Part]:
+        within_reach = self.amendable and self.target < HIGHEST and self.face != 20
+        return [Part(who=self.who)] if within_reach else []
+
+    def settle(self, table: Table) -> None:
+        sheets.of(table, self.who).last_check = LastCheck(
+            id=self.id,
+            success=self.success,
+            degree=self.degree,
+            chain=self.chain,
+            secret=self.secret,
+            carried=not self.can_carry,
+        )
+        if self.sacrifice:
+            sheets.shift(table, self.who, "responsibility", -self.sacrifice, "a Sacrifice")
+        self.take_effect(table)
+
+    def take_effect(self, table: Table) -> None:
+        """What this kind of check does, beyond being there to carry."""
+
+    @property
+    def _may_lead_in(self) -> bool:
+        return self.trait == "guts" and not (self.currency or self.carried_in)
+
+    def _in_battle(self, table: Table) -> bool:
+        return self.trait == "guts" and raging(table)
+
+
+class LeadIn(Check):
+    """Instinct first. It cannot be amended, and the Guts check must follow."""
+
+    trait: Trait = "instinct"
+
+    purpose = "before Guts"
+    can_carry = False
+
+    @property
+    def amendable(self) -> bool:
+        return False
+
+    def take_effect(self, table: Table) -> None:
+        guts = self.then[0]
+        assert isinstance(guts, Check)
+        guts.currency = self.feed(helps=self.success)
+        guts.led_in = guts.called = self.success
+
+
+class LapseCheck(Check):
+    """Holding to one's code under stress."""
+
+    trait: Trait = "responsibility"
+
+    purpose = "or Lapse"
+
+    def take_effect(self, table: Table) -> None:
+        if not self.success:
+            lapse.open_poll(table, self.who, "" if self.secret else self.reason)

@@ -1,0 +1,120 @@
+"""`/check`: gathering modifiers, and setting one character against another."""
+
+from dataclasses import dataclass
+
+from rules.core import characters, limits, names, rolls
+from rules.core.errors import Refusal
+from rules.core.records import Event, Who
+from rules.core.roll import Roll, Term, terms
+from rules.core.table import Table
+from rules.unsung import mission
+from rules.unsung import sheet as sheets
+from rules.unsung.check import Check, Sacrifice, half
+from rules.unsung.sheet import Trait
+
+
+@dataclass(frozen=True)
+class Approach:
+    """How a player goes about a check: the options that `/check` and an attack share."""
+
+    modifier: int = 0
+    descriptor: str | None = None
+    factor: str | None = None
+    reason: str | None = None
+    instinct: bool = False
+    sacrifice: Sacrifice | None = None
+    give_in: bool = False
+    secret: bool = False
+
+    def apply(self, table: Table, check: Check) -> Check:
+        check.modifiers += terms(("GM", limits.modifier(self.modifier)))
+        if self.descriptor:
+            known = sheets.of(table, check.who).all_descriptors
+            what = f"Descriptor of {check.who.name}'s"
+            check.modifiers.append(Term(names.choose(what, self.descriptor, known), 1))
+        if self.factor:
+            check.modifiers.append(mission.modifier(table, check.who, self.factor))
+        if check.for_another(table) and (self.instinct or self.sacrifice or self.give_in):
+            raise Refusal(
+                "That choice is the player's. Call the check without it, and it will be on "
+                "their card, where a GM may also press for them."
+            )
+        if self.instinct and self.give_in:
+            raise Refusal("Choose Instinct first or giving in, not both.")
+        check.choice = "instinct" if self.instinct else "give-in" if self.give_in else "roll"
+        check.reason, check.secret = limits.reason(self.reason), self.secret
+        check.sacrifice = self.sacrifice
+        return check
+
+
+class StoodFirm(Event):
+    who: Who
+    call: int
+
+
+class Defence(Check):
+    """The defender's choice to roll first. The aggressor's check follows either way."""
+
+    can_carry = False
+
+    @property
+    def title(self) -> str:
+        return f"{self.trait.title()} against {self.then[0].who.name}"
+
+    def choices(self, table: Table) -> list[str]:
+        return ["stand-firm", "roll-first"]
+
+    def choose(self, table: Table) -> Roll | None:
+        if self.choice == "roll-first":
+            return self
+        table.emit(StoodFirm(who=self.who, call=self.id))
+        return None
+
+    def take_effect(self, table: Table) -> None:
+        aggressor = self.then[0]
+        assert isinstance(aggressor, Check)
+        aggressor.currency = self.feed(helps=not self.success)
+
+
+def check(
+    table: Table,
+    trait: Trait,
+    approach: Approach,
+    character: str | None = None,
+    against: str | None = None,
+    against_trait: Trait | None = None,
+) -> None:
+    rollers = characters.acting_or_everyone(table, character)
+    checks = [approach.apply(table, Check(who=roller.who, trait=trait)) for roller in rollers]
+    if against:
+        if len(checks) > 1:
+            raise Refusal("An opposed check has one aggressor. Name them in place of everyone.")
+        _oppose(table, checks[0], characters.living(table, against).who, against_trait or trait)
+    elif against_trait:
+        raise Refusal("against_trait needs a defender. Name one with the against option.")
+    else:
+        rolls.make(table, *checks)
+
+
+def sacrifice(table: Table, call: int, cost: Sacrifice, narration: str) -> None:
+    """Answer a call with a Sacrifice."""
+    for roll in rolls.answering(table, call, "sacrifice"):
+        assert isinstance(roll, Check)
+        roll.sacrifice = cost
+        roll.narration = limits.text("A narration", narration, limits.PROSE, required=True)
+    rolls.answer(table, call, "sacrifice")
+
+
+def _oppose(table: Table, check: Check, defender: Who, trait: Trait) -> None:
+    if defender.character == check.who.character:
+        raise Refusal(f"{defender.name} cannot oppose themselves. Name another character.")
+    rating = sheets.of(table, defender).rating(trait)
+    check.modifiers.append(Term(f"{defender.name}'s {trait.title()}", -half(rating)))
+    if defender.player is None:
+        return rolls.make(table, check)  # The GM never rolls.
+    check.called = check.for_another(table)
+    if not check.called:
+        rolls.move_on(table, check.who)
+    check.verify(table)
+    defence = Defence(who=defender, trait=trait, secret=check.secret, called=True, then=[check])
+    return rolls.make(table, defence)

@@ -1,0 +1,52 @@
+"""How Unsung joins the table."""
+
+from collections.abc import Mapping
+
+from rules.core import limits
+from rules.core.characters import Character
+from rules.core.game import Game
+from rules.core.roll import Offer, Roll
+from rules.core.stats_text import Stat
+from rules.core.table import Table
+from rules.unsung import gift_points, responsibility
+from rules.unsung import sheet as sheets
+from rules.unsung.sheet import BOUGHT, TRAITS, UnsungOptions, UnsungSheet
+
+
+class Unsung(Game):
+    name = "unsung"
+    title = "Unsung"
+    options = UnsungOptions
+    stats = {trait: trait.title() for trait in TRAITS}
+
+    def starter(self, table: Table) -> str:
+        share = table.options(UnsungOptions).budget // len(BOUGHT)
+        return "\n".join(f"{trait.title()} {share}" for trait in BOUGHT)
+
+    def write(self, table: Table, character: Character, stats: list[Stat], *, free: bool) -> None:
+        sheets.write(table, character, stats, free=free)
+
+    def read(self, table: Table, character: Character) -> list[Stat]:
+        sheet = table.get(UnsungSheet, character.id)
+        return sheets.read(sheet) if sheet else []
+
+    def gauges(self, table: Table, character: Character) -> dict[str, int]:
+        sheet = table.get(UnsungSheet, character.id)
+        return {"Responsibility": sheet.rating("responsibility")} if sheet else {}
+
+    def offers(self, table: Table, roll: Roll) -> list[Offer]:
+        return gift_points.offers(table, roll)
+
+    def on_arrival(self, table: Table, players: list[int]) -> None:
+        gift_points.welcome(table, players)
+
+    def on_session_end(self, table: Table, terms: Mapping[str, int]) -> None:
+        responsibility.call_reckonings(table, abs(limits.modifier(terms.get("lapse_penalty", 0))))
+        gift_points.offer_story_points(table)
+
+    def on_fate(self, table: Table, character: Character) -> list[str]:
+        sheet = table.get(UnsungSheet, character.id)
+        if sheet is None or character.state != "dead":
+            return []
+        sheet.down, sheet.tagged, sheet.currency = False, False, None
+        return ["final-gift"] * (character.player is not None and not sheet.final_gift_given)

@@ -1,0 +1,279 @@
+"""A Lapse: the table decides what a character does. `vote` counts the ballots."""
+
+from datetime import datetime, timedelta
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core import characters, limits, names, settings
+from rules.core.errors import Refusal
+from rules.core.limits import Count, Snowflake
+from rules.core.records import Event, Record, Who
+from rules.core.settings import TableOptions
+from rules.core.table import Table
+from rules.core.waits import Wait
+
+MOST_PROPOSALS = 10
+QUIET = timedelta(seconds=30)
+
+
+class Proposal(Record):
+    action: limits.Reason
+    by: Snowflake
+
+
+class Poll(Record):
+    """A Lapse as its message shows it."""
+
+    id: int
+    who: Who
+    reason: str
+    proposals: list[Proposal]
+    voters: list[int]
+    due: datetime | None
+    may_pass: bool
+
+
+class PollOpened(Event):
+    poll: Poll
+    again: bool = False
+
+    must_be_seen = True
+
+
+class PollChanged(Event):
+    poll: Poll
+    message: tuple[int, int]
+
+    must_be_seen = True
+    undoable = False
+
+
+class PollRetired(Event):
+    who: Who
+    message: tuple[int, int]
+    proposals: list[Proposal]
+
+    must_be_seen = True
+    undoable = False
+
+
+class PollShown(Event):
+    poll: Poll
+    message: tuple[int, int] | None
+
+
+class Proposed(Event):
+    who: Who
+    number: int
+    proposal: Proposal
+
+
+class Passed(Event):
+    who: Who
+
+
+class Tally(Wait):
+    """What is known of a poll's message, under its Lapse's id. `due` is when to count next."""
+
+    message: tuple[Snowflake, Snowflake] | None = None  # its channel, and its own id
+    marks: dict[Snowflake, list[int]] = {}  # as the bot saw them, oldest first
+    fresh: list[Snowflake] = []  # those who have marked since the bot last connected
+    failures: Count = 0
+
+    undoable = False
+    portable = False
+
+    def describe(self, table: Table) -> None:
+        return None
+
+    def card(self, table: Table) -> Event:
+        return table.need(Lapse, self.id).card(table)
+
+    def expire(self, table: Table) -> None:
+        """It stays due until the reactions have been fetched, which no rule can do."""
+
+    def force(self, table: Table) -> None:
+        """Its Lapse decides what becomes of it."""
+
+    def count_in(self, table: Table, delay: timedelta) -> None:
+        if self.message:
+            self.started, self.due = table.now, table.now + delay
+
+
+class Lapse(Wait):
+    who: Who
+    reason: limits.Reason = ""
+    proposals: Annotated[list[Proposal], Field(max_length=MOST_PROPOSALS)] = []
+    heard: bool = False  # the lapsing player has proposed or passed
+    overdue: bool = False
+    stalled: bool = False  # the GMs have been told that nobody voted
+    tied: list[int] = []
+
+    span = "wait_vote"
+
+    def describe(self, table: Table) -> tuple[str, list[int]]:
+        on = table.gms if self.tied or self.stalled else self.voters(table)
+        return f"{self.who.name}'s Lapse", on
+
+    def card(self, table: Table) -> PollShown:
+        return PollShown(poll=self.poll(table), message=self.tally(table).message)
+
+    def announce(self, table: Table) -> None:
+        self.post(table, again=False)
+
+    def expire(self, table: Table) -> None:
+        self.due, self.overdue = None, True
+        self.tally(table).count_in(table, timedelta())
+
+    def force(self, table: Table) -> None:
+        self.expire(table)
+
+    def lose(self, table: Table, character: int) -> None:
+        if self.who.character == character:
+            self.close(table)
+
+    def restore(self, table: Table) -> None:
+        self.overdue, self.stalled, self.tied = False, False, []
+        self.channel = table.channel
+        self.wind(table, self.span)
+        self.post(table, again=True)
+
+    def retire(self, table: Table) -> None:
+        tally = self.tally(table)
+        table.drop(tally)
+        if tally.message:
+            table.emit(PollRetired(who=self.who, message=tally.message, proposals=self.proposals))
+
+    def close(self, table: Table) -> None:
+        table.drop(self)
+        self.retire(table)
+
+    def post(self, table: Table, *, again: bool) -> None:
+        old = self.tally(table).message
+        table.put(Tally(id=self.id, channel=table.channel))
+        concerned = [*characters.answerable(table, self.who), *self.voters(table)]
+        table.emit(PollOpened(poll=self.poll(table), again=again, pings=table.others(concerned)))
+        if old:
+            table.emit(PollRetired(who=self.who, message=old, proposals=self.proposals))
+
+    def redraw(self, table: Table) -> None:
+        if message := self.tally(table).message:
+            table.emit(PollChanged(poll=self.poll(table), message=message))
+
+    def leave_time(self, table: Table) -> None:
+        """Anything new to vote on leaves at least a quarter of the wait."""
+        soonest = table.now + settings.wait(table, "wait_vote") / 4
+        if self.due is None or self.due < soonest:
+            self.started, self.due = table.now, soonest
+        self.overdue, self.tied = False, []
+
+    def tally(self, table: Table) -> Tally:
+        return table.ensure(Tally, self.id)
+
+    def voters(self, table: Table) -> list[int]:
+        lapsing = characters.player_of(table, self.who)
+        everyone = dict.fromkeys([*table.gms, *characters.attending(table)])
+        return [user for user in everyone if user != lapsing]
+
+    def awaits_its_player(self, table: Table) -> bool:
+        return _by_post(table) and not self.heard and self.who.player is not None
+
+    def poll(self, table: Table) -> Poll:
+        return Poll(
+            id=self.id,
+            who=self.who,
+            reason=self.reason,
+            proposals=self.proposals,
+            voters=self.voters(table),
+            due=self.due,
+            may_pass=self.awaits_its_player(table),
+        )
+
+
+def open_poll(table: Table, who: Who, reason: str) -> None:
+    Lapse(who=who, reason=reason).start(table)
+
+
+def find(table: Table, name: str | None) -> Lapse:
+    """The open Lapse that a command means. Of one character's several, the oldest."""
+    lapses = table.all(Lapse)
+    if name:
+        character = characters.find(table, name)
+        lapses = [lapse for lapse in lapses if lapse.who.character == character.id]
+    if not lapses:
+        raise Refusal(f"{character.name} has no Lapse open." if name else "No Lapse is open.")
+    if len(lapsing := dict.fromkeys(lapse.who.name for lapse in lapses)) > 1:
+        raise Refusal(f"{names.listed(lapsing)} have Lapses open. Name one as the character.")
+    return lapses[0]
+
+
+def open_to_proposals(table: Table, id: int) -> Lapse:
+    lapse = table.need(Lapse, id)
+    characters.require_seat(table)
+    limits.room_for("proposals", len(lapse.proposals), MOST_PROPOSALS)
+    return lapse
+
+
+def propose(table: Table, action: str, name: str | None = None) -> None:
+    propose_in(table, find(table, name).id, action)
+
+
+def propose_in(table: Table, id: int, action: str) -> None:
+    lapse = open_to_proposals(table, id)
+    action = limits.text("A proposal", action, limits.REASON, required=True)
+    for number, earlier in enumerate(lapse.proposals, 1):
+        if names.fold(earlier.action) == names.fold(action):
+            raise Refusal(f"That is already proposal {number}. React to the poll to vote for it.")
+    lapse.proposals.append(proposal := Proposal(action=action, by=table.user))
+    lapse.heard = lapse.heard or characters.plays(table, lapse.who)
+    lapse.leave_time(table)
+    lapse.tally(table).count_in(table, QUIET)
+    pings = table.others(lapse.voters(table)) if _by_post(table) else []
+    table.emit(Proposed(who=lapse.who, number=len(lapse.proposals), proposal=proposal, pings=pings))
+    lapse.redraw(table)
+
+
+def pass_on_proposing(table: Table, id: int) -> None:
+    lapse = table.need(Lapse, id)
+    characters.require_control(table, lapse.who)
+    if lapse.heard:
+        raise Refusal(f"{lapse.who.name}'s player has already had their say.")
+    lapse.heard = True
+    lapse.tally(table).count_in(table, QUIET)
+    table.emit(Passed(who=lapse.who))
+    lapse.redraw(table)
+
+
+def repost(table: Table, name: str | None = None) -> None:
+    table.require_gm("repost a poll")
+    lapse = find(table, name)
+    lapse.channel = table.channel
+    lapse.leave_time(table)
+    lapse.post(table, again=True)
+
+
+def posted(table: Table, shown: Poll, message: tuple[int, int]) -> None:
+    """Discord has taken a poll's message. The Lapse may have moved on in the meantime."""
+    lapse = table.get(Lapse, shown.id)
+    if lapse is None or lapse.tally(table).message not in (None, message):
+        return table.emit(PollRetired(who=shown.who, message=message, proposals=shown.proposals))
+    lapse.tally(table).message = message
+    if lapse.overdue:
+        lapse.leave_time(table)
+    if lapse.poll(table) != shown:
+        lapse.redraw(table)
+    return None
+
+
+def message_lost(table: Table, message: int) -> None:
+    for lapse in table.all(Lapse):
+        tally = lapse.tally(table)
+        if tally.message and tally.message[1] == message:
+            table.channel, tally.message = tally.message[0], None
+            lapse.leave_time(table)
+            lapse.post(table, again=True)
+
+
+def _by_post(table: Table) -> bool:
+    return table.options(TableOptions).pace == "post"

@@ -1,0 +1,221 @@
+"""A mission: the team guesses how the GM ranked its factors, and is modified by the distance."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core import characters, limits, names
+from rules.core.errors import Refusal, too_late
+from rules.core.records import Event, Record, Who
+from rules.core.roll import Term
+from rules.core.table import Table
+from rules.core.waits import Wait
+
+FEWEST, MOST = 4, 10
+
+
+class Ranking(Record):
+    who: Who | None  # None: the team's
+    factors: list[str] = []
+    led: bool = False  # the leader has had their word, so only they may change it
+
+
+class MissionPlanned(Event):
+    name: str
+    order: list[str]
+
+
+class MissionShown(Event):
+    """What players may see before the reveal. Nothing here depends on the GM's order."""
+
+    mission: int
+    name: str
+    leader: Who | None
+    factors: list[str]
+    ranking: Ranking | None  # None: the brief of a mission that each ranks alone
+
+
+class MissionRevealed(Event):
+    mission: int
+    name: str
+    order: list[str]
+    results: list[tuple[Who | None, list[Term]]]
+
+    reveals = True
+
+
+class MissionEnded(Event):
+    name: str
+
+
+class Mission(Wait):
+    name: limits.Name
+    order: Annotated[list[limits.Name], Field(min_length=FEWEST, max_length=MOST)]
+    shuffled: list[limits.Name]
+    leader: Who | None = None
+    individual: bool = False
+    rankings: list[Ranking] = []
+    revealed: bool = False
+
+    def describe(self, table: Table) -> tuple[str, list[int]] | None:
+        if self.revealed:
+            return None
+        done = {r.who.player if r.who else None for r in self.complete}
+        everyone = [self.leader.player or 0] if self.leader else characters.attending(table)
+        on = [] if None in done else [player for player in everyone if player not in done]
+        return f"The ranking for {self.name}", on or table.gms
+
+    def card(self, table: Table) -> MissionShown:
+        return self.view(None if self.individual else self.ranking(None))
+
+    def force(self, table: Table) -> None:
+        """A mission may span sessions."""
+
+    def lose(self, table: Table, character: int) -> None:
+        if self.leader and self.leader.character == character:
+            self.leader = None
+
+    def audit(self, table: Table) -> None:
+        lists = [self.shuffled, *(ranking.factors for ranking in self.rankings)]
+        if any(len({*factors} & {*self.order}) != len(factors) for factors in lists):
+            raise Refusal("its rankings do not match its factors")
+
+    @property
+    def complete(self) -> list[Ranking]:
+        return [ranking for ranking in self.rankings if len(ranking.factors) == len(self.order)]
+
+    def ranking(self, who: Who | None) -> Ranking:
+        for ranking in self.rankings:
+            if not who or (ranking.who and ranking.who.character == who.character):
+                return ranking
+        self.rankings.append(Ranking(who=who))
+        return self.rankings[-1]
+
+    def view(self, ranking: Ranking | None) -> MissionShown:
+        owner = ranking.who if ranking else None
+        return MissionShown(
+            mission=self.id,
+            name=self.name,
+            leader=self.leader,
+            factors=self.shuffled,
+            ranking=ranking,
+            secret=owner is not None,
+            owners=[owner.player] if owner and owner.player else [],
+        )
+
+    def modifiers(self, ranking: Ranking) -> list[Term]:
+        distances = [abs(rank - ranking.factors.index(f)) for rank, f in enumerate(self.order)]
+        amounts = [2 - distance if distance < 2 else 1 - distance for distance in distances]
+        return [Term(factor, amount) for factor, amount in zip(self.order, amounts, strict=True)]
+
+
+def plan(
+    table: Table, name: str, factors: str, leader: str | None = None, individual: bool = False
+) -> None:
+    table.require_gm("plan a mission")
+    for current in table.all(Mission):
+        raise Refusal(f"{current.name} is still under way. End it with /mission end.")
+    order = [limits.name(factor, "A factor") for factor in names.split(factors)]
+    if not FEWEST <= len(order) <= MOST:
+        raise Refusal(
+            f"A mission has {FEWEST} to {MOST} factors, not {len(order)}. Separate them with "
+            "commas, most important first."
+        )
+    if len({names.fold(factor) for factor in order}) < len(order):
+        raise Refusal("A factor is repeated. Each must be different.")
+    if leader and individual:
+        raise Refusal("A leader is for a team's ranking. Leave out leader or individual.")
+    shuffled = sorted(order)  # First forget the GM's order, so that no seed can betray it.
+    table.rng.shuffle(shuffled)
+    table.emit(MissionPlanned(secret=True, name=limits.name(name), order=order))
+    Mission(
+        name=limits.name(name),
+        order=order,
+        shuffled=shuffled,
+        leader=characters.living(table, leader).who if leader else None,
+        individual=individual,
+    ).start(table)
+
+
+def ranking_card(table: Table, name: str | None = None) -> MissionShown:
+    mission = _unrevealed(table)
+    characters.require_seat(table)
+    who = characters.acting(table, name).who if mission.individual else None
+    return mission.view(mission.ranking(who))
+
+
+def rank_next(table: Table, id: int, character: int, ranked: int, factor: int) -> None:
+    """`factor` is a place in the shuffled list. The last factor ranks itself."""
+    mission, ranking = _ranking(table, id, character)
+    left = [name for name in mission.shuffled if name not in ranking.factors]
+    if len(ranking.factors) != ranked or mission.shuffled[factor] not in left:
+        raise Refusal("The ranking has just changed. Use /mission rank to see it.")
+    left.remove(mission.shuffled[factor])
+    ranking.factors += [mission.shuffled[factor], *(left if len(left) == 1 else [])]
+    table.emit(mission.view(ranking))
+
+
+def start_over(table: Table, id: int, character: int) -> None:
+    mission, ranking = _ranking(table, id, character)
+    ranking.factors = []
+    table.emit(mission.view(ranking))
+
+
+def reveal(table: Table) -> None:
+    table.require_gm("reveal the ranking")
+    mission = _unrevealed(table)
+    if not mission.complete:
+        raise Refusal("No ranking is complete. A GM can finish one with /mission rank.")
+    mission.revealed, mission.due = True, None
+    results = [(ranking.who, mission.modifiers(ranking)) for ranking in mission.complete]
+    table.emit(
+        MissionRevealed(mission=mission.id, name=mission.name, order=mission.order, results=results)
+    )
+
+
+def end(table: Table) -> None:
+    table.require_gm("end a mission")
+    mission = _current(table)
+    table.drop(mission)
+    table.emit(MissionEnded(name=mission.name))
+
+
+def factors(table: Table) -> list[str]:
+    return [factor for mission in table.all(Mission) for factor in mission.shuffled]
+
+
+def modifier(table: Table, who: Who, factor: str) -> Term:
+    mission = _current(table)
+    if not mission.revealed:
+        raise Refusal("A factor modifies checks once a GM has used /mission reveal.")
+    factor = names.choose("factor", factor, mission.shuffled)
+    for ranking in mission.complete:
+        if ranking.who is None or ranking.who.character == who.character:
+            return mission.modifiers(ranking)[mission.order.index(factor)]
+    raise Refusal(f"{who.name} did not rank this mission, so no factor modifies their checks.")
+
+
+def _current(table: Table) -> Mission:
+    for mission in table.all(Mission):
+        return mission
+    raise Refusal("There is no mission. A GM plans one with /mission plan.")
+
+
+def _unrevealed(table: Table) -> Mission:
+    if (mission := _current(table)).revealed:
+        raise Refusal(f"The ranking for {mission.name} has been revealed, and is final.")
+    return mission
+
+
+def _ranking(table: Table, id: int, character: int) -> tuple[Mission, Ranking]:
+    mission = table.need(Mission, id)
+    if mission.revealed:
+        raise too_late()
+    characters.require_seat(table)
+    who = table.need(characters.Character, character).who if mission.individual else None
+    ranking = mission.ranking(who)
+    if final := who or (mission.leader if ranking.led else None):
+        characters.require_control(table, final)
+    if mission.leader and characters.plays(table, mission.leader):
+        ranking.led = True
+    return mission, ranking

@@ -1,0 +1,173 @@
+"""The Unsung sheet: six Traits, their Descriptors, and what play leaves on them."""
+
+import re
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, Field
+
+from rules.core import limits, names
+from rules.core.characters import Character, Sheet
+from rules.core.errors import Refusal
+from rules.core.game import Options
+from rules.core.limits import Count
+from rules.core.records import Event, Record, Who
+from rules.core.stats_text import Stat
+from rules.core.table import Table
+
+Trait = Literal["sense", "savvy", "guts", "meat", "responsibility", "instinct"]
+Weapon = Literal["fists", "pistol", "rifle", "heavy"]
+TRAITS: tuple[Trait, ...] = get_args(Trait)
+BOUGHT = TRAITS[:5]
+LOWEST, HIGHEST = 1, 19
+MOST_DESCRIPTORS = 10
+
+
+def _trait_bonus(typed: str) -> str:
+    traits, points = re.findall("|".join(BOUGHT), typed), re.findall(r"[0-9]+", typed)
+    if typed == "none":
+        return typed
+    if len(traits) != 1 or len(points) != 1 or int(points[0]) > HIGHEST:
+        raise ValueError("give one bought Trait and its extra points, such as savvy 5")
+    return f"{traits[0]} {points[0]}"
+
+
+class UnsungOptions(Options, frozen=True):
+    budget: int = Field(50, ge=5, le=95, description="points to spend on Traits")
+    trait_bonus: Annotated[str, AfterValidator(_trait_bonus)] = Field(
+        "none", description="extra points tied to one Trait, such as savvy 5"
+    )
+
+
+def _all_bought(traits: dict[Trait, int]) -> dict[Trait, int]:
+    if set(traits) != set(BOUGHT):
+        raise ValueError("a sheet holds exactly the five bought Traits")
+    return traits
+
+
+class Currency(Record):
+    """What one check feeds into a later one."""
+
+    amount: int
+    trait: Trait | None = None
+    chain: list[str]  # the latest checks that led here, oldest first
+
+
+class LastCheck(Record):
+    id: int
+    success: bool
+    degree: Annotated[int, Field(ge=1, le=20)]
+    chain: list[str]
+    secret: bool = False
+    carried: bool = False
+
+
+class UnsungSheet(Sheet):
+    traits: Annotated[
+        dict[Trait, Annotated[int, Field(ge=LOWEST, le=HIGHEST)]], AfterValidator(_all_bought)
+    ]
+    descriptors: dict[Trait, list[limits.Name]] = {}
+    currency: Currency | None = None
+    last_check: LastCheck | None = None
+    lapses: Count = 0  # since the last reckoning
+    reckoning_penalty: Count | None = None  # set while a reckoning waits for open votes
+    final_gift_given: bool = False
+    tagged: bool = False
+    down: bool = False
+    failed_care: Count = 0
+    last_target: limits.Reason = ""
+    weapon: Weapon = "fists"
+    weapon_penalty: Count | None = None
+
+    def rating(self, trait: Trait) -> int:
+        return 20 - self.traits["responsibility"] if trait == "instinct" else self.traits[trait]
+
+    def currency_for(self, trait: Trait) -> Currency | None:
+        return self.currency if self.currency and self.currency.trait in (None, trait) else None
+
+    @property
+    def all_descriptors(self) -> list[str]:
+        return [phrase for phrases in self.descriptors.values() for phrase in phrases]
+
+    @property
+    def wounds(self) -> list[str]:
+        return ["Down"] * self.down + ["Tagged"] * self.tagged
+
+
+class TraitChanged(Event):
+    who: Who
+    trait: Trait
+    old: int
+    new: int
+    cause: str
+
+
+def of(table: Table, who: Who) -> UnsungSheet:
+    if sheet := table.get(UnsungSheet, who.character):
+        return sheet
+    raise Refusal(f"{who.name} has no Unsung Traits yet. Add them with /character edit.")
+
+
+def shift(table: Table, who: Who, trait: Trait, by: int, cause: str) -> None:
+    """Change a Trait for good, within its range. Instinct moves Responsibility the other way."""
+    sheet = of(table, who)
+    old = sheet.rating(trait)
+    new = max(LOWEST, min(HIGHEST, old + by))
+    if trait == "instinct":
+        sheet.traits["responsibility"] = 20 - new
+    else:
+        sheet.traits[trait] = new
+    table.emit(TraitChanged(who=who, trait=trait, old=old, new=new, cause=cause))
+
+
+def write(table: Table, character: Character, stats: list[Stat], *, free: bool) -> None:
+    old = table.get(UnsungSheet, character.id)
+    typed = {trait: stat for trait in TRAITS for stat in stats if stat.name == trait.title()}
+    traits = dict(old.traits) if old else {}
+    for trait, stat in typed.items():
+        if trait != "instinct" and (stat.number is not None or not old):
+            traits[trait] = stat.rating(LOWEST, HIGHEST)
+    if "instinct" in typed and typed["instinct"].number is not None:
+        instinct = typed["instinct"].rating(LOWEST, HIGHEST)
+        if "responsibility" in typed and traits["responsibility"] != 20 - instinct:
+            raise Refusal("Instinct is always 20 − Responsibility, so leave its number out.")
+        traits["responsibility"] = 20 - instinct
+    if missing := [trait.title() for trait in BOUGHT if trait not in traits]:
+        raise Refusal(f"The sheet still needs {names.listed(missing)}, each from 1 to 19.")
+    if not free and (not old or traits != old.traits):
+        _hold_to_budget(table, traits)
+    sheet = old or table.put(UnsungSheet(id=character.id, traits=traits))
+    sheet.traits = traits
+    for trait, stat in typed.items():
+        if stat.notes is not None:
+            most = MOST_DESCRIPTORS if free else max(1, len(sheet.descriptors.get(trait, [])))
+            if len(stat.notes) > most:
+                raise Refusal(
+                    f"{stat.name} can have {names.counted(most, 'Descriptor')} for now. "
+                    "Story Points buy more."
+                )
+            sheet.descriptors[trait] = [limits.name(note, "A Descriptor") for note in stat.notes]
+
+
+def read(sheet: UnsungSheet) -> list[Stat]:
+    stats = [
+        Stat(
+            name=trait.title(),
+            number=sheet.rating(trait),
+            notes=sheet.descriptors.get(trait) or None,
+            derived=trait == "instinct",
+        )
+        for trait in TRAITS
+    ]
+    return stats + [Stat(name=wound, derived=True) for wound in sheet.wounds]
+
+
+def _hold_to_budget(table: Table, traits: dict[Trait, int]) -> None:
+    options = table.options(UnsungOptions)
+    tied, _, points = options.trait_bonus.partition(" ")
+    extra = sum(min(int(points), rating) for trait, rating in traits.items() if trait == tied)
+    if (over := sum(traits.values()) - extra - options.budget) > 0:
+        bonus = f" plus {points} for {tied.title()} only" if points else ""
+        raise Refusal(
+            f"These Traits add up to {sum(traits.values())}, and the budget is "
+            f"{options.budget}{bonus}. Take {over} off."
+        )
