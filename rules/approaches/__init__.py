@@ -1,0 +1,1 @@
+"""Approaches: one conflict system for everything, by Command, Control, Grit or Style."""

@@ -1,0 +1,270 @@
+"""Conflicts: against the world, or against a character, with both picks made in secret."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
+from typing import Literal
+
+from pydantic import Field
+
+from rules.approaches import sheet as sheets
+from rules.approaches.sheet import Way
+from rules.core import characters, limits, names, rolls
+from rules.core.errors import Refusal
+from rules.core.game import Options
+from rules.core.records import Event, Record, Who
+from rules.core.roll import Part, Roll, Term, terms, total
+from rules.core.table import Table
+from rules.core.waits import Wait
+
+OVERPOWERING = 4
+
+
+class ApproachesOptions(Options, frozen=True):
+    conflict_base: Literal["own", "shared"] = Field(
+        "own", description="own ratings in both chosen stats, or mine plus yours"
+    )
+    conflict_ladder: Literal["standard", "csi"] = Field(
+        "standard", description="d6, +3, +2, +1 each; or d6, +1"
+    )
+
+
+class Side(Record):
+    who: Who
+    way: Way | None = None
+    bonuses: list[str] = []
+    working: list[Term] = []
+    face: int = 0
+    wins: int = 0
+
+    @property
+    def faces(self) -> Sequence[int]:
+        """The first bonus brings the only die."""
+        return range(1, 7) if self.bonuses else [0]
+
+    def throw(self, table: Table) -> None:
+        self.face = table.roll(6, self.who.character) if self.bonuses else 0
+
+
+class Effort(Roll):
+    """Against the world, or an NPC with no sheet."""
+
+    side: Side
+    target: int | None = None
+
+    has_stakes = False
+
+    @property
+    def title(self) -> str:
+        return f"{self.side.way} roll".capitalize()
+
+    @property
+    def total(self) -> int:
+        return total(self.side.working) + self.side.face + total(self.boosted())
+
+    @property
+    def chance(self) -> Fraction | None:
+        if self.target is None:
+            return None
+        needed = self.target - total(self.side.working)
+        return Fraction(sum(face >= needed for face in self.side.faces), len(self.side.faces))
+
+    def throw(self, table: Table) -> None:
+        self.side.throw(table)
+
+    def parts(self) -> list[Part]:
+        return [Part(who=self.who)] * (self.target is None or self.total < self.target)
+
+
+class Clash(Roll):
+    """One round between two characters, once both have picked."""
+
+    sides: list[Side]
+    needed: int
+    combat: bool | None
+
+    @property
+    def title(self) -> str:
+        return f"conflict with {self.sides[1].who.name}"
+
+    @property
+    def totals(self) -> list[int]:
+        return [
+            total(s.working) + s.face + total(self.boosted(n)) for n, s in enumerate(self.sides)
+        ]
+
+    @property
+    def gap(self) -> int:
+        return abs(self.totals[0] - self.totals[1])
+
+    @property
+    def winner(self) -> Side | None:
+        return self.sides[self.totals[1] > self.totals[0]] if self.gap else None
+
+    @property
+    def odds(self) -> list[Fraction]:
+        """Of each side's winning. The rest is a stalemate."""
+        lead = total(self.sides[0].working) - total(self.sides[1].working)
+        leads = [lead + a - b for a, b in product(*(side.faces for side in self.sides))]
+        return [Fraction(sum(sign * n > 0 for n in leads), len(leads)) for sign in (1, -1)]
+
+    def throw(self, table: Table) -> None:
+        for side in self.sides:
+            side.throw(table)
+
+    def parts(self) -> list[Part]:
+        sides = [Part(number=n, label=s.who.name, who=s.who) for n, s in enumerate(self.sides)]
+        overpowered = self.winner if self.gap >= OVERPOWERING else None
+        open_to = [part for part in sides if not overpowered or part.who != overpowered.who]
+        return sorted(open_to, key=lambda part: self.totals[part.number])
+
+    def settle(self, table: Table) -> None:
+        if self.needed == 1:
+            return
+        sides = [Side(who=s.who, wins=s.wins + (s is self.winner)) for s in self.sides]
+        if max(side.wins for side in sides) >= self.needed:
+            table.emit(ConflictWon(sides=sorted(sides, key=lambda side: -side.wins)))
+        elif all(characters.of(table, side.who).in_play for side in sides):
+            Challenge(sides=sides, needed=self.needed, combat=self.combat).start(table)
+
+
+class ConflictWon(Event):
+    sides: list[Side]
+
+
+class ChallengeShown(Event):
+    """Says who has picked, and never what."""
+
+    challenge: int
+    sides: list[Side]
+    picked: list[bool]
+    needed: int
+    combat: bool | None
+
+
+class ChallengeCancelled(Event):
+    challenge: int
+    sides: list[Who]
+
+
+class Revelation(Event):
+    challenge: int
+    sides: list[Side]
+
+    reveals = True
+
+
+class Challenge(Wait):
+    sides: list[Side] = Field(min_length=2, max_length=2)
+    needed: int = 1
+    combat: bool | None = None
+
+    def describe(self, table: Table) -> tuple[str, list[int]]:
+        on = [u for s in self.sides if not s.way for u in characters.answerable(table, s.who)]
+        return " against ".join(side.who.name for side in self.sides), on
+
+    def card(self, table: Table) -> ChallengeShown:
+        picked = [side.way is not None for side in self.sides]
+        return ChallengeShown(
+            challenge=self.id,
+            sides=[Side(who=side.who, wins=side.wins) for side in self.sides],
+            picked=picked,
+            needed=self.needed,
+            combat=self.combat,
+            pings=[] if any(picked) else table.others(self.describe(table)[1]),
+        )
+
+
+def roll(
+    table: Table,
+    way: Way,
+    bonuses: str | None = None,
+    target: int | None = None,
+    combat: bool | None = None,
+    name: str | None = None,
+    reason: str | None = None,
+    secret: bool = False,
+) -> None:
+    if target is not None:
+        limits.within("A target", target, 0, 100)
+    efforts = []
+    for character in characters.acting_or_everyone(table, name):
+        who = character.who
+        side = Side(
+            who=who, way=way, bonuses=sheets.fitting(table, who, names.split(bonuses), combat)
+        )
+        side.working = [Term(way.title(), sheets.of(table, who).rating(way))]
+        side.working += _ladder(side.bonuses, [1])
+        why = limits.reason(reason)
+        efforts.append(Effort(who=who, side=side, target=target, reason=why, secret=secret))
+    rolls.make(table, *efforts)
+
+
+def challenge(
+    table: Table,
+    opponent: str,
+    rounds: int = 1,
+    combat: bool | None = None,
+    name: str | None = None,
+) -> None:
+    pair = [characters.acting(table, name).who, characters.living(table, opponent).who]
+    if pair[0] == pair[1]:
+        raise Refusal(f"{pair[0].name} cannot challenge themselves. Name another opponent.")
+    for who in pair:
+        sheets.of(table, who)
+    for other in table.all(Challenge):
+        if {side.who.character for side in other.sides} == {who.character for who in pair}:
+            raise Refusal("Those two are already in a conflict. See /session status.")
+    needed = limits.within("The wins needed", rounds, 1, 10)
+    Challenge(sides=[Side(who=who) for who in pair], needed=needed, combat=combat).start(table)
+
+
+def picker(table: Table, id: int, number: int) -> tuple[Who, dict[Way, int], list[str]]:
+    """Whom a pick is for, their stats, and the bonuses that suit this conflict."""
+    challenge = table.need(Challenge, id)
+    who = challenge.sides[number].who
+    characters.require_control(table, who)
+    sheet = sheets.of(table, who)
+    bonuses = [name for name, combat in sheet.bonuses.items() if challenge.combat in (None, combat)]
+    return who, {way: sheet.rating(way) for way in sheets.WAYS}, bonuses
+
+
+def pick(table: Table, id: int, number: int, way: Way, bonuses: list[str]) -> None:
+    who = picker(table, id, number)[0]
+    challenge = table.need(Challenge, id)
+    side = challenge.sides[number]
+    side.way, side.bonuses = way, sheets.fitting(table, who, bonuses, challenge.combat)
+    if not all(side.way for side in challenge.sides):
+        return challenge.announce(table)
+    table.drop(challenge)
+    _add_up(table, challenge.sides)
+    table.emit(Revelation(challenge=id, sides=challenge.sides))
+    for side in challenge.sides:
+        rolls.move_on(table, side.who)
+    sides, needed, combat = challenge.sides, challenge.needed, challenge.combat
+    return rolls.begin(table, Clash(who=sides[0].who, sides=sides, needed=needed, combat=combat))
+
+
+def cancel(table: Table, id: int) -> None:
+    challenge = table.need(Challenge, id)
+    characters.require_control(table, challenge.sides[0].who)
+    table.drop(challenge)
+    table.emit(ChallengeCancelled(challenge=id, sides=[side.who for side in challenge.sides]))
+
+
+def _add_up(table: Table, sides: list[Side]) -> None:
+    options = table.options(ApproachesOptions)
+    ladder = [1] if options.conflict_ladder == "csi" else [3, 2, *[1] * sheets.MOST_LISTED]
+    for side in sides:
+        for chooser in sides:
+            assert chooser.way
+            owner = chooser if options.conflict_base == "shared" else side
+            side.working.append(
+                Term(chooser.way.title(), sheets.of(table, owner.who).rating(chooser.way))
+            )
+        side.working += _ladder(side.bonuses, ladder)
+
+
+def _ladder(bonuses: list[str], rungs: list[int]) -> list[Term]:
+    """What the bonuses after the first add."""
+    return terms(*zip(bonuses[1:], rungs, strict=False))

@@ -1,0 +1,1 @@
+"""Two house rules for Only War: Morality, and casualties after an engagement."""

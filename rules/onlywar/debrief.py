@@ -1,0 +1,152 @@
+"""The debrief: the table agrees an Engagement Assessment Rating, and the squads pay for it."""
+
+import re
+from fractions import Fraction
+from statistics import median
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core import characters, limits, names
+from rules.core.errors import Refusal
+from rules.core.limits import Count, Snowflake
+from rules.core.records import Document, Event, Record
+from rules.core.table import Table
+from rules.core.waits import Wait
+
+MOST_SOLDIERS = 30
+Rating = Annotated[int, Field(ge=1, le=10)]
+
+
+class Squad(Record):
+    name: limits.Name
+    size: Annotated[int, Field(ge=1, le=MOST_SOLDIERS)]
+    lost: Count = 0
+
+
+class Engagement(Document):
+    name: limits.Name
+    ear: Rating
+    squads: list[Squad]
+
+    bulky = True
+
+    @property
+    def lost(self) -> int:
+        return sum(squad.lost for squad in self.squads)
+
+    @property
+    def soldiers(self) -> int:
+        return sum(squad.size for squad in self.squads)
+
+
+class DebriefShown(Event):
+    debrief: "Debrief"
+
+
+class DebriefCancelled(Event):
+    debrief: int
+    engagement: str
+
+
+class CasualtiesRolled(Event):
+    engagement: Engagement
+    faces: list[list[int]]
+    lost_in_all: int
+
+
+class EngagementsShown(Event):
+    engagements: list[Engagement]
+
+
+class Debrief(Wait):
+    engagement: limits.Name
+    squads: Annotated[list[Squad], Field(min_length=2, max_length=3)]
+    ratings: dict[Snowflake, Rating] = {}
+
+    @property
+    def median(self) -> float | None:
+        return median(self.ratings.values()) if self.ratings else None
+
+    @property
+    def suggested(self) -> int | None:
+        """The median as an EAR. A half rounds in the squads' favour."""
+        return None if self.median is None else int(self.median + 0.5)
+
+    def expected_loss(self, ear: int) -> Fraction:
+        return Fraction(11 - ear, 10) * sum(squad.size for squad in self.squads)
+
+    def describe(self, table: Table) -> tuple[str, list[int]]:
+        silent = [player for player in characters.attending(table) if player not in self.ratings]
+        return f"The debrief of {self.engagement}", silent or table.gms
+
+    def card(self, table: Table) -> DebriefShown:
+        pings = [] if self.ratings else table.others(characters.attending(table))
+        return DebriefShown(debrief=self, pings=pings)
+
+    def force(self, table: Table) -> None:
+        if self.suggested:
+            self.count_the_cost(table, self.suggested)
+
+    def count_the_cost(self, table: Table, ear: int) -> None:
+        table.drop(self)
+        faces = [[table.roll(10) for _ in range(squad.size)] for squad in self.squads]
+        for squad, thrown in zip(self.squads, faces, strict=True):
+            squad.lost = sum(face >= ear for face in thrown)
+        record = Engagement(id=self.id, name=self.engagement, ear=ear, squads=self.squads)
+        table.put(record)
+        in_all = sum(engagement.lost for engagement in table.all(Engagement))
+        table.emit(CasualtiesRolled(engagement=record, faces=faces, lost_in_all=in_all))
+
+
+def start(table: Table, engagement: str, squads: str | None = None) -> None:
+    table.require_gm("start a debrief")
+    for current in table.all(Debrief):
+        raise Refusal(f"The debrief of {current.engagement} is still open. See /session status.")
+    Debrief(engagement=limits.name(engagement), squads=_squads(squads or "3")).start(table)
+
+
+def rate(table: Table, id: int, rating: int) -> None:
+    debrief = table.need(Debrief, id)
+    if table.actor not in characters.players(table):
+        raise Refusal("Players offer the ratings. A GM has the last word, with the second menu.")
+    debrief.ratings[table.user] = limits.within("A rating", rating, 1, 10)
+    debrief.announce(table)
+
+
+def confirm(table: Table, id: int, ear: int) -> None:
+    debrief = table.need(Debrief, id)
+    table.require_gm("confirm the EAR")
+    debrief.count_the_cost(table, limits.within("An EAR", ear, 1, 10))
+
+
+def confirm_current(table: Table, ear: int) -> None:
+    for debrief in table.all(Debrief):
+        return confirm(table, debrief.id, ear)
+    raise Refusal("No debrief is open. A GM starts one with /debrief start.")
+
+
+def cancel(table: Table, id: int) -> None:
+    debrief = table.need(Debrief, id)
+    table.require_gm("cancel a debrief")
+    table.drop(debrief)
+    table.emit(DebriefCancelled(debrief=id, engagement=debrief.engagement))
+
+
+def log(table: Table) -> EngagementsShown:
+    return EngagementsShown(engagements=table.all(Engagement))
+
+
+def _squads(typed: str) -> list[Squad]:
+    """A count (`2`), sizes (`10, 8`), or names with sizes where they are not 10."""
+    parts = ["10"] * int(typed) if typed.strip() in ("2", "3") else names.split(typed)
+    if len(parts) not in (2, 3):
+        raise Refusal("Give two or three squads: 2, or 10, 10, 8, or Anvil 10, Hammer 8.")
+    squads = []
+    for number, part in enumerate(parts, 1):
+        found = re.fullmatch(r"(.*?)[\s:=]*(?<![^\s:=])(-?[0-9]{1,9})", part)
+        name, size = (found[1], int(found[2])) if found else (part, 10)
+        size = limits.within("A squad's size", size, 1, MOST_SOLDIERS)
+        squads.append(Squad(name=limits.name(name or f"Squad {number}"), size=size))
+    limits.within("The soldiers in all", sum(squad.size for squad in squads), 2, MOST_SOLDIERS)
+    return squads

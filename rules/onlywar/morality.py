@@ -1,0 +1,85 @@
+"""Morality: a reputation that deeds move one point at a time."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core import characters, limits, rolls
+from rules.core.characters import Sheet
+from rules.core.records import Event, Who
+from rules.core.roll import Roll
+from rules.core.table import Table
+
+Deed = Literal["good", "bad"]
+
+_STANDINGS = {
+    1: "a disgrace, on the road to the penal legions",
+    3: "rabble, with a nose for contraband",
+    7: "an ordinary soldier",
+    9: "the pride of the regiment",
+    10: "marked for glory, and perhaps a last stand",
+}
+
+
+class Guardsman(Sheet):
+    morality: Annotated[int, Field(ge=0, le=10)] = 5
+
+
+class MoralityShown(Event):
+    scores: list[tuple[Who, int]]
+
+
+class MoralityAtLimit(Event):
+    who: Who
+    morality: int
+
+
+class MoralityCheck(Roll):
+    deed: Deed
+    morality: int = 0
+    face: int = 0
+
+    @property
+    def title(self) -> str:
+        return f"Morality check for a {self.deed} deed"
+
+    @property
+    def chance(self) -> Fraction:
+        """Of the score's moving."""
+        return Fraction(sum(self.after(face) != self.morality for face in range(1, 11)), 10)
+
+    def after(self, face: int) -> int:
+        if self.deed == "good":
+            return self.morality + (face > self.morality)
+        return self.morality - (face < self.morality)
+
+    def size_up(self, table: Table) -> None:
+        self.morality = score(table, self.who.character)
+
+    def throw(self, table: Table) -> None:
+        self.face = self.die(table, 10)
+
+    def settle(self, table: Table) -> None:
+        new = table.ensure(Guardsman, self.who.character).morality = self.after(self.face)
+        if new != self.morality and new in (1, 10):
+            table.emit(MoralityAtLimit(who=self.who, morality=new, pings=table.gms))
+
+
+def score(table: Table, character: int) -> int:
+    return (table.get(Guardsman, character) or Guardsman()).morality
+
+
+def standing(morality: int) -> str:
+    return next(words for highest, words in _STANDINGS.items() if morality <= highest)
+
+
+def check(table: Table, deed: Deed, name: str | None = None, reason: str | None = None) -> None:
+    table.require_gm("call a Morality check")
+    why, cast = limits.reason(reason), characters.acting_or_everyone(table, name)
+    rolls.make(table, *(MoralityCheck(who=c.who, deed=deed, reason=why) for c in cast))
+
+
+def show(table: Table, name: str | None = None) -> MoralityShown:
+    cast = [characters.find(table, name)] if name else characters.in_play(table)
+    return MoralityShown(scores=[(character.who, score(table, character.id)) for character in cast])
