@@ -1,0 +1,28 @@
+"""The games that Chaplain runs, in the order in which they act and appear."""
+
+from typing import Literal
+
+from rules.approaches.game import Approaches
+from rules.brotherhood.game import Brotherhood
+from rules.core.game import Rulebook
+from rules.core.records import catalogue
+from rules.onlywar.game import OnlyWar
+from rules.unisystem.game import Buffy
+from rules.unsung.game import Unsung
+
+Preset = Literal["unsung", "brotherhood", "onlywar", "buffy", "approaches", "all"]
+
+GAMES = (Unsung(), Buffy(), OnlyWar(), Approaches(), Brotherhood())
+
+RULEBOOK = Rulebook(
+    games=GAMES,
+    presets={
+        "unsung": ["unsung", "brotherhood"],
+        "brotherhood": ["brotherhood"],
+        "onlywar": ["onlywar", "brotherhood"],
+        "buffy": ["buffy"],
+        "approaches": ["approaches"],
+        "all": [game.name for game in GAMES],
+    },
+    kinds=catalogue("rules"),
+)

@@ -1,0 +1,1 @@
+"""samhaine's investigation and downtime rules for Buffy the Vampire Slayer (Unisystem)."""

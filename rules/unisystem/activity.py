@@ -1,0 +1,72 @@
+"""Whatever takes cycles out of a hero's day."""
+
+from dataclasses import dataclass
+
+from rules.core import rolls
+from rules.core.roll import Roll
+from rules.core.table import Table
+from rules.unisystem import bonds, day
+from rules.unisystem import npc as npcs
+from rules.unisystem.day import Extra
+from rules.unisystem.task import Edge, Task
+
+
+class Activity(Task):
+    """With no free cycle left, it waits as a call for its player to say how they pay."""
+
+    cycles: int = 1
+    extra: Extra | None = None
+    companion: int | None = None  # an NPC who comes along
+    paid: str = ""
+
+    has_stakes = True
+
+    def needs_extra(self, table: Table) -> bool:
+        return self.extra is None and self.cycles > day.free_left(table, self.who)
+
+    def verify(self, table: Table) -> None:
+        super().verify(table)
+        day.require_time(table, self.who, self.cycles)
+
+    def choices(self, table: Table) -> list[str]:
+        return ["stay-up", "skip"] if self.needs_extra(table) else ["roll"]
+
+    def choose(self, table: Table) -> Roll | None:
+        self.extra = self.extra or ("skip" if self.choice == "skip" else "stay-up")
+        self.paid = day.spend(table, self.who, self.cycles, self.extra)
+        if self.throws:
+            return self
+        self.settle(table)
+        return None
+
+    def settle(self, table: Table) -> None:
+        self.take_effect(table)
+        if self.companion:
+            bonds.grow(table, self.who, self.companion, 1)
+
+    def take_effect(self, table: Table) -> None: ...
+
+
+@dataclass(frozen=True)
+class Plan(Edge):
+    """The options that every activity shares."""
+
+    npc: str | None = None
+    extra: Extra | None = None
+    character: str | None = None
+
+    def prepare(self, table: Table, activity: Activity) -> Activity:
+        activity.extra = self.extra
+        activity.companion = npcs.find(table, self.npc).id if self.npc else None
+        return self.apply(table, activity) if activity.throws else activity
+
+    def carry_out(self, table: Table, activity: Activity) -> None:
+        undertake(table, self.prepare(table, activity))
+
+
+def undertake(table: Table, activity: Activity) -> None:
+    activity.called = activity.needs_extra(table)
+    if activity.called or activity.throws:
+        rolls.make(table, activity)
+    else:
+        rolls.make_now(table, activity)

@@ -1,0 +1,170 @@
+"""Relationships: the points between each hero and each NPC, and the perks that they earn."""
+
+from math import isqrt
+from typing import NamedTuple
+
+from rules.core import characters, names
+from rules.core.characters import Sheet
+from rules.core.errors import Refusal
+from rules.core.limits import Count
+from rules.core.records import Event, Record, Who
+from rules.core.table import Table
+from rules.unisystem import day
+from rules.unisystem import hero as heroes
+from rules.unisystem import npc as npcs
+from rules.unisystem.npc import STEPS, Npc, Perk, PerkKind
+
+GOOD_EXAMPLE = 5
+
+
+class Bonds(Sheet):
+    points: dict[int, Count] = {}  # by NPC
+
+    bulky = True
+
+
+class Bond(Record):
+    who: Who
+    npc: str
+    points: int
+
+    @property
+    def step(self) -> int:
+        return step_of(self.points)
+
+    @property
+    def spare(self) -> int:
+        return self.points - points_for(self.step)
+
+
+class Favour(NamedTuple):
+    """A perk that a player may invoke on a roll. A Good Example has a skill."""
+
+    key: str
+    amount: int
+    skill: str = ""
+
+
+class GrewCloser(Event):
+    bond: Bond
+    by: int
+    gained: dict[int, Perk]
+
+
+class SchoolmateChosen(Event):
+    who: Who
+    npc: str
+
+
+class NpcShown(Event):
+    npc: Npc
+    bonds: list[Bond]
+    bonus: int
+
+
+class NpcsShown(Event):
+    who: Who | None
+    npcs: list[tuple[Npc, int]]  # each with that character's points
+
+
+def points_for(step: int) -> int:
+    return step * (step + 1) // 2
+
+
+def step_of(points: int) -> int:
+    return min(STEPS, (isqrt(8 * points + 1) - 1) // 2)
+
+
+def grow(table: Table, who: Who, npc_id: int, by: int) -> None:
+    if (npc := table.get(Npc, npc_id)) is None:
+        return
+    points = table.ensure(Bonds, who.character).points
+    before = points.get(npc.id, 0)
+    points[npc.id] = min(before + by, points_for(STEPS))
+    steps = range(step_of(before) + 1, step_of(points[npc.id]) + 1)
+    gained = {step: npc.perks.get(step) or Perk(text=npc.fixed.get(step, "")) for step in steps}
+    bond = Bond(who=who, npc=npc.name, points=points[npc.id])
+    table.emit(GrewCloser(bond=bond, by=points[npc.id] - before, gained=gained))
+
+
+def befriend(table: Table, npc_name: str, name: str | None = None) -> None:
+    who, npc = characters.acting(table, name).who, npcs.find(table, npc_name)
+    hero = heroes.of(table, who)
+    if hero.today.befriended:
+        raise Refusal(f"{who.name} has had today's point at school or work. Choose again tomorrow.")
+    hero.schoolmate = npc.id
+    table.emit(SchoolmateChosen(who=who, npc=npc.name))
+    if day.is_weekday(table):
+        hero.today.befriended = True
+        grow(table, who, npc.id, 1)
+
+
+def known(table: Table, who: Who) -> list[tuple[Npc, int]]:
+    """The NPCs whom a hero knows, each with the step reached."""
+    points = (table.get(Bonds, who.character) or Bonds()).points
+    return [(npc, step_of(n)) for id, n in points.items() if (npc := table.get(Npc, id))]
+
+
+def perks(table: Table, who: Who, kind: PerkKind) -> list[tuple[Npc, Perk]]:
+    return [
+        (npc, perk)
+        for npc, reached in known(table, who)
+        for step, perk in npc.perks.items()
+        if step <= reached and perk.kind == kind
+    ]
+
+
+def favours(table: Table, who: Who) -> dict[str, Favour]:
+    found = {}
+    for npc, reached in known(table, who):
+        for step, skill in npc.examples.items():
+            if step <= reached:
+                favour = Favour(f"{npc.id} {skill}", GOOD_EXAMPLE, skill)
+                found[f"{npc.name}: {skill} Good Example"] = favour
+        for step, perk in npc.perks.items():
+            if step <= reached and perk.kind == "modifier":
+                label = f"{npc.name}: step {step} {perk.text}".replace(";", ",").strip()
+                found[label] = Favour("", perk.amount)
+    return found
+
+
+def invoke(table: Table, who: Who, typed: str | None, skills: list[str]) -> dict[str, Favour]:
+    """The perks named for a roll of these skills, separated by semicolons."""
+    if not typed:
+        return {}
+    if not (held := favours(table, who)):
+        raise Refusal(f"{who.name} has no perk to invoke yet. /npc list shows who they know.")
+    fitting = [label for label, favour in held.items() if favour.skill in ("", *skills)]
+    examples = [label for label in fitting if held[label].skill]
+    chosen = {}
+    for wanted in filter(str.strip, typed.split(";")):
+        found = examples if names.fold(wanted) == "good example" else names.matches(wanted, fitting)
+        label = found[0] if len(found) == 1 else names.choose("perk", wanted, held)
+        if label not in fitting:
+            raise Refusal(f"That Good Example is for {held[label].skill}, and this roll is not.")
+        chosen[label] = held[label]
+    if sum(bool(favour.skill) for favour in chosen.values()) > 1:
+        raise Refusal("A roll takes one Good Example. Choose one.")
+    return chosen
+
+
+def show(table: Table, name: str) -> NpcShown:
+    npc = npcs.find(table, name)
+    held = [(who, table.get(Bonds, who.character)) for who, _ in heroes.everyone(table)]
+    bonds = [
+        Bond(who=who, npc=npc.name, points=sheet.points[npc.id])
+        for who, sheet in held
+        if sheet and npc.id in sheet.points
+    ]
+    allied = [(step, perk.amount) for step, perk in npc.perks.items() if perk.kind == "ally"]
+    bonus = sum(amount for step, amount in allied for bond in bonds if bond.step >= step)
+    return NpcShown(npc=npc, bonds=bonds, bonus=bonus)
+
+
+def roster(table: Table, name: str | None = None) -> NpcsShown:
+    """Every NPC, with a character's closest first."""
+    character = characters.find(table, name) if name else characters.active(table, table.actor)
+    points = ((character and table.get(Bonds, character.id)) or Bonds()).points
+    cast = [(npc, points.get(npc.id, 0)) for npc in table.all(Npc)]
+    cast.sort(key=lambda pair: (-pair[1], names.fold(pair[0].name)))
+    return NpcsShown(who=character.who if character else None, npcs=cast)

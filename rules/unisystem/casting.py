@@ -1,0 +1,108 @@
+"""Casting a spell or building an assemblage: the wear, the price and the side effects."""
+
+from typing import Literal
+
+from rules.core import characters, limits, rolls
+from rules.core.errors import Refusal
+from rules.core.records import Event, Who
+from rules.core.roll import terms
+from rules.core.table import Table
+from rules.unisystem import hero as heroes
+from rules.unisystem import spells
+from rules.unisystem.spellbook import EFFECTS, Power, Scene, Spell
+from rules.unisystem.task import Edge, Task, throw
+
+SideEffect = Literal["none", "delayed", "halved", "backlash", "misdirected", "wild"]
+_SIDE_EFFECTS: dict[int, SideEffect] = {
+    4: "none",
+    7: "delayed",
+    10: "halved",
+    13: "backlash",
+    15: "misdirected",
+}
+MOST_SORCERY = 5
+
+
+class SpellWorked(Event):
+    who: Who
+    spell: str
+    effect: str
+    side_effect: SideEffect = "none"
+    side_roll: int | None = None
+
+
+class Casting(Task):
+    spell: Spell
+    level: int
+    scene: Scene
+
+    has_stakes = True
+
+    @property
+    def title(self) -> str:
+        return self.spell.name
+
+    def enough(self, result: int) -> bool:
+        return self.throws[0].score(result) >= max(1, self.level)
+
+    def verify(self, table: Table) -> None:
+        super().verify(table)
+        heroes.pay(self.who, heroes.of(table, self.who).model_copy(), "cash", self.spell.cost)
+
+    def size_up(self, table: Table) -> None:
+        super().size_up(table)
+        earlier = [] if self.spell.assemblage else heroes.of(table, self.who).today.spells
+        wear = -2 * len(earlier) - earlier.count(self.spell.name)
+        self.throws[0].circumstances += terms(("wear", wear))
+
+    def throw(self, table: Table) -> None:
+        hero = heroes.of(table, self.who)
+        heroes.pay(self.who, hero, "cash", self.spell.cost)
+        hero.today.spells += [self.spell.name] * (not self.spell.assemblage)
+        super().throw(table)
+
+    def settle(self, table: Table) -> None:
+        if not self.successes():
+            return
+        worked = SpellWorked(who=self.who, spell=self.spell.name, effect="")
+        if not self.success:
+            side = worked.side_roll = self.die(table, 10) + self.level
+            worked.side_effect = next((e for n, e in _SIDE_EFFECTS.items() if side <= n), "wild")
+        power = Power(
+            **dict(self.scene),
+            will=heroes.of(table, self.who).level("Willpower"),
+            successes=self.successes(),
+            halved=worked.side_effect == "halved",
+        )
+        effect = EFFECTS.get(self.spell.converts or self.spell.name)
+        worked.effect = effect(power) if effect else self.spell.about
+        table.emit(worked)
+        if worked.side_effect == "backlash":
+            heroes.hurt(table, self.who, 5 * self.level, "from the spell")
+
+
+def cast(
+    table: Table, spell: str, edge: Edge, scene: Scene, quick: bool = False, name: str | None = None
+) -> None:
+    who, page = characters.acting(table, name).who, spells.find(table, spell)
+    hero, chosen = heroes.of(table, who), page.spell
+    if not page.known:
+        way = "forensics" if chosen.assemblage else "research"
+        raise Refusal(
+            f"{chosen.name} is not yet researched: {page.successes} of {page.needed} successes. "
+            f"Work on it with /downtime {way}."
+        )
+    if quick and chosen.quick is None:
+        raise Refusal(f"{chosen.name} cannot be quick cast. Leave out quick.")
+    if quick and not hero.level("Sorcery"):
+        raise Refusal(f"Quick casting needs Sorcery, and {who.name} has none.")
+    for what in ("covered", "hours", "willpower", "brains"):
+        limits.within(what, getattr(scene, what) or 0, 0, 100)
+    if chosen.assemblage:
+        die = throw(hero, "Intelligence", "Science", hero.term("Superscience"))
+    else:
+        sorcery = min(MOST_SORCERY, hero.level("Sorcery"))
+        die = throw(hero, "Willpower", "Occultism", ("Sorcery", sorcery))
+    level = (chosen.quick or 0) if quick else chosen.level
+    casting = Casting(who=who, throws=[die], spell=chosen, level=level, scene=scene)
+    rolls.make(table, edge.apply(table, casting))

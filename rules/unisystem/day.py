@@ -1,0 +1,62 @@
+"""The game's date, and the cycles that a day holds."""
+
+from datetime import date, timedelta
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core import names
+from rules.core.errors import Refusal
+from rules.core.limits import Count
+from rules.core.records import Document, Who
+from rules.core.table import Table
+from rules.unisystem import hero as heroes
+from rules.unisystem.hero import BuffyOptions
+
+Extra = Literal["stay-up", "skip"]
+MOST_CYCLES = 4
+LAST_DAY = 365_000
+MONDAY, SATURDAY, SUNDAY = 0, 5, 6
+
+
+class Calendar(Document):
+    day: Annotated[int, Field(ge=0, le=LAST_DAY)] = 0  # since the start date
+    research: Count = 0  # the party's pool
+
+
+def today(table: Table) -> date:
+    first = table.options(BuffyOptions).start_date or table.campaign.founded
+    return first + timedelta(days=table.ensure(Calendar).day)
+
+
+def is_weekday(table: Table) -> bool:
+    return today(table).weekday() < SATURDAY
+
+
+def free_cycles(table: Table) -> int:
+    no_weekends = heroes.old_rules(table) and not table.options(BuffyOptions).free_weekends
+    return 1 if is_weekday(table) or no_weekends else 3
+
+
+def free_left(table: Table, who: Who) -> int:
+    return max(0, free_cycles(table) - heroes.of(table, who).today.cycles)
+
+
+def require_time(table: Table, who: Who, cycles: int) -> None:
+    if cycles > (left := MOST_CYCLES - heroes.of(table, who).today.cycles):
+        raise Refusal(
+            f"A day holds {MOST_CYCLES} cycles. That takes {cycles}, and {who.name} has "
+            f"{names.counted(left, 'cycle')} left. A GM moves the date with /downtime advance."
+        )
+
+
+def spend(table: Table, who: Who, cycles: int, extra: Extra | None) -> str:
+    """Use up cycles, paying for those past the free ones. Returns what was paid."""
+    require_time(table, who, cycles)
+    hero, over = heroes.of(table, who), cycles - free_left(table, who)
+    hero.today.cycles += cycles
+    if over <= 0:
+        return ""
+    burden: heroes.Burden = "delinquency" if extra == "skip" else "stress"
+    heroes.load(table, who, burden, over)
+    return f"+{over} {hero.title(burden)}"

@@ -1,0 +1,143 @@
+"""The day at a glance, and moving the date."""
+
+from collections import Counter
+from datetime import date
+
+from rules.core import limits, rolls
+from rules.core.errors import Refusal
+from rules.core.records import Event, Record, Who
+from rules.core.table import Table
+from rules.unisystem import bonds, day, training
+from rules.unisystem import hero as heroes
+from rules.unisystem.day import LAST_DAY, MONDAY, MOST_CYCLES, SUNDAY, Calendar
+from rules.unisystem.hero import BuffyOptions, Hero, ThisWeek, Today
+from rules.unisystem.patrol import Muster
+from rules.unisystem.task import Task
+from rules.unisystem.threat import Threat
+
+
+class Routine(Record):
+    who: Who
+    free: int
+    left: int  # the free cycles, and those that can be paid for
+    burdens: dict[str, int]
+    life: int
+    full: int
+    xp: int
+    allowance: int
+
+
+class DayShown(Event):
+    day: int
+    date: date
+    routines: list[Routine]
+    research: int
+
+
+class AdvanceProposed(Event):
+    day: int
+    days: int
+    idle: list[Routine]
+
+
+class Overnight(Record):
+    who: Who
+    changes: dict[str, int]
+
+
+class DayDawned(DayShown):
+    new_week: bool
+    overnight: list[Overnight]
+
+
+class ClocksTicked(Event):
+    clocks: list[tuple[str, int, int]]
+
+
+def status(table: Table) -> DayShown:
+    calendar = table.ensure(Calendar)
+    routines = [
+        Routine(
+            who=who,
+            free=day.free_left(table, who),
+            left=MOST_CYCLES - hero.today.cycles,
+            burdens={
+                hero.title(burden): heroes.burden_of(table, hero, burden)
+                for burden in ("stress", "delinquency")
+            },
+            life=hero.life,
+            full=hero.full_life,
+            xp=hero.xp,
+            allowance=training.allowance(hero),
+        )
+        for who, hero in heroes.everyone(table)
+    ]
+    today = day.today(table)
+    return DayShown(day=calendar.day, date=today, routines=routines, research=calendar.research)
+
+
+def propose(table: Table, days: int = 1) -> AdvanceProposed:
+    table.require_gm("move the date")
+    now = status(table)
+    limits.within("The days", days, 1, min(365, LAST_DAY - now.day))
+    idle = [routine for routine in now.routines if routine.free and routine.who.player]
+    return AdvanceProposed(secret=True, day=now.day, days=days, idle=idle)
+
+
+def advance(table: Table, start: int, days: int) -> None:
+    if propose(table, days).day != start:
+        raise Refusal("The date has already moved. Use /downtime advance to move it again.")
+    rolls.conclude(table, lambda roll: isinstance(roll, Task))
+    for muster in table.all(Muster):
+        table.drop(muster)
+    cast = heroes.everyone(table)
+    changes = [Counter[str]() for _ in cast]
+    school_days = [0] * len(cast)
+    new_week = False
+    for _ in range(days):
+        was_weekday = day.is_weekday(table)
+        table.ensure(Calendar).day += 1
+        new_week = new_week or day.today(table).weekday() == MONDAY
+        for index, (who, hero) in enumerate(cast):
+            school_days[index] += was_weekday and not hero.today.befriended
+            changes[index].update(_wake(table, who, hero))
+    for (who, hero), points in zip(cast, school_days, strict=True):
+        if hero.schoolmate and points:
+            bonds.grow(table, who, hero.schoolmate, points)
+    overnight = [
+        Overnight(who=who, changes=moved)
+        for (who, _), counted in zip(cast, changes, strict=True)
+        if (moved := {what: by for what, by in counted.items() if by})
+    ]
+    table.emit(DayDawned(**dict(status(table)), new_week=new_week, overnight=overnight))
+    _tick(table, days)
+
+
+def _wake(table: Table, who: Who, hero: Hero) -> dict[str, int]:
+    """Begin a hero's day, and return what changed."""
+    weekday, healing = day.today(table).weekday(), table.options(BuffyOptions).daily_healing
+    changes = {"Life Points": min(hero.damage, hero.level("Constitution")) * healing}
+    hero.damage -= changes["Life Points"]
+    hero.today, hero.fury = Today(), False
+    if weekday == MONDAY:
+        hero.week = ThisWeek()
+    if weekday == SUNDAY:
+        changes["cash"] = sum(perk.amount for _, perk in bonds.perks(table, who, "weekly-cash"))
+        hero.cash += changes["cash"]
+        for burden in ("stress", "delinquency"):
+            before = getattr(hero, burden)
+            earned = bonds.perks(
+                table, who, "weekly-stress" if burden == "stress" else "weekly-delinquency"
+            )
+            heroes.load(table, who, burden, sum(perk.amount for _, perk in earned))
+            changes[hero.title(burden)] = getattr(hero, burden) - before
+    return changes
+
+
+def _tick(table: Table, days: int) -> None:
+    scheming = [threat for threat in table.all(Threat) if threat.clock]
+    for threat in scheming:
+        threat.elapsed = min(threat.clock, threat.elapsed + days)
+    if scheming:
+        clocks = [(threat.name, threat.elapsed, threat.clock) for threat in scheming]
+        table.emit(ClocksTicked(secret=True, clocks=clocks))

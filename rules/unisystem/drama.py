@@ -1,0 +1,83 @@
+"""Drama Points, and what they buy."""
+
+from typing import Literal
+
+from rules.core import characters, limits
+from rules.core.errors import Refusal
+from rules.core.records import Event, Who
+from rules.core.table import Table
+from rules.unisystem import bonds
+from rules.unisystem import hero as heroes
+from rules.unisystem import npc as npcs
+
+Use = Literal[
+    "heroic-feat", "i-think-im-okay", "plot-twist", "righteous-fury", "back-from-the-dead"
+]
+PRICES: dict[Use, tuple[int, ...]] = {
+    "heroic-feat": (1,),
+    "i-think-im-okay": (1,),
+    "plot-twist": (1,),
+    "righteous-fury": (2,),
+    "back-from-the-dead": (1, 5, 10),
+}
+
+
+class DramaSpent(Event):
+    who: Who
+    use: Use | None = None
+    ally: str = ""  # the NPC who was called in
+    bonus: int = 0
+    reason: str = ""
+    points: int = 0
+    left: int = 0
+    refunded_by: str = ""
+
+
+def spend(
+    table: Table,
+    use: Use,
+    points: int | None = None,
+    reason: str | None = None,
+    name: str | None = None,
+) -> None:
+    character = characters.named_or_own(table, name)
+    characters.require_control(table, who := character.who)
+    hero, prices = heroes.of(table, who), PRICES[use]
+    if use != "back-from-the-dead":
+        characters.require_in_play(character)
+    elif character.state != "dead":
+        raise Refusal(f"{who.name} is not dead.")
+    if (points := prices[0] if points is None and len(prices) == 1 else points) not in prices:
+        raise Refusal(f"That costs {' or '.join(map(str, prices))}. Say so with the points option.")
+    if (use == "heroic-feat" and hero.feat) or (use == "righteous-fury" and hero.fury):
+        raise Refusal(f"{who.name} has already paid for that, and it still holds.")
+    if use == "i-think-im-okay" and not hero.damage:
+        raise Refusal(f"{who.name} has no damage to halve.")
+    hero.feat, hero.fury = hero.feat or use == "heroic-feat", hero.fury or use == "righteous-fury"
+    pings = table.others(table.gms) if use in ("plot-twist", "back-from-the-dead") else []
+    _pay(
+        table, DramaSpent(who=who, use=use, reason=limits.reason(reason), pings=pings), points or 0
+    )
+    if use == "i-think-im-okay":
+        heroes.hurt(table, who, hero.damage // 2 - hero.damage, "shaken off")
+
+
+def call_in(table: Table, npc: str, name: str | None = None) -> None:
+    who, ally = characters.acting(table, name).who, npcs.find(table, npc)
+    prices = [perk.amount for owner, perk in bonds.perks(table, who, "call") if owner is ally]
+    if not prices:
+        raise Refusal(f"{who.name} has no perk that calls {ally.name} in. See /npc show.")
+    bonus, pings = bonds.show(table, ally.name).bonus, table.others(table.gms)
+    _pay(table, DramaSpent(who=who, ally=ally.name, bonus=bonus, pings=pings), min(prices))
+
+
+def _pay(table: Table, spent: DramaSpent, points: int) -> None:
+    """The best refund perk gets one d10, at or under its amount."""
+    hero = heroes.of(table, spent.who)
+    heroes.pay(spent.who, hero, "drama", points)
+    if points and (refunds := bonds.perks(table, spent.who, "refund")):
+        npc, perk = max(refunds, key=lambda pair: pair[1].amount)
+        if table.roll(10, spent.who.character) <= perk.amount:
+            hero.drama, spent.refunded_by = hero.drama + 1, npc.name
+    spent.points, spent.left = points, hero.drama
+    table.emit(spent)

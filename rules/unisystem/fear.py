@@ -1,0 +1,108 @@
+"""Fear: never rolled, and never taking control from the player."""
+
+from typing import Literal
+
+from rules.core import characters, limits, rolls
+from rules.core.records import Event, Who
+from rules.core.roll import Roll
+from rules.core.table import Table
+from rules.core.waits import Wait
+from rules.unisystem import hero as heroes
+
+PER_POINT = 5
+
+
+class FearMet(Event):
+    who: Who
+    outcome: Literal["unmoved", "fled", "dropped", "acts_on"]
+    courage: int = 0
+    difficulty: int = 0
+
+
+class BreakingPoint(Event):
+    ordeal: int
+    who: Who
+
+
+class FightEnded(Event):
+    relieved: list[Who]
+
+
+class Ordeal(Wait):
+    """Fear would drop a hero, and the GM chooses whether it does."""
+
+    who: Who
+
+    def describe(self, table: Table) -> tuple[str, list[int]]:
+        return f"Whether fear drops {self.who.name}", table.gms
+
+    def card(self, table: Table) -> BreakingPoint:
+        return BreakingPoint(ordeal=self.id, who=self.who, pings=table.others(table.gms))
+
+
+class Fright(Roll):
+    courage: int
+    difficulty: int
+    escape: bool  # is guaranteed, which makes the damage real
+
+    @property
+    def damage(self) -> int:
+        return PER_POINT * (self.difficulty - self.courage)
+
+    @property
+    def title(self) -> str:
+        harm = f"{self.damage} {'real' if self.escape else 'phantom'} damage"
+        return f"fear {self.difficulty} against Courage {self.courage}: flee, or take {harm}"
+
+    def choices(self, table: Table) -> list[str]:
+        return ["flee", "stay"]
+
+    def choose(self, table: Table) -> None:
+        hero = heroes.of(table, self.who)
+        if self.choice == "flee":
+            table.emit(FearMet(who=self.who, outcome="fled"))
+        elif self.escape:
+            heroes.hurt(table, self.who, self.damage, "from fear")
+        else:
+            hero.phantom += self.damage
+            heroes.report_life(table, self.who, -self.damage, "in phantom damage")
+        if self.choice == "stay" and hero.life <= 0:
+            Ordeal(who=self.who).start(table)
+
+
+def frighten(
+    table: Table, difficulty: int, name: str | None = None, modifier: int = 0, escape: bool = False
+) -> None:
+    table.require_gm("call for Courage")
+    limits.within("A difficulty", difficulty, 1, 100)
+    frights = []
+    for character in characters.acting_or_everyone(table, name or characters.EVERYONE):
+        who = character.who
+        courage = 2 * heroes.of(table, who).level("Willpower") + limits.modifier(modifier)
+        if courage >= difficulty:
+            table.emit(FearMet(who=who, outcome="unmoved", courage=courage, difficulty=difficulty))
+        else:
+            frights.append(
+                Fright(who=who, courage=courage, difficulty=difficulty, escape=escape, called=True)
+            )
+    rolls.make(table, *frights)
+
+
+def decide(table: Table, id: int, drops: int) -> None:
+    ordeal = table.need(Ordeal, id)
+    table.require_gm("decide that")
+    table.drop(ordeal)
+    heroes.of(table, ordeal.who).collapsed = bool(drops)
+    table.emit(FearMet(who=ordeal.who, outcome="dropped" if drops else "acts_on"))
+
+
+def end_fight(table: Table) -> None:
+    """The source of the fear is gone, and Righteous Fury cools."""
+    table.require_gm("end a fight")
+    rolls.conclude(table, lambda roll: isinstance(roll, Fright))
+    for ordeal in table.all(Ordeal):
+        table.drop(ordeal)
+    cast = heroes.everyone(table)
+    table.emit(FightEnded(relieved=[who for who, hero in cast if hero.phantom or hero.collapsed]))
+    for _, hero in cast:
+        hero.phantom, hero.collapsed, hero.fury = 0, False, False

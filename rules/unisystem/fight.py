@@ -1,0 +1,218 @@
+"""Fights against fixed scores: attacks, dodges, manoeuvres and injury."""
+
+import re
+
+from rules.core import characters, limits, names, rolls
+from rules.core.errors import Refusal
+from rules.core.records import Event, Who
+from rules.core.roll import Part, terms
+from rules.core.table import Table
+from rules.unisystem import hero as heroes
+from rules.unisystem import threat as threats
+from rules.unisystem.hero import COMBAT_SKILLS, MOST_LISTED, Hero, Manoeuvre
+from rules.unisystem.task import Edge, Task, throw
+
+RIGHTEOUS_FURY = 5
+MOST_DAMAGE = 1000
+BASIC = {
+    "Punch": Manoeuvre(skill="Kung Fu", per_strength=2),
+    "Kick": Manoeuvre(skill="Kung Fu", per_strength=2, flat=2),
+    "Axe": Manoeuvre(skill="Getting Medieval", per_strength=5, edged=True),
+}
+_DODGING_SKILLS = ("Acrobatics", "Getting Medieval", "Kung Fu")
+_BY_STRENGTH = re.compile(
+    r"(?:(\d{1,2})[x×*]?)?(?:str(?:ength)?|\(str(?:ength)?\+(\d{1,2})\))(?:\+(\d{1,3}))?", re.ASCII
+)
+
+
+class ManoeuvresShown(Event):
+    who: Who
+    strength: int
+    manoeuvres: dict[str, Manoeuvre]
+
+
+class Exchange(Task):
+    enemy: str = ""
+    score: int | None = None  # None: the GM compares the total
+
+
+class Strike(Exchange):
+    manoeuvre: str
+    base: int
+    armour: int
+    multiplier: int
+
+    @property
+    def title(self) -> str:
+        return f"{self.manoeuvre} at {self.enemy}" if self.enemy else self.manoeuvre
+
+    @property
+    def damage(self) -> int:
+        return max(0, self.base + self.successes() - self.armour) * self.multiplier * self.success
+
+    def enough(self, result: int) -> bool:
+        if self.score is None:
+            return super().enough(result)
+        return result > self.score and not self.throws[0].spoiled(result)
+
+    def size_up(self, table: Table) -> None:
+        super().size_up(table)
+        fury = RIGHTEOUS_FURY * heroes.of(table, self.who).fury
+        self.throws[0].circumstances += terms(("Righteous Fury", fury))
+
+
+class Dodge(Exchange):
+    damage: int
+
+    has_stakes = True
+
+    @property
+    def title(self) -> str:
+        return f"dodge against {self.enemy}" if self.enemy else "dodge"
+
+    def enough(self, result: int) -> bool:
+        if self.score is None:
+            return super().enough(result)
+        return result >= self.score and not self.throws[0].spoiled(result)
+
+    def parts(self) -> list[Part]:
+        return [] if self.success else super().parts()
+
+    def settle(self, table: Table) -> None:
+        if self.damage and not self.success:
+            heroes.hurt(table, self.who, self.damage, "in the fight")
+
+
+def manoeuvres(hero: Hero) -> dict[str, Manoeuvre]:
+    return BASIC | hero.manoeuvres
+
+
+def attack(
+    table: Table,
+    edge: Edge,
+    manoeuvre: str | None = None,
+    target: str | None = None,
+    score: int | None = None,
+    *,
+    armour: int = 0,
+    human: bool = False,
+    multiplier: int | None = None,
+    name: str | None = None,
+) -> None:
+    who = characters.acting(table, name).who
+    hero = heroes.of(table, who)
+    title = names.choose("manoeuvre", manoeuvre or "Punch", manoeuvres(hero))
+    move = manoeuvres(hero)[title]
+    enemy, score, _ = _enemy(table, target, score)
+    die = throw(hero, "Dexterity", move.skill, (title, move.modifier))
+    die.combat = True
+    usual = 2 if move.edged and human else 1
+    strike = Strike(
+        who=who,
+        throws=[die],
+        enemy=enemy,
+        score=score,
+        manoeuvre=title,
+        base=move.per_strength * hero.level("Strength") + move.flat,
+        armour=limits.within("Armour", armour, 0, 100),
+        multiplier=limits.within(
+            "A multiplier", usual if multiplier is None else multiplier, 1, 10
+        ),
+    )
+    rolls.make(table, edge.apply(table, strike))
+
+
+def defend(
+    table: Table,
+    edge: Edge,
+    attacker: str | None = None,
+    score: int | None = None,
+    *,
+    damage: int | None = None,
+    armour: int = 0,
+    skill: str | None = None,
+    name: str | None = None,
+) -> None:
+    enemy, score, usual = _enemy(table, attacker, score)
+    damage = usual if damage is None else limits.within("Damage", damage, 0, MOST_DAMAGE)
+    damage = max(0, damage - limits.within("Armour", armour, 0, 100))
+    dodges = []
+    for character in characters.acting_or_everyone(table, name):
+        hero = heroes.of(table, character.who)
+        die = throw(hero, "Dexterity", hero.best(_DODGING_SKILLS, skill))
+        die.combat = True
+        dodge = Dodge(who=character.who, throws=[die], enemy=enemy, score=score, damage=damage)
+        dodges.append(edge.apply(table, dodge))
+    rolls.make(table, *dodges)
+
+
+def save_manoeuvre(
+    table: Table,
+    title: str,
+    damage: str | None,
+    skill: str | None = None,
+    modifier: int = 0,
+    edged: bool = False,
+    name: str | None = None,
+) -> None:
+    """With no damage, forget the manoeuvre."""
+    who = characters.acting(table, name).who
+    hero = heroes.of(table, who)
+    if damage is None:
+        del hero.manoeuvres[names.choose("saved manoeuvre", title, hero.manoeuvres)]
+    else:
+        title = names.spelling(limits.name(title), manoeuvres(hero))
+        limits.room_for("manoeuvres", len(hero.manoeuvres.keys() - {title}), MOST_LISTED)
+        per_strength, flat = _formula(damage)
+        hero.manoeuvres[title] = Manoeuvre(
+            skill=hero.best(hero.all_skills, skill) if skill else hero.best(COMBAT_SKILLS),
+            per_strength=per_strength,
+            flat=flat,
+            modifier=limits.modifier(modifier),
+            edged=edged,
+        )
+    table.emit(repertoire(table, name))
+
+
+def repertoire(table: Table, name: str | None = None) -> ManoeuvresShown:
+    who = characters.named_or_own(table, name).who
+    hero = heroes.of(table, who)
+    return ManoeuvresShown(who=who, strength=hero.level("Strength"), manoeuvres=manoeuvres(hero))
+
+
+def wound(table: Table, name: str, amount: int, armour: int = 0, multiplier: int = 1) -> None:
+    table.require_gm("deal damage")
+    through = limits.within("Damage", amount, 1, MOST_DAMAGE)
+    through = max(0, through - limits.within("Armour", armour, 0, 100))
+    through *= limits.within("A multiplier", multiplier, 1, 10)
+    for character in characters.acting_or_everyone(table, name):
+        heroes.hurt(table, character.who, through, "in the fight")
+
+
+def heal(table: Table, name: str, amount: int | None = None) -> None:
+    table.require_gm("heal")
+    for character in characters.acting_or_everyone(table, name):
+        damage = heroes.of(table, character.who).damage
+        healed = damage if amount is None else limits.within("Healing", amount, 1, MOST_DAMAGE)
+        heroes.hurt(table, character.who, -healed, "healed")
+
+
+def _enemy(table: Table, typed: str | None, score: int | None) -> tuple[str, int | None, int]:
+    """An enemy's name, Combat and damage. A known threat brings its own."""
+    if score is not None:
+        limits.within("A score", score, 0, 100)
+    if typed and names.matches(typed, (threat.name for threat in threats.in_sight(table))):
+        threat = threats.find(table, typed)
+        threat.faced = threat.faced or score is None
+        return threat.name, threat.combat if score is None else score, threat.damage
+    return limits.text("An enemy", typed, limits.NAME), score, 0
+
+
+def _formula(typed: str) -> tuple[int, int]:
+    text = "".join(typed.lower().split())
+    if re.fullmatch(r"[0-9]{1,3}", text):
+        return 0, int(text)
+    if found := _BY_STRENGTH.fullmatch(text):
+        times, inside, outside = int(found[1] or 1), int(found[2] or 0), int(found[3] or 0)
+        return times, times * inside + outside
+    raise Refusal(f"I cannot read “{typed[:80]}” as damage. Try 12, 3 x Strength or 2 x (Str + 1).")

@@ -1,0 +1,41 @@
+"""How Buffy joins the table."""
+
+from rules.core.characters import Character
+from rules.core.game import Game
+from rules.core.roll import Offer, Roll
+from rules.core.stats_text import Stat
+from rules.core.table import Table
+from rules.unisystem import investigation, sheet
+from rules.unisystem.hero import BuffyOptions, Hero
+
+
+class Buffy(Game):
+    name = "buffy"
+    title = "Buffy"
+    options = BuffyOptions
+    stats = sheet.SPELLINGS
+    labelled = sheet.LABELLED
+
+    def starter(self, table: Table) -> str:
+        return sheet.STARTER
+
+    def write(self, table: Table, character: Character, stats: list[Stat], *, free: bool) -> None:
+        sheet.write(table, character, stats)
+
+    def read(self, table: Table, character: Character) -> list[Stat]:
+        hero = table.get(Hero, character.id)
+        return sheet.read(table, hero) if hero else []
+
+    def gauges(self, table: Table, character: Character) -> dict[str, int]:
+        hero = table.get(Hero, character.id)
+        return {"Stress": hero.stress} if hero else {}
+
+    def offers(self, table: Table, roll: Roll) -> list[Offer]:
+        return investigation.offers(table, roll)
+
+    def on_fate(self, table: Table, character: Character) -> list[str]:
+        hero = table.get(Hero, character.id)
+        if hero and character.state == "dead":
+            # Whoever comes back from the dead comes back whole.
+            hero.damage, hero.phantom, hero.collapsed = 0, 0, False
+        return []

@@ -1,0 +1,35 @@
+"""A whole cycle given to one NPC."""
+
+from rules.core import characters
+from rules.core.table import Table
+from rules.unisystem import bonds, training
+from rules.unisystem import hero as heroes
+from rules.unisystem import npc as npcs
+from rules.unisystem.activity import Activity, Plan
+from rules.unisystem.hero import HIGHEST
+from rules.unisystem.task import throw
+
+
+class Hangout(Activity):
+    npc: int
+    friend: str
+
+    @property
+    def title(self) -> str:
+        return f"hangout with {self.friend}"
+
+    def take_effect(self, table: Table) -> None:
+        hero = heroes.of(table, self.who)
+        lessons = [
+            p.skill for npc, p in bonds.perks(table, self.who, "training") if npc.id == self.npc
+        ]
+        bonds.grow(table, self.who, self.npc, max(1, self.successes()))
+        for skill in lessons:
+            if hero.xp and hero.level(skill) < HIGHEST:
+                training.invest(table, self.who, skill, 1)
+
+
+def hang_out(table: Table, plan: Plan, npc: str) -> None:
+    who, friend = characters.acting(table, plan.character).who, npcs.find(table, npc)
+    die = throw(heroes.of(table, who), "Perception", "Influence")
+    plan.carry_out(table, Hangout(who=who, throws=[die], npc=friend.id, friend=friend.name))

@@ -1,0 +1,214 @@
+"""The Unisystem sheet, and what play leaves on it."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core import names
+from rules.core.characters import Sheet, in_play
+from rules.core.errors import Refusal
+from rules.core.game import Options
+from rules.core.limits import Count, Name
+from rules.core.records import Event, Record, Who
+from rules.core.roll import Term
+from rules.core.table import Table
+
+ATTRIBUTES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Perception", "Willpower")
+COMBAT_SKILLS = ("Getting Medieval", "Gun Fu", "Kung Fu")
+SCHOOL_SKILLS = (
+    *("Acrobatics", "Computers", "Doctor", "Driving", "Knowledge"),
+    *("Languages", "Mr. Fix-It", "Science", "Sports"),
+)
+_OTHER_SKILLS = ("Art", "Crime", "Influence", "Notice", "Occultism")
+SKILLS = tuple(sorted([*COMBAT_SKILLS, *SCHOOL_SKILLS, *_OTHER_SKILLS]))
+QUALITIES = (
+    *("Income", "Honors", "Contacts", "Occult Library", "Sorcery"),
+    *("Superscience", "Hard to Kill", "Gifted", "Idle Rich"),
+)
+HIGHEST = 10
+AVERAGE = 2
+MOST_LISTED = 25
+BITES_FROM, CAP = 9, 20
+
+Burden = Literal["stress", "delinquency"]
+Level = Annotated[int, Field(ge=0, le=HIGHEST)]
+
+
+class BuffyOptions(Options, frozen=True):
+    investigation: Literal["2022", "2013"] = Field("2022", description="which year's rules")
+    start_date: date | None = Field(
+        None, ge=date(1000, 1, 1), le=date(3000, 1, 1), description="the first day, as 1997-03-10"
+    )
+    daily_healing: bool = Field(True, description="each day heals Constitution in Life Points")
+    xp_costs: Literal["standard", "flat"] = Field("standard", description="flat: 1 XP a level")
+    free_weekends: bool = Field(True, description="2013 only: 3 free cycles on a weekend day")
+
+
+class Manoeuvre(Record):
+    skill: Name
+    per_strength: Count = 0
+    flat: Count = 0
+    modifier: int = 0
+    edged: bool = False  # a blade or a bullet
+
+
+class Today(Record):
+    cycles: Annotated[int, Field(ge=0, le=4)] = 0
+    spells: list[str] = []
+    examples: list[str] = []
+    befriended: bool = False
+
+
+class ThisWeek(Record):
+    free_xp: Count = 0
+    delinquency: Count = 0
+
+
+class Hero(Sheet):
+    attributes: dict[Name, Annotated[int, Field(ge=1, le=HIGHEST)]] = {}
+    skills: dict[Name, Level] = {}  # Wild Cards too
+    qualities: dict[Name, Level] = {}
+    drawbacks: dict[Name, Level] = {}
+    adult: bool = False
+    job: list[Name] = []
+    manoeuvres: dict[Name, Manoeuvre] = {}
+
+    damage: Count = 0
+    phantom: Count = 0
+    collapsed: bool = False
+    stress: Count = 0
+    delinquency: Count = 0  # taken in play, on top of where the 2013 rules start it
+    xp: Count = 0
+    drama: Count = 10
+    cash: Count = 0
+    feat: bool = False
+    fury: bool = False
+
+    banked: dict[Name, Count] = {}  # XP toward each trait's next level
+    prices: dict[Name, Count] = {}  # of the qualities being bought
+    rested: Count = 0  # cycles toward the next point of recovery
+    prepaid: Count = 0  # training cycles from a long downtime
+    schoolmate: int | None = None  # the NPC who gets each weekday's point
+    today: Today = Field(default_factory=Today)
+    week: ThisWeek = Field(default_factory=ThisWeek)
+
+    def level(self, trait: str) -> int:
+        if trait in ATTRIBUTES:
+            return self.attributes.get(trait, AVERAGE)
+        return self.skills.get(trait, self.qualities.get(trait, 0))
+
+    def term(self, trait: str) -> Term:
+        return Term(trait, self.level(trait))
+
+    def best(self, skills: tuple[str, ...], typed: str | None = None) -> str:
+        """The skill that was asked for among these, or else the highest."""
+        if typed:
+            return names.choose("skill for this roll", typed, skills)
+        return max(skills, key=self.level)
+
+    @property
+    def all_skills(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*SKILLS, *self.skills]))
+
+    @property
+    def full_life(self) -> int:
+        body = self.level("Strength") + self.level("Constitution")
+        return 4 * body + 10 + 3 * self.level("Hard to Kill")
+
+    @property
+    def life(self) -> int:
+        return self.full_life - self.damage - self.phantom
+
+    @property
+    def wound_penalty(self) -> int:
+        return -4 if self.life < 5 else -2 if self.life < 10 else 0
+
+    def title(self, burden: Burden) -> str:
+        return "Dereliction" if burden == "delinquency" and self.adult else burden.title()
+
+
+class Strained(Event):
+    who: Who
+    burden: str
+    level: int
+    dismissed: bool  # expelled or fired
+
+
+class LifeChanged(Event):
+    who: Who
+    by: int
+    life: int
+    full: int
+    cause: str
+    penalty: int
+    tests: list[Literal["consciousness", "survival"]]
+
+
+def of(table: Table, who: Who) -> Hero:
+    if hero := table.get(Hero, who.character):
+        return hero
+    raise Refusal(f"{who.name} has no Unisystem sheet yet. Add one with /character edit.")
+
+
+def everyone(table: Table) -> list[tuple[Who, Hero]]:
+    return [(c.who, hero) for c in in_play(table) if (hero := table.get(Hero, c.id))]
+
+
+def old_rules(table: Table) -> bool:
+    return table.options(BuffyOptions).investigation == "2013"
+
+
+def burden_of(table: Table, hero: Hero, burden: Burden) -> int:
+    if burden == "stress":
+        return hero.stress
+    duty, ease = ("Income", "Idle Rich") if hero.adult else ("Honors", "Gifted")
+    return hero.delinquency + old_rules(table) * max(0, hero.level(duty) - hero.level(ease))
+
+
+def load(table: Table, who: Who, burden: Burden, by: int) -> None:
+    """Add or lift Stress or Delinquency, and warn the GMs where it starts to matter."""
+    hero = of(table, who)
+    before = burden_of(table, hero, burden)
+    setattr(hero, burden, max(0, getattr(hero, burden) + by))
+    if burden == "delinquency":
+        hero.week.delinquency += max(0, by)
+    level = burden_of(table, hero, burden)
+    if before < BITES_FROM <= level or before < CAP <= level:
+        dismissed = old_rules(table) and burden == "delinquency" and level >= CAP
+        title, pings = hero.title(burden), table.others(table.gms)
+        table.emit(Strained(who=who, burden=title, level=level, dismissed=dismissed, pings=pings))
+
+
+def hurt(table: Table, who: Who, damage: int, cause: str) -> None:
+    """Negative damage heals, but never what fear has done."""
+    hero = of(table, who)
+    before, hero.damage = hero.damage, max(0, hero.damage + damage)
+    report_life(table, who, before - hero.damage, cause)
+
+
+def report_life(table: Table, who: Who, by: int, cause: str) -> None:
+    hero = of(table, who)
+    event = LifeChanged(
+        who=who,
+        by=by,
+        life=hero.life,
+        full=hero.full_life,
+        cause=cause,
+        penalty=hero.wound_penalty,
+        tests=[],
+    )
+    if by < 0 and hero.life + hero.phantom <= 0:
+        event.tests.append("consciousness")
+    if by < 0 and hero.life + hero.phantom <= -10:
+        event.tests.append("survival")
+    table.emit(event)
+
+
+def pay(who: Who, hero: Hero, purse: Literal["xp", "drama", "cash"], amount: int) -> None:
+    if (has := getattr(hero, purse)) < amount:
+        what = {"xp": "{:,} XP", "drama": "{:,} in Drama Points", "cash": "${:,}"}[purse]
+        raise Refusal(
+            f"That takes {what.format(amount)}, and {who.name} has {has:,}. A GM can /award more."
+        )
+    setattr(hero, purse, has - amount)

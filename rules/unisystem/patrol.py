@@ -1,0 +1,237 @@
+"""Patrols: one cycle to map a nest and cull its minions, alone or in a group."""
+
+from rules.core import characters, rolls
+from rules.core.errors import Refusal
+from rules.core.records import Event, Record, Who
+from rules.core.roll import Boost, Offer, Part, terms
+from rules.core.table import Table
+from rules.core.waits import Wait
+from rules.unisystem import day
+from rules.unisystem import hero as heroes
+from rules.unisystem import threat as threats
+from rules.unisystem.activity import Activity, Plan, undertake
+from rules.unisystem.day import MOST_CYCLES, Extra
+from rules.unisystem.hero import COMBAT_SKILLS, Hero
+from rules.unisystem.task import Throw, throw
+from rules.unisystem.threat import TO_LOCATE, Findings, Threat
+
+MAP, CULL = 0, 1
+FALL_BACK = "Fall back"
+_EVASIVE_SKILLS = ("Acrobatics", "Driving", "Sports")
+
+
+class Helper(Record):
+    who: Who
+    extra: Extra | None = None
+    successes: list[int] = []
+    paid: str = ""
+
+
+class Patrolled(Event):
+    who: Who
+    threat: Findings
+    kills: int
+    located: bool  # by this patrol
+
+
+class Patrol(Activity):
+    threat: int
+    quarry: str
+    combat: int
+    minions: int
+    helpers: list[Helper] = []
+
+    takes_research = True
+
+    @property
+    def title(self) -> str:
+        return f"patrol against {self.quarry}"
+
+    @property
+    def culls(self) -> bool:
+        return len(self.throws) > CULL
+
+    @property
+    def outmatched(self) -> bool:
+        return self.culls and not self.throws[CULL].combat
+
+    @property
+    def fell_back(self) -> bool:
+        return any(boost.source == FALL_BACK for boost in self.boosts)
+
+    @property
+    def kills(self) -> int:
+        earned = self.successes(CULL) // (2 if self.outmatched else 1) if self.culls else 0
+        return min(earned, self.minions) // (2 if self.fell_back else 1)
+
+    @property
+    def damage(self) -> int:
+        return 0 if not self.kills else -(-self.combat // 2) if self.fell_back else self.combat
+
+    def enough(self, result: int) -> bool:
+        return self.throws[-1].score(result) >= (2 if self.outmatched else 1)
+
+    def verify(self, table: Table) -> None:
+        super().verify(table)
+        if table.get(Threat, self.threat) is None:
+            raise Refusal(f"{self.quarry} is no threat any more. Cancel this patrol.")
+
+    def size_up(self, table: Table) -> None:
+        super().size_up(table)
+        threat = table.get(Threat, self.threat)
+        self.minions = threat.minions if threat else 0
+
+    def throw(self, table: Table) -> None:
+        self.helpers = [helper for helper in self.helpers if _able(table, helper.who)]
+        for helper in self.helpers:
+            helper.paid = day.spend(table, helper.who, 1, helper.extra)
+        for helper in self.helpers:
+            hero = heroes.of(table, helper.who)
+            for each in _throws(hero, self.combat, cull=self.culls):
+                each.size_up(table, hero)
+                each.face = table.roll(10, helper.who.character)
+                helper.successes.append(each.score(each.result))
+        for part, each in enumerate(self.throws):
+            each.circumstances += terms(("helpers", sum(h.successes[part] for h in self.helpers)))
+        super().throw(table)
+
+    def offers(self, table: Table) -> list[Offer]:
+        retreat = Offer(action="fall-back", part=Part(number=CULL, who=self.who))
+        return super().offers(table) + [retreat] * (self.kills > 0 and not self.fell_back)
+
+    def take_effect(self, table: Table) -> None:
+        if (threat := table.get(Threat, self.threat)) is None:
+            return
+        self.minions, was_located = threat.minions, threat.located
+        threat.mapped = min(TO_LOCATE, threat.mapped + self.successes(MAP))
+        threat.minions, threat.culled = threat.minions - self.kills, threat.culled + self.kills
+        threat.faced = threat.faced or self.culls
+        located = threat.located and not was_located
+        table.emit(
+            Patrolled(who=self.who, threat=threat.findings, kills=self.kills, located=located)
+        )
+        each, remainder = divmod(self.damage, len(self.helpers) + 1)
+        for who, share in [(self.who, each + remainder), *((h.who, each) for h in self.helpers)]:
+            if share:
+                heroes.hurt(table, who, share, "on patrol")
+
+
+class Mustered(Event):
+    muster: int
+    patrol: Patrol
+
+
+class MusterEnded(Event):
+    muster: int
+    who: Who
+
+
+class ExtraAsked(Event):
+    muster: int
+    who: Who
+
+
+class Muster(Wait):
+    patrol: Patrol
+
+    def describe(self, table: Table) -> tuple[str, list[int]]:
+        leader = self.patrol.who
+        return f"{leader.name}'s group {self.patrol.title}", characters.answerable(table, leader)
+
+    def card(self, table: Table) -> Mustered:
+        return Mustered(muster=self.id, patrol=self.patrol)
+
+    def at_session_end(self, table: Table) -> None:
+        table.drop(self)
+
+    def lose(self, table: Table, character: int) -> None:
+        if self.patrol.who.character == character:
+            table.drop(self)
+
+
+def patrol(
+    table: Table,
+    plan: Plan,
+    threat: str | None = None,
+    cull: bool = True,
+    group: bool = False,
+    skill: str | None = None,
+) -> None:
+    who = characters.acting(table, plan.character).who
+    rolls.move_on(table, who)  # Their last patrol may have cleared the streets.
+    quarry = threats.find(table, threat)
+    if quarry.located and not (cull and quarry.minions):
+        left = "Cull its minions, or ask" if quarry.minions else "None of its minions roam. Ask"
+        raise Refusal(f"The nest of {quarry.name} is located. {left} a GM for /threat assault.")
+    throws = _throws(heroes.of(table, who), quarry.combat, cull=cull, skill=skill)
+    outing = Patrol(
+        who=who,
+        throws=throws,
+        threat=quarry.id,
+        quarry=quarry.name,
+        combat=quarry.combat,
+        minions=quarry.minions,
+    )
+    if not group:
+        return plan.carry_out(table, outing)
+    if any(m.patrol.who.character == who.character for m in table.all(Muster)):
+        raise Refusal(f"{who.name} is already gathering a group. See /session status.")
+    plan.prepare(table, outing).verify(table)
+    return Muster(patrol=outing).start(table)
+
+
+def join(table: Table, id: int, extra: Extra | None = None, name: str | None = None) -> None:
+    muster = table.need(Muster, id)
+    who = characters.acting(table, name).who
+    if any(other.character == who.character for other in muster.patrol.people()):
+        raise Refusal(f"{who.name} is already on this patrol.")
+    day.require_time(table, who, 1)
+    if extra is None and not day.free_left(table, who):
+        return table.emit(ExtraAsked(secret=True, owners=[table.user], muster=id, who=who))
+    muster.patrol.helpers.append(Helper(who=who, extra=extra))
+    return muster.announce(table)
+
+
+def set_out(table: Table, id: int) -> None:
+    outing = _disband(table, id)
+    if outing.needs_extra(table):
+        undertake(table, outing)
+    else:
+        outing.id = id
+        rolls.make_now(table, outing)
+
+
+def call_off(table: Table, id: int) -> None:
+    table.emit(MusterEnded(muster=id, who=_disband(table, id).who))
+
+
+def fall_back(table: Table, id: int, boosts: int, part: int) -> None:
+    roll, _ = rolls.amendable(table, id, boosts, "fall-back", part)
+    characters.require_control(table, roll.who)
+    rolls.boost(table, roll, Boost(source=FALL_BACK, amount=0, part=part))
+
+
+def _disband(table: Table, id: int) -> Patrol:
+    muster = table.need(Muster, id)
+    characters.require_control(table, muster.patrol.who)
+    table.drop(muster)
+    return muster.patrol
+
+
+def _able(table: Table, who: Who) -> bool:
+    return characters.of(table, who).in_play and heroes.of(table, who).today.cycles < MOST_CYCLES
+
+
+def _throws(hero: Hero, combat: int, *, cull: bool, skill: str | None = None) -> list[Throw]:
+    income = hero.term("Income")
+    mapping = throw(hero, "Perception", "Notice", income)
+    mapping.label = "map"
+    if not cull:
+        return [mapping]
+    if combat > hero.level("Dexterity") + hero.level(hero.best(COMBAT_SKILLS)):
+        culling = throw(hero, "Constitution", hero.best(_EVASIVE_SKILLS, skill), income)
+    else:
+        fit = tuple(s for s in COMBAT_SKILLS if hero.level("Dexterity") + hero.level(s) >= combat)
+        culling = throw(hero, "Dexterity", hero.best(fit, skill), income)
+    culling.label = "cull"
+    return [mapping, culling]

@@ -1,0 +1,112 @@
+"""A hero's sheet as text: `dexterity 4, kung fu 3, income 1, drawback Love 2, adult`."""
+
+from rules.core import limits, names
+from rules.core.characters import Character
+from rules.core.errors import Refusal
+from rules.core.stats_text import Stat
+from rules.core.table import Table
+from rules.unisystem.hero import (
+    ATTRIBUTES,
+    HIGHEST,
+    MOST_LISTED,
+    QUALITIES,
+    SKILLS,
+    Hero,
+    burden_of,
+)
+
+LABELLED = ("Wild Card", "Quality", "Drawback")
+_COUNTERS = {
+    "Stress": "stress",
+    "Delinquency": "delinquency",
+    "Dereliction": "delinquency",
+    "XP": "xp",
+    "Drama Points": "drama",
+    "Cash": "cash",
+}
+_NAMES = (*ATTRIBUTES, *SKILLS, *QUALITIES, *LABELLED, *_COUNTERS)
+SPELLINGS = {name: name for name in (*_NAMES, "Life Points", "Student", "Adult", "Job")} | {
+    **{attribute[:3]: attribute for attribute in ATTRIBUTES},
+    "Occult": "Occultism",
+    "Honours": "Honors",
+    "Drama": "Drama Points",
+    "LP": "Life Points",
+}
+STARTER = (
+    ", ".join(f"{attribute} 2" for attribute in ATTRIBUTES)
+    + "\nKung Fu 2, Notice 2, Knowledge 2, Influence 2, Occultism 1\nStudent, Drama Points 10"
+)
+MOST_HELD = 1_000_000
+
+
+def write(table: Table, character: Character, stats: list[Stat]) -> None:
+    hero = table.ensure(Hero, character.id)
+    # These two read the rest of the sheet.
+    for stat in sorted(stats, key=lambda stat: stat.name in ("Job", "Life Points")):
+        _write(hero, stat)
+
+
+def read(table: Table, hero: Hero) -> list[Stat]:
+    def listed(levels: dict[str, int], known: tuple[str, ...], other: str) -> list[Stat]:
+        return [
+            Stat(name=name, number=level)
+            if name in known
+            else Stat(name=other, label=name, number=level)
+            for name, level in sorted(levels.items())
+        ]
+
+    counters = {
+        "Stress": hero.stress,
+        hero.title("delinquency"): burden_of(table, hero, "delinquency"),
+        "XP": hero.xp,
+        "Drama Points": hero.drama,
+        "Cash": hero.cash,
+    }
+    return [
+        *(Stat(name=attribute, number=hero.level(attribute)) for attribute in ATTRIBUTES),
+        *listed(hero.skills, SKILLS, "Wild Card"),
+        *listed(hero.qualities, QUALITIES, "Quality"),
+        *listed(hero.drawbacks, (), "Drawback"),
+        Stat(name="Adult" if hero.adult else "Student"),
+        *[Stat(name="Job", notes=hero.job)] * bool(hero.job),
+        Stat(name="Life Points", number=hero.life, derived=True, aside=f"of {hero.full_life}"),
+        *(Stat(name=name, number=number, derived=True) for name, number in counters.items()),
+    ]
+
+
+def _write(hero: Hero, stat: Stat) -> None:
+    if stat.name in ATTRIBUTES:
+        hero.attributes[stat.name] = stat.rating(1, HIGHEST)
+    elif stat.name in _COUNTERS:
+        setattr(hero, _COUNTERS[stat.name], stat.rating(0, MOST_HELD))
+    elif stat.name == "Life Points":
+        hero.damage = hero.full_life - stat.rating(-1000, hero.full_life)
+    elif stat.name in ("Student", "Adult", "Job"):
+        hero.adult = stat.name != "Student"
+        typed = [skill for note in stat.notes or [] for skill in names.split(note)]
+        if typed or stat.name != "Adult":
+            job = [names.choose("skill", skill, hero.all_skills) for skill in typed]
+            hero.job = list(dict.fromkeys(job)) if hero.adult else []
+    elif stat.name in SKILLS or stat.name == "Wild Card":
+        _list(hero.skills, stat, SKILLS)
+    else:
+        stat.number = 1 if stat.number is None else stat.number
+        if stat.name == "Drawback":
+            stat.number = abs(stat.number)
+            _list(hero.drawbacks, stat, ())
+        else:
+            _list(hero.qualities, stat, QUALITIES)
+    for name in hero.qualities:
+        if names.spelling(name, (*ATTRIBUTES, *hero.all_skills)) in (*ATTRIBUTES, *hero.all_skills):
+            raise Refusal(f"{name} cannot be a quality and also a skill or attribute.")
+
+
+def _list(levels: dict[str, int], stat: Stat, known: tuple[str, ...]) -> None:
+    """Level 0 takes it off the sheet."""
+    name = names.spelling(stat.label or stat.name, (*known, *levels))
+    if level := stat.rating(0, HIGHEST):
+        if name not in (*known, *levels):
+            limits.room_for(f"of a {stat.name}'s kind", len(levels.keys() - known), MOST_LISTED)
+        levels[name] = level
+    else:
+        levels.pop(name, None)

@@ -1,0 +1,213 @@
+"""The twelve spells and assemblages that every campaign can research, and what each does."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core import limits
+from rules.core.limits import Count
+from rules.core.records import Record
+
+Moon = Literal["crescent", "quarter", "gibbous", "full"]
+_MOON: dict[Moon, int] = {"crescent": 1, "quarter": 2, "gibbous": 3, "full": 4}
+
+
+class Spell(Record):
+    name: limits.Name
+    level: Annotated[int, Field(ge=0, le=20)]
+    aspects: limits.Prose = ""
+    about: limits.Prose = ""
+    quick: Count | None = None  # its level when quick cast
+    assemblage: bool = False
+    cost: Count = 0
+    converts: str = ""  # the spell that this assemblage was made from
+
+
+class Scene(Record):
+    """What an effect depends on besides the caster. Each is left open if nobody says."""
+
+    moon: Moon | None = None
+    undead: bool = False
+    covered: int = 0  # people
+    hours: int = 0
+    willpower: int | None = None  # the target's
+    brains: int | None = None
+
+
+class Power(Scene):
+    will: int
+    successes: int
+    halved: bool = False
+
+    def of(self, amount: int) -> int:
+        return amount // 2 if self.halved else amount
+
+
+def _fury(p: Power) -> str:
+    damage = {moon: p.of((m + p.undead) * p.will * p.successes) for moon, m in _MOON.items()}
+    if p.moon:
+        return f"{damage[p.moon]} damage over 10 rounds (moon ×{_MOON[p.moon] + p.undead})"
+    return "damage over 10 rounds: " + ", ".join(f"{moon} {n}" for moon, n in damage.items())
+
+
+def _lantern(p: Power) -> str:
+    life = p.of(3 * p.brains) if p.brains else f"{1.5 if p.halved else 3} × Brains in"
+    return f"the spirit turns solid, with {life} Life Points"
+
+
+def _seal(p: Power) -> str:
+    moonset = ", or until moonset if that is later" * (p.of(p.successes) >= 5)
+    return f"infection is blocked for {p.of(p.successes)} h{moonset}"
+
+
+def _soothe(p: Power) -> str:
+    s = p.of(p.successes)
+    calm = f"calm for {s} min, and −{s} to its attacks"
+    if p.willpower is None:
+        return calm + f"; it sleeps if its Willpower is {(s - 1) // 2} or less" * (s > 2)
+    return calm + "; it falls asleep" * (s > 2 * p.willpower)
+
+
+def _ghostagons(p: Power) -> str:
+    s = p.of(p.successes)
+    return f"start within {s} h; they strike ghosts for {s} min or {s} hits, whichever ends first"
+
+
+_BOOK: list[tuple[Spell, Callable[[Power], str]]] = [
+    (
+        Spell(
+            name="Fury of the Moon",
+            level=2,
+            quick=2,
+            aspects="quick, noticeable scope, slow effect, rare ingredients, major effect",
+            about="Moonlight burns one creature in the open until it finds cover. The fuller "
+            "the moon, the worse the burn, and worse again for vampires and their like.",
+        ),
+        _fury,
+    ),
+    (
+        Spell(
+            name="Invocation of Vengeance",
+            level=1,
+            aspects="limited targets, unusual ingredients, major effect",
+            about="Calls one demon by name. Nothing in the spell makes it obey.",
+        ),
+        lambda p: "the demon comes, unbound",
+    ),
+    (
+        Spell(
+            name="Lantern of Revealing",
+            level=2,
+            quick=2,
+            aspects="quick, noticeable scope, long, restricted use, major effect",
+            about="On Halloween, and no other night, its light gives a spirit a body to be hit.",
+        ),
+        _lantern,
+    ),
+    (
+        Spell(
+            name="Reveal the Quiescent Beast",
+            level=2,
+            aspects="recitation, noticeable scope, short, unusual ingredients, severe effect",
+            about="Shows who nearby wears a second shape. Learning it gives a head start of 2 "
+            "on five other spells of moon and beast.",
+        ),
+        lambda p: "shapeshifters nearby are marked",
+    ),
+    (
+        Spell(
+            name="Seal the Virulent Bite",
+            level=1,
+            aspects="two casters, noticeable scope, long, unusual ingredients, noticeable effect",
+            about="For an hour per success, a creature's bite passes nothing on.",
+        ),
+        _seal,
+    ),
+    (
+        Spell(
+            name="Soothe the Savage Beast",
+            level=3,
+            quick=3,
+            aspects="instant, noticeable scope, rare ingredients, severe effect",
+            about="Takes the fight out of a beast for a minute per success, and may put it to "
+            "sleep.",
+        ),
+        _soothe,
+    ),
+    (
+        Spell(
+            name="Thermite Fireball",
+            level=0,
+            quick=2,
+            aspects="3–9 casters, lengthy, noticeable scope, unusual ingredients, severe effect",
+            about="A circle's slow work ends in a ball of burning metal. A sorcerer can throw "
+            "it alone and at once, as a level 2 spell.",
+        ),
+        lambda p: f"{p.of(2 * p.will * p.successes)} fire damage",
+    ),
+    (
+        Spell(
+            name="Walk a Mile",
+            level=5,
+            aspects="major scope, very long, restricted use, major effect",
+            about="The casters wake up in the bodies of their enemies.",
+        ),
+        lambda p: "the casters inhabit their enemies until the next midnight",
+    ),
+    (
+        Spell(
+            name="Will of the Coven",
+            level=1,
+            aspects="3–9 casters, lengthy, severe scope, long, noticeable effect",
+            about="A circle lends its resolve. It thins with each person and each hour covered.",
+        ),
+        lambda p: f"Resistance {p.of(max(0, p.successes - p.covered - p.hours))}",
+    ),
+    (
+        Spell(
+            name="Forge Logs",
+            level=2,
+            assemblage=True,
+            cost=130,
+            aspects="item, noticeable scope, long, unusual ingredients, noticeable effect",
+            about="Logs that burn hot enough to work metal in a back yard.",
+        ),
+        lambda p: f"logs made: {p.of(p.successes // 3)}",
+    ),
+    (
+        Spell(
+            name="Ghostagons",
+            level=2,
+            assemblage=True,
+            cost=300,
+            aspects="noticeable scope, unusual ingredients, noticeable effect",
+            about="For a few minutes, a blow can land on a ghost.",
+        ),
+        _ghostagons,
+    ),
+    (
+        Spell(
+            name="Maglite of Revealing",
+            level=2,
+            assemblage=True,
+            aspects="item, noticeable scope, long, restricted use, major effect",
+            about="The Lantern of Revealing, with batteries. It too works only on Halloween.",
+        ),
+        _lantern,
+    ),
+]
+
+SPELLS = [spell for spell, _ in _BOOK]
+EFFECTS = {spell.name: effect for spell, effect in _BOOK}
+HEAD_START = 2
+# The last two have no stats. Their head start waits for a table that designs them.
+LEADS_TO = {
+    "Reveal the Quiescent Beast": [
+        "Fury of the Moon",
+        "Seal the Virulent Bite",
+        "Soothe the Savage Beast",
+        "Blessed Silver Shot",
+        "Wear the Beast Skin",
+    ]
+}

@@ -1,0 +1,215 @@
+"""A campaign's grimoire: which spells exist, how far each is researched, and designing more."""
+
+from typing import Literal
+
+from rules.core import characters, limits, names
+from rules.core.errors import Refusal
+from rules.core.limits import Count, Snowflake
+from rules.core.records import Document, Event, Record
+from rules.core.table import Table
+from rules.core.waits import Wait
+from rules.unisystem.spellbook import HEAD_START, LEADS_TO, SPELLS, Spell
+
+Casters = Literal["one", "two", "three to nine"]
+Time = Literal["instant", "recitation", "ritual", "lengthy"]
+Scope = Literal["minor", "noticeable", "severe", "major"]
+Lasting = Literal["short", "instant", "medium", "long", "very long"]
+Needs = Literal["none", "unusual ingredients", "rare ingredients", "restricted use"]
+Effect = Literal["noticeable", "severe", "major"]
+
+ASPECTS: dict[str, dict[str | bool, int]] = {
+    "casters": {"one": 0, "two": -1, "three to nine": -2},
+    "time": {"instant": 2, "recitation": 1, "ritual": 0, "lengthy": -1},
+    "scope": {"minor": 0, "noticeable": 1, "severe": 2, "major": 4},
+    "duration": {"short": -1, "instant": 0, "medium": 0, "long": 1, "very long": 2},
+    "needs": {"none": 0, "unusual ingredients": -1, "rare ingredients": -2, "restricted use": -4},
+    "effect": {"noticeable": 1, "severe": 2, "major": 3},
+    "quick cast": {True: 1},
+    "makes an item": {True: 1},
+    "limited targets": {True: -1},
+    "slow effect": {True: -1},
+}
+
+
+class Progress(Record):
+    successes: Count = 0
+    needed: Count | None = None  # where the GM asks for more than the rule
+
+
+class Grimoire(Document):
+    designed: list[Spell] = []
+    progress: dict[str, Progress] = {}  # by folded name
+
+    bulky = True
+
+
+class Page(Record):
+    """A spell, and the party's progress on it."""
+
+    spell: Spell
+    successes: int
+    needed: int
+
+    @property
+    def name(self) -> str:
+        return self.spell.name
+
+    @property
+    def known(self) -> bool:
+        return self.successes >= self.needed
+
+
+class SpellsShown(Event):
+    pages: list[Page]
+
+
+class SpellStudied(Event):
+    page: Page
+    by: int
+    head_starts: list[str] = []
+
+
+class DesignOffered(Event):
+    design: int
+    spell: Spell
+
+
+class DesignJudged(Event):
+    design: int
+    spell: Spell
+    approved: bool
+
+
+class SpellRemoved(Event):
+    name: str
+
+
+class Design(Wait):
+    spell: Spell
+    by: Snowflake
+
+    def describe(self, table: Table) -> tuple[str, list[int]]:
+        return f"The design of {self.spell.name}", table.gms
+
+    def card(self, table: Table) -> DesignOffered:
+        return DesignOffered(design=self.id, spell=self.spell, pings=table.others(table.gms))
+
+    def force(self, table: Table) -> None:
+        """Only a GM's own word approves a spell, and a design is too much work to drop."""
+
+
+def page(table: Table, spell: Spell) -> Page:
+    progress = table.ensure(Grimoire).progress.get(names.fold(spell.name)) or Progress()
+    per_level = 3 if spell.converts else 20 if spell.assemblage else 10
+    needed = progress.needed or per_level * max(1, spell.level)
+    return Page(spell=spell, successes=min(progress.successes, needed), needed=needed)
+
+
+def conversion(spell: Spell) -> Spell:
+    name = f"{spell.name[: limits.NAME - 13]} (assemblage)"
+    change = {"name": name, "assemblage": True, "quick": None, "converts": spell.name}
+    return spell.model_copy(update=change)
+
+
+def pages(table: Table) -> list[Page]:
+    """The book's spells, the table's own, and the conversions that have been begun."""
+    grimoire = table.ensure(Grimoire)
+    spells = [*SPELLS, *grimoire.designed]
+    begun = [c for s in spells if names.fold((c := conversion(s)).name) in grimoire.progress]
+    return [page(table, spell) for spell in spells + begun]
+
+
+def find(table: Table, name: str) -> Page:
+    return names.find("spell", name, pages(table))
+
+
+def show(table: Table, name: str | None = None) -> SpellsShown:
+    return SpellsShown(pages=[find(table, name)] if name else pages(table))
+
+
+def advance(table: Table, spell: Spell, by: int) -> None:
+    before = page(table, spell)
+    _progress(table, spell.name).successes = before.successes + by
+    after = page(table, spell)
+    linked = LEADS_TO.get(spell.name, []) if after.known and not before.known else []
+    for name in linked:
+        _progress(table, name).successes += HEAD_START
+    table.emit(SpellStudied(page=after, by=by, head_starts=linked))
+
+
+def design(
+    table: Table,
+    name: str,
+    aspects: dict[str, str | bool],
+    about: str | None = None,
+    assemblage: bool = False,
+    cost: int = 0,
+) -> None:
+    characters.require_seat(table)
+    values = [(what, how, ASPECTS[what].get(how, 0)) for what, how in aspects.items()]
+    level = max(0, sum(value for *_, value in values))
+    spell = Spell(
+        name=limits.name(name),
+        level=level,
+        quick=level if aspects.get("quick cast") and not assemblage else None,
+        aspects=", ".join(
+            f"{what if how is True else f'{what}: {how}'} {value:+}".replace("-", "−")
+            for what, how, value in values
+            if value
+        ),
+        about=limits.text("A description", about, limits.PROSE),
+        assemblage=assemblage,
+        cost=limits.within("A cost", cost, 0, 1_000_000),
+    )
+    proposed = [waiting.spell for waiting in table.all(Design)]
+    limits.room_for("spells", len(table.ensure(Grimoire).designed) + len(proposed))
+    made = [*SPELLS, *table.ensure(Grimoire).designed, *proposed]
+    names.unused("a spell", spell.name, [*made, *map(conversion, made)])
+    if table.by_gm:
+        table.ensure(Grimoire).designed.append(spell)
+        return table.emit(DesignJudged(design=0, spell=spell, approved=True))
+    return Design(spell=spell, by=table.user).start(table)
+
+
+def judge(table: Table, id: int, approved: int) -> None:
+    waiting = table.need(Design, id)
+    if approved or table.actor != waiting.by:
+        table.require_gm("approve or reject a design")
+    table.drop(waiting)
+    if approved:
+        table.ensure(Grimoire).designed.append(waiting.spell)
+    table.emit(DesignJudged(design=id, spell=waiting.spell, approved=bool(approved)))
+
+
+def edit(
+    table: Table,
+    name: str,
+    needed: int | None = None,
+    progress: int | None = None,
+    known: bool | None = None,
+) -> None:
+    table.require_gm("change a spell's research")
+    if (needed, progress, known) == (None, None, None):
+        raise Refusal("Give something to change: needed, progress or known.")
+    spell = find(table, name).spell
+    if needed is not None:
+        _progress(table, spell.name).needed = limits.within("The successes needed", needed, 1, 1000)
+    now = page(table, spell)
+    if progress is None:
+        progress = now.successes if known is None else now.needed * known
+    advance(table, spell, limits.within("The progress", progress, 0, now.needed) - now.successes)
+
+
+def remove(table: Table, name: str) -> None:
+    table.require_gm("remove a spell")
+    spell, grimoire = find(table, name).spell, table.ensure(Grimoire)
+    if spell not in grimoire.designed:
+        raise Refusal("Only a spell that this table designed can be removed.")
+    grimoire.designed.remove(spell)
+    for gone in (spell, conversion(spell)):
+        grimoire.progress.pop(names.fold(gone.name), None)
+    table.emit(SpellRemoved(name=spell.name))
+
+
+def _progress(table: Table, name: str) -> Progress:
+    return table.ensure(Grimoire).progress.setdefault(names.fold(name), Progress())

@@ -1,0 +1,171 @@
+"""The Unisystem roll: d10 + attribute + skill, read as successes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, ClassVar, TypeVar
+
+from pydantic import Field
+
+from rules.core import characters, limits, names, rolls
+from rules.core.errors import Refusal
+from rules.core.records import Record, Who
+from rules.core.roll import Part, Roll, Term, terms, total
+from rules.core.table import Table
+from rules.unisystem import bonds
+from rules.unisystem import hero as heroes
+from rules.unisystem.hero import ATTRIBUTES, COMBAT_SKILLS, Hero
+
+HEROIC_FEAT = 10
+
+
+def successes_for(result: int) -> int:
+    if result <= 16:
+        return max(0, (result - 7) // 2)
+    return 5 if result <= 20 else 6 + (result - 21) // 3
+
+
+class Throw(Record):
+    """One d10, and all that is added to it."""
+
+    label: str = ""
+    base: list[Term]
+    circumstances: list[Term] = []  # read from the sheet as the die falls
+    combat: bool = False
+    stress: int = 0
+    old_rules: bool = False
+    face: int = 0
+
+    @property
+    def working(self) -> list[Term]:
+        return self.base + self.circumstances
+
+    @property
+    def result(self) -> int:
+        return self.face + total(self.working)
+
+    def spoiled(self, result: int) -> bool:
+        return not self.old_rules and 0 < self.stress >= result
+
+    def score(self, result: int) -> int:
+        if self.old_rules:
+            return max(0, successes_for(result) - successes_for(self.stress))
+        return 0 if self.spoiled(result) else successes_for(result)
+
+    def odds(self, enough: Callable[[int], bool]) -> Fraction:
+        return Fraction(sum(enough(face + total(self.working)) for face in range(1, 11)), 10)
+
+    def size_up(self, table: Table, hero: Hero, *, authority: bool = False) -> None:
+        delinquency = heroes.burden_of(table, hero, "delinquency") if authority else 0
+        self.stress, self.old_rules = max(hero.stress, delinquency), heroes.old_rules(table)
+        self.circumstances = terms(("wounds", hero.wound_penalty * self.combat))
+
+
+def throw(hero: Hero, attribute: str, skill: str, *extras: tuple[str, int]) -> Throw:
+    base = [hero.term(attribute), hero.term(skill), *terms(*extras)]
+    return Throw(base=base, combat=skill in COMBAT_SKILLS)
+
+
+class Task(Roll):
+    """Where it has two throws, the last is the main one."""
+
+    throws: Annotated[list[Throw], Field(max_length=2)] = []
+    authority: bool = False  # facing a teacher or a manager
+    example: str = ""  # the Good Example that it uses up
+
+    has_stakes = False
+    takes_research: ClassVar[bool] = False
+
+    @property
+    def title(self) -> str:
+        return " + ".join(term.label for term in self.throws[-1].base[:2] if term.label != "GM")
+
+    @property
+    def chance(self) -> Fraction | None:
+        return self.throws[-1].odds(self.enough) if self.throws else None
+
+    @property
+    def success(self) -> bool:
+        return self.enough(self.result())
+
+    def enough(self, result: int) -> bool:
+        return self.throws[-1].score(result) > 0
+
+    def result(self, part: int = -1) -> int:
+        return self.throws[part].result + total(self.boosted(part % len(self.throws)))
+
+    def successes(self, part: int = -1) -> int:
+        return self.throws[part].score(self.result(part))
+
+    def verify(self, table: Table) -> None:
+        hero = heroes.of(table, self.who)
+        if hero.collapsed:
+            raise Refusal(f"Fear has dropped {self.who.name}. A GM lifts it with /fight end.")
+        if self.example in hero.today.examples:
+            raise Refusal(f"{self.who.name} has used that Good Example today. It is back tomorrow.")
+
+    def size_up(self, table: Table) -> None:
+        hero = heroes.of(table, self.who)
+        for each in self.throws:
+            each.size_up(table, hero, authority=self.authority)
+        if self.throws and hero.feat:
+            self.throws[-1].circumstances.append(Term("Heroic Feat", HEROIC_FEAT))
+
+    def throw(self, table: Table) -> None:
+        hero = heroes.of(table, self.who)
+        hero.feat = False
+        hero.today.examples += [self.example] * bool(self.example)
+        for each in self.throws:
+            each.face = self.die(table, 10)
+
+    def parts(self) -> list[Part]:
+        parts = [Part(number=n, label=t.label, who=self.who) for n, t in enumerate(self.throws)]
+        return parts[::-1]
+
+
+T = TypeVar("T", bound=Task)
+
+
+@dataclass(frozen=True)
+class Edge:
+    """The options that every Unisystem roll shares."""
+
+    modifier: int = 0
+    perk: str | None = None
+
+    def apply(self, table: Table, task: T) -> T:
+        for each in task.throws:
+            each.base += terms(("GM", limits.modifier(self.modifier)))
+        by_skill = {term.label: each for each in task.throws for term in each.base[1:2]}
+        for label, favour in bonds.invoke(table, task.who, self.perk, [*by_skill]).items():
+            by_skill.get(favour.skill, task.throws[-1]).base.append(Term(label, favour.amount))
+            task.example = favour.key or task.example
+        return task
+
+
+def attempt(
+    table: Table,
+    attribute: str,
+    edge: Edge,
+    skill: str | None = None,
+    *,
+    authority: bool = False,
+    hard: bool = False,
+    secret: bool = False,
+    reason: str | None = None,
+    name: str | None = None,
+) -> None:
+    """With no skill, the attribute counts twice, or once for a hard task."""
+    attribute = names.choose("attribute", attribute, ATTRIBUTES)
+
+    def prepare(who: Who) -> Task:
+        hero = heroes.of(table, who)
+        second = names.choose("skill", skill, (*hero.all_skills, *ATTRIBUTES)) if skill else None
+        die = throw(hero, attribute, second or attribute)
+        if hard and not second:
+            die.base.pop()
+        why = limits.reason(reason)
+        task = Task(who=who, throws=[die], authority=authority, secret=secret, reason=why)
+        return edge.apply(table, task)
+
+    rolls.make(table, *(prepare(c.who) for c in characters.acting_or_everyone(table, name)))

@@ -1,0 +1,207 @@
+"""Threats: what the GM knows of each, and the part that the heroes have found out."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core import limits, names
+from rules.core.errors import Refusal
+from rules.core.limits import Count
+from rules.core.records import Document, Event, Record
+from rules.core.table import Table
+
+TO_LOCATE = 10
+MOST_LORE = 20
+_RANGES = {
+    "combat": (1, 100),
+    "minions": (0, 1000),
+    "garrison": (0, 1000),
+    "life_points": (0, 1000),
+    "muscle": (0, 100),
+    "brains": (0, 100),
+    "damage": (0, 1000),
+    "clock": (0, 1000),
+    "mapped": (0, TO_LOCATE),
+    "researched": (0, 1000),
+}
+
+
+class Lore(Record):
+    at: Count  # the successes that reveal it
+    text: limits.Prose
+
+
+class Findings(Record):
+    """A threat as players may see it."""
+
+    name: str
+    combat: int | None
+    mapped: int
+    culled: int
+    cleared: bool
+    researched: int
+    needed: int | None
+    lore: list[Lore]
+
+
+class Threat(Document):
+    name: limits.Name
+    combat: Count
+    minions: Count = 0
+    garrison: Count = 0
+    life_points: Count = 0
+    muscle: Count = 0
+    brains: Count = 0
+    damage: Count = 0
+    clock: Count = 0  # the days that its scheme takes, or 0
+    elapsed: Count = 0
+    hidden: bool = False
+    lore: Annotated[list[Lore], Field(max_length=MOST_LORE)] = []
+    mapped: Count = 0
+    culled: Count = 0
+    researched: Count = 0
+    faced: bool = False
+
+    bulky = True
+
+    @property
+    def located(self) -> bool:
+        return self.mapped >= TO_LOCATE
+
+    @property
+    def revealed(self) -> list[Lore]:
+        finished = 0 < self.life_points <= self.researched
+        return [lore for lore in self.lore if finished or lore.at <= self.researched]
+
+    @property
+    def findings(self) -> Findings:
+        return Findings(
+            name=self.name,
+            combat=self.combat if self.faced else None,
+            mapped=self.mapped,
+            culled=self.culled,
+            cleared=self.faced and not self.minions,
+            researched=self.researched,
+            needed=self.life_points if self.researched else None,
+            lore=self.revealed,
+        )
+
+
+class ThreatsNoted(Event):
+    """For the GMs alone."""
+
+    threats: list[Threat]
+    removed: bool = False
+
+
+class ThreatsShown(Event):
+    threats: list[Findings]
+
+
+class ThreatAppeared(Event):
+    name: str
+
+
+class Assaulted(Event):
+    name: str
+    enemies: int
+    combat: int
+
+    reveals = True
+
+
+def in_sight(table: Table) -> list[Threat]:
+    return [threat for threat in table.all(Threat) if not threat.hidden]
+
+
+def known_to_actor(table: Table) -> list[Threat]:
+    return table.all(Threat) if table.by_gm else in_sight(table)
+
+
+def find(table: Table, name: str | None) -> Threat:
+    """A threat that may be named in public. With no name, the only one."""
+    if not (threats := in_sight(table)):
+        raise Refusal("No threat is known yet. A GM adds one with /threat add.")
+    if not name and len(threats) > 1:
+        raise Refusal(f"Name the threat: {names.listed((t.name for t in threats), 'or')}.")
+    return names.find("threat", name, threats) if name else threats[0]
+
+
+def add(table: Table, name: str, numbers: dict[str, int | None], hidden: bool = False) -> None:
+    table.require_gm("add a threat")
+    limits.room_for("threats", len(table.all(Threat)))
+    threat = Threat(id=table.new_id(), name=limits.name(name), combat=1, hidden=True)
+    _revise(table, table.put(threat), name, numbers, hidden)
+
+
+def edit(
+    table: Table,
+    name: str,
+    numbers: dict[str, int | None],
+    hidden: bool | None = None,
+    rename: str | None = None,
+    setback: int = 0,
+) -> None:
+    threat = _own(table, name, "edit a threat")
+    threat.elapsed = max(0, threat.elapsed - limits.within("A setback", setback, -1000, 1000))
+    _revise(table, threat, rename or threat.name, numbers, hidden)
+
+
+def write_lore(table: Table, name: str, at: int, text: str | None) -> None:
+    """With no text, take away the lore at that milestone."""
+    threat = _own(table, name, "write lore")
+    limits.within("A milestone", at, 0, threat.life_points or _RANGES["life_points"][1])
+    kept = [lore for lore in threat.lore if lore.at != at]
+    if text := limits.text("Lore", text, limits.PROSE):
+        limits.room_for("pieces of lore on a threat", len(kept), MOST_LORE)
+        kept.append(Lore(at=at, text=text))
+    elif kept == threat.lore:
+        raise Refusal(f"There is no lore at {at} to remove. Give a text to add some.")
+    threat.lore = sorted(kept, key=lambda lore: lore.at)
+    table.emit(ThreatsNoted(secret=True, threats=[threat]))
+
+
+def remove(table: Table, name: str) -> None:
+    table.drop(threat := _own(table, name, "remove a threat"))
+    table.emit(ThreatsNoted(secret=True, threats=[threat], removed=True))
+
+
+def assault(table: Table, name: str | None = None) -> None:
+    table.require_gm("call an assault")
+    threat = find(table, name)
+    if not threat.located:
+        raise Refusal(
+            f"The nest of {threat.name} is not located: {threat.mapped} of {TO_LOCATE} successes. "
+            "Patrols map it."
+        )
+    threat.faced = True
+    enemies = threat.garrison + threat.minions
+    table.emit(Assaulted(name=threat.name, enemies=enemies, combat=threat.combat))
+
+
+def show(table: Table, name: str | None = None) -> ThreatsNoted | ThreatsShown:
+    threats = known_to_actor(table)
+    threats = [names.find("threat", name, threats)] if name else threats
+    if table.by_gm:
+        return ThreatsNoted(secret=True, threats=threats)
+    return ThreatsShown(threats=[threat.findings for threat in threats])
+
+
+def _own(table: Table, name: str, to: str) -> Threat:
+    table.require_gm(to)
+    return names.find("threat", name, table.all(Threat))
+
+
+def _revise(
+    table: Table, threat: Threat, name: str, numbers: dict[str, int | None], hidden: bool | None
+) -> None:
+    others = [other for other in table.all(Threat) if other is not threat]
+    threat.name = names.unused("a threat", limits.name(name), others)
+    for field, number in numbers.items():
+        if number is not None:
+            setattr(threat, field, limits.within(field, number, *_RANGES[field]))
+    appears = threat.hidden and hidden is False
+    threat.hidden = threat.hidden if hidden is None else hidden
+    table.emit(ThreatsNoted(secret=True, threats=[threat]))
+    if appears:
+        table.emit(ThreatAppeared(name=threat.name))

@@ -1,0 +1,270 @@
+"""Spending XP, recovering, long downtimes and the GM's awards."""
+
+from rules.core import characters, limits, names, rolls
+from rules.core.errors import Refusal
+from rules.core.records import Event, Who
+from rules.core.roll import Roll
+from rules.core.table import Table
+from rules.unisystem import hero as heroes
+from rules.unisystem.activity import Activity, Plan
+from rules.unisystem.day import MOST_CYCLES
+from rules.unisystem.hero import (
+    ATTRIBUTES,
+    HIGHEST,
+    MOST_LISTED,
+    QUALITIES,
+    SCHOOL_SKILLS,
+    BuffyOptions,
+    Burden,
+    Hero,
+)
+from rules.unisystem.sheet import MOST_HELD
+
+WEEKLY_XP = 10
+
+
+class Trained(Event):
+    who: Who
+    trait: str
+    xp: int
+    banked: int
+    price: int
+    level: int  # the one being bought
+    cycles: int
+    paid: str
+
+
+class Recovered(Event):
+    who: Who
+    burden: str
+    by: int
+    level: int
+    banked: int
+    paid: str
+
+
+class BreakTaken(Event):
+    who: Who
+    cycles: int
+    face: int
+    burden: str
+    by: int
+
+
+class Awarded(Event):
+    heroes: list[Who]
+    xp: int
+    drama: int
+    cash: int
+
+
+class Training(Activity):
+    trait: str
+    level: int
+    xp: int
+    free: int  # of the XP, what needs no cycle
+    prepaid: int
+
+    @property
+    def title(self) -> str:
+        return f"training in {self.trait}"
+
+    def verify(self, table: Table) -> None:
+        super().verify(table)
+        hero = heroes.of(table, self.who)
+        heroes.pay(self.who, hero.model_copy(), "xp", self.xp)
+        stale = hero.level(self.trait) + 1 != self.level or self.xp > owed(table, hero, self.trait)
+        if stale or self.free > _free_xp(table, hero, self.trait) or self.prepaid > hero.prepaid:
+            raise Refusal("The sheet has changed since. Cancel this, and train again.")
+
+    def take_effect(self, table: Table) -> None:
+        hero = heroes.of(table, self.who)
+        hero.prepaid -= self.prepaid
+        if not _unlimited(table, hero, self.trait):
+            hero.week.free_xp += self.free
+        invest(table, self.who, self.trait, self.xp, self.cycles, self.paid)
+
+
+class Recovery(Activity):
+    burden: Burden
+
+    @property
+    def title(self) -> str:
+        return "recovery"
+
+    def take_effect(self, table: Table) -> None:
+        hero = heroes.of(table, self.who)
+        by, hero.rested = divmod(hero.rested + self.cycles, _cycles_to_recover(table))
+        heroes.load(table, self.who, self.burden, -by)
+        table.emit(
+            Recovered(
+                who=self.who,
+                burden=hero.title(self.burden),
+                by=by,
+                level=heroes.burden_of(table, hero, self.burden),
+                banked=hero.rested,
+                paid=self.paid,
+            )
+        )
+
+
+class LongBreak(Roll):
+    cycles: int
+
+    @property
+    def title(self) -> str:
+        return f"a long downtime, with {names.counted(self.cycles, 'cycle')} of training"
+
+    def verify(self, table: Table) -> None:
+        heroes.of(table, self.who)
+
+    def choices(self, table: Table) -> list[str]:
+        return ["take-stress", "take-delinquency"]
+
+    def choose(self, table: Table) -> None:
+        hero, face = heroes.of(table, self.who), self.die(table, 6)
+        burden: Burden = "stress" if self.choice == "take-stress" else "delinquency"
+        hero.prepaid += self.cycles
+        by, title = max(0, self.cycles - face), hero.title(burden)
+        table.emit(BreakTaken(who=self.who, cycles=self.cycles, face=face, burden=title, by=by))
+        heroes.load(table, self.who, burden, by)
+
+
+def traits(hero: Hero) -> list[str]:
+    """Whatever can be trained, with what is part-paid first."""
+    known = [*hero.banked, *hero.all_skills, *ATTRIBUTES, *QUALITIES, *hero.qualities]
+    return list(dict.fromkeys(known))
+
+
+def allowance(hero: Hero) -> int:
+    return max(0, WEEKLY_XP - hero.week.delinquency - hero.week.free_xp)
+
+
+def price(table: Table, hero: Hero, trait: str) -> int:
+    """Of the next level. 0 for a quality whose price nobody has entered."""
+    if trait not in (*ATTRIBUTES, *hero.all_skills):
+        return hero.prices.get(trait, 5 if trait == "Sorcery" else 0)
+    if table.options(BuffyOptions).xp_costs == "flat":
+        return 1
+    return 2 * (hero.level(trait) + 1) if hero.level(trait) else 5
+
+
+def owed(table: Table, hero: Hero, trait: str) -> int:
+    """At least 1, should the price have fallen below what is banked."""
+    return max(1, price(table, hero, trait) - hero.banked.get(trait, 0))
+
+
+def train(
+    table: Table, plan: Plan, trait: str, xp: int | None = None, cost: int | None = None
+) -> None:
+    """With no `xp`: all that needs no cycle, or else one cycle's worth."""
+    who = characters.acting(table, plan.character).who
+    hero = heroes.of(table, who)
+    trait = _trait(hero, trait, cost)
+    if not price(table, hero, trait):
+        raise Refusal(f"{trait} is a quality. Enter its list price with the cost option.")
+    limits.within(f"{trait}'s new level", hero.level(trait) + 1, 1, HIGHEST)
+    left, free = owed(table, hero, trait), _free_xp(table, hero, trait)
+    if xp is None:
+        xp = max(1, min(left, free + hero.prepaid, hero.xp))
+    limits.within(f"The XP toward {trait} {hero.level(trait) + 1}", xp, 1, left)
+    free = min(free, xp)
+    prepaid = min(hero.prepaid, xp - free)
+    if plan.npc and xp == free + prepaid:
+        raise Refusal("That training takes no cycle, so nobody can come along. Leave out npc.")
+    training = Training(
+        who=who,
+        trait=trait,
+        level=hero.level(trait) + 1,
+        xp=xp,
+        free=free,
+        prepaid=prepaid,
+        cycles=xp - free - prepaid,
+    )
+    plan.carry_out(table, training)
+
+
+def invest(table: Table, who: Who, trait: str, xp: int, cycles: int = 0, paid: str = "") -> None:
+    hero = heroes.of(table, who)
+    heroes.pay(who, hero, "xp", xp)
+    cost, level = price(table, hero, trait), hero.level(trait) + 1
+    banked = hero.banked[trait] = hero.banked.get(trait, 0) + xp
+    if banked >= cost:
+        del hero.banked[trait]
+        is_skill = trait in hero.all_skills
+        shelf = hero.attributes if trait in ATTRIBUTES else hero.skills if is_skill else None
+        (hero.qualities if shelf is None else shelf)[trait] = level
+    table.emit(
+        Trained(
+            who=who,
+            trait=trait,
+            xp=xp,
+            banked=banked,
+            price=cost,
+            level=level,
+            cycles=cycles,
+            paid=paid,
+        )
+    )
+
+
+def recover(table: Table, plan: Plan, burden: Burden | None = None, cycles: int = 1) -> None:
+    who = characters.acting(table, plan.character).who
+    hero = heroes.of(table, who)
+    burden = burden or ("stress" if hero.stress >= hero.delinquency else "delinquency")
+    if not (carried := getattr(hero, burden)):
+        raise Refusal(f"{who.name} has no {hero.title(burden)} that recovery can remove.")
+    useful = max(1, carried * _cycles_to_recover(table) - hero.rested)
+    limits.within("The cycles of recovery", cycles, 1, min(useful, MOST_CYCLES))
+    plan.carry_out(table, Recovery(who=who, burden=burden, cycles=cycles))
+
+
+def long_break(table: Table, cycles: int, name: str | None = None) -> None:
+    table.require_gm("grant a long downtime")
+    limits.within("The cycles spent on training", cycles, 1, 100)
+    cast = characters.acting_or_everyone(table, name or characters.EVERYONE)
+    rolls.make(table, *(LongBreak(who=c.who, cycles=cycles, called=True) for c in cast))
+
+
+def award(table: Table, name: str | None, xp: int = 0, drama: int = 0, cash: int = 0) -> None:
+    table.require_gm("make an award")
+    amounts = {"xp": xp, "drama": drama, "cash": cash}
+    if not any(amounts.values()):
+        raise Refusal("Give an amount of xp, drama or cash. A negative one takes some away.")
+    cast = [c.who for c in characters.acting_or_everyone(table, name or characters.EVERYONE)]
+    cast = [who for who in cast if table.get(Hero, who.character)] or cast
+    for who in cast:
+        for purse in ("xp", "drama", "cash"):
+            amount = limits.within(purse, amounts[purse], -MOST_HELD, MOST_HELD)
+            heroes.pay(who, heroes.of(table, who), purse, -amount)
+    table.emit(Awarded(heroes=cast, xp=xp, drama=drama, cash=cash))
+
+
+def _trait(hero: Hero, typed: str, cost: int | None) -> str:
+    """A cost makes it a quality, which may be new to the sheet."""
+    if cost is None:
+        return names.choose("trait", typed, traits(hero))
+    trait = names.spelling(limits.name(typed), traits(hero))
+    if trait in (*ATTRIBUTES, *hero.all_skills):
+        raise Refusal(f"The rules set the price of {trait}. Leave out cost.")
+    limits.room_for("priced qualities", len(hero.prices.keys() - {trait}), MOST_LISTED)
+    hero.prices[trait] = limits.within("A quality's cost", cost, 1, 100)
+    return trait
+
+
+def _schooled(hero: Hero, trait: str) -> bool:
+    return trait in (hero.job if hero.adult else SCHOOL_SKILLS)
+
+
+def _unlimited(table: Table, hero: Hero, trait: str) -> bool:
+    return heroes.old_rules(table) and _schooled(hero, trait)
+
+
+def _free_xp(table: Table, hero: Hero, trait: str) -> int:
+    if _unlimited(table, hero, trait):
+        return owed(table, hero, trait)
+    return allowance(hero) if trait in ATTRIBUTES or _schooled(hero, trait) else 0
+
+
+def _cycles_to_recover(table: Table) -> int:
+    return 1 if heroes.old_rules(table) else 2
