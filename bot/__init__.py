@@ -1,0 +1,1 @@
+"""The Discord side of Chaplain. It knows no single game."""

@@ -1,0 +1,4 @@
+"""Storage. It holds JSON documents and a journal for each campaign, and knows no game.
+
+Every function here is synchronous and takes a connection. `Store` runs them in a transaction.
+"""

@@ -1,0 +1,93 @@
+"""One campaign's rows, for the length of one transaction."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Select, bindparam, delete, false, select, text, true, update
+
+from db.schema import campaigns, documents, journal, outbox
+
+Rows = Sequence[Mapping[str, Any]]
+
+# Building a statement costs more than running it, so those on every turn's path are built once.
+_OURS = documents.c.campaign == bindparam("campaign")
+_LIGHT = select(*documents.c["kind", "id", "body"]).where(_OURS, documents.c.bulky == false())
+_BULKY = select(*documents.c["id", "body"]).where(
+    _OURS, documents.c.bulky == true(), documents.c.kind == bindparam("kind")
+)
+_PUT = text(
+    "INSERT INTO documents (campaign, bulky, kind, id, format, body) "
+    "VALUES (:campaign, :bulky, :kind, :id, :format, :body) "
+    "ON CONFLICT (campaign, bulky, kind, id) "
+    "DO UPDATE SET format = excluded.format, body = excluded.body"
+)
+_DROP = delete(documents).where(
+    _OURS, *(column == bindparam(column.name) for column in documents.c["bulky", "kind", "id"])
+)
+_UPDATE = update(campaigns).where(campaigns.c.id == bindparam("campaign"))
+_ENTRY = journal.c["step", "at", "actor", "session", "undone", "events_json"]
+
+
+@dataclass
+class Book:
+    connection: Connection
+    id: int
+    guild: int
+    head: int
+    next_id: int
+    size: int
+    redoable: bool
+    wake_at: float | None
+    erase_at: float | None
+
+    def documents(self) -> dict[str, dict[int, str]]:
+        """Every document but the bulky ones, by kind and id."""
+        found: dict[str, dict[int, str]] = {}
+        for kind, id, body in self.connection.execute(_LIGHT, {"campaign": self.id}):
+            found.setdefault(kind, {})[id] = body
+        return found
+
+    def bulky(self, kind: str) -> dict[int, str]:
+        rows = self.connection.execute(_BULKY, {"campaign": self.id, "kind": kind})
+        return {row.id: row.body for row in rows}
+
+    def entries(self, first: int, last: int, limit: int) -> Rows:
+        """Newest first."""
+        between = select(*_ENTRY).where(journal.c.step.between(first, last))
+        return self._journal(between.order_by(journal.c.step.desc()).limit(limit))
+
+    def entries_of(self, session: int) -> Rows:
+        during = select(*_ENTRY).where(journal.c.session == session)
+        return self._journal(during.order_by(journal.c.step))
+
+    def reversible(self) -> Rows:
+        kept = select(*_ENTRY, journal.c.images_json).where(journal.c.images_json.is_not(None))
+        return self._journal(kept.order_by(journal.c.step))
+
+    def undelivered(self) -> Sequence[tuple[int, str]]:
+        """The channel and cause of each message that was given up."""
+        failed = select(*outbox.c["channel", "failure"]).distinct()
+        rows = self.connection.execute(
+            failed.where(outbox.c.campaign == self.id, outbox.c.due.is_(None))
+        )
+        return [(row.channel, row.failure) for row in rows]
+
+    def store(self, rows: Iterable[Mapping[str, Any]]) -> None:
+        """Each row has bulky, kind, id, format and body. With no body, the document is dropped."""
+        ours = [{**row, "campaign": self.id} for row in rows]
+        if kept := [row for row in ours if row["body"] is not None]:
+            self.connection.execute(_PUT, kept)
+        if dropped := [row for row in ours if row["body"] is None]:
+            self.connection.execute(_DROP, dropped)
+
+    def close(self) -> None:
+        """Write this book's own counters back."""
+        fields = ("head", "next_id", "size", "redoable", "wake_at")
+        self.connection.execute(
+            _UPDATE, {"campaign": self.id} | {field: getattr(self, field) for field in fields}
+        )
+
+    def _journal(self, query: Select[*tuple[Any, ...]]) -> Rows:
+        rows = self.connection.execute(query.where(journal.c.campaign == self.id))
+        return [dict(row) for row in rows.mappings()]

@@ -1,0 +1,161 @@
+"""Finding, making and erasing campaigns, and the channels that are bound to them."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Result,
+    bindparam,
+    delete,
+    func,
+    insert,
+    literal_column,
+    select,
+    true,
+    update,
+)
+
+from db.book import Book
+from db.schema import bindings, campaigns, documents, outbox
+
+_IN_GUILD = campaigns.c.guild == bindparam("guild")
+_OTHERS = campaigns.alias()
+_FOR_CHANNEL = select(campaigns).where(
+    _IN_GUILD,
+    campaigns.c.id
+    == func.coalesce(
+        *(
+            select(bindings.c.campaign)
+            .where(bindings.c.channel == bindparam(key))
+            .scalar_subquery()
+            for key in ("channel", "parent")
+        ),
+        select(func.min(_OTHERS.c.id))
+        .where(_OTHERS.c.guild == bindparam("guild"))
+        .group_by(_OTHERS.c.guild)
+        .having(func.count() == 1)
+        .scalar_subquery(),
+    ),
+)
+_BY_ID = select(campaigns).where(_IN_GUILD, campaigns.c.id == bindparam("id"))
+# On PostgreSQL the campaign's row is the lock. SQLite has one writer, and ignores this.
+_LOCKING = {query: query.with_for_update() for query in (_FOR_CHANNEL, _BY_ID)}
+
+
+class Place(NamedTuple):
+    """Where something happened. A button or a timer knows its campaign; a command does not."""
+
+    guild: int
+    channel: int = 0
+    parent: int = 0
+    campaign: int = 0
+
+
+class Shards(NamedTuple):
+    total: int
+    ours: Sequence[int]
+
+    @property
+    def served(self) -> ColumnElement[bool]:
+        if len(self.ours) == self.total:
+            return true()
+        return (campaigns.c.guild.op(">>")(literal_column("22")) % self.total).in_(self.ours)
+
+
+def find(connection: Connection, place: Place, *, lock: bool) -> Book | None:
+    """The channel's campaign, else its parent's, else the server's only one."""
+    query = _BY_ID if place.campaign else _FOR_CHANNEL
+    known = place._asdict() | {"id": place.campaign}
+    return next(
+        iter(_books(connection, connection.execute(_LOCKING[query] if lock else query, known))),
+        None,
+    )
+
+
+def in_guild(connection: Connection, guild: int, *, lock: bool = False) -> list[Book]:
+    query = select(campaigns).where(campaigns.c.guild == guild).order_by(campaigns.c.id)
+    return _books(connection, connection.execute(query.with_for_update() if lock else query))
+
+
+def create(connection: Connection, guild: int) -> Book:
+    new = insert(campaigns).values(guild=guild, head=0, next_id=1, size=0, redoable=False)
+    return _books(connection, connection.execute(new.returning(campaigns)))[0]
+
+
+def erase(book: Book) -> None:
+    book.connection.execute(delete(campaigns).where(campaigns.c.id == book.id))
+
+
+def bound_to(connection: Connection, channel: int) -> int | None:
+    owner = select(bindings.c.campaign).where(bindings.c.channel == channel)
+    return next(iter(connection.scalars(owner).all()), None)
+
+
+def bind(book: Book, channel: int) -> None:
+    book.connection.execute(insert(bindings).values(channel=channel, campaign=book.id))
+
+
+def unbind(connection: Connection, channel: int) -> None:
+    connection.execute(delete(bindings).where(bindings.c.channel == channel))
+
+
+def channels(book: Book) -> list[int]:
+    bound = select(bindings.c.channel).where(bindings.c.campaign == book.id)
+    return list(book.connection.scalars(bound.order_by(bindings.c.channel)))
+
+
+def documents_in_guild(connection: Connection, guild: int, kind: str) -> list[tuple[int, str]]:
+    """The body of each light document of one kind, with its campaign."""
+    query = (
+        select(*documents.c["campaign", "body"])
+        .join(campaigns)
+        .where(campaigns.c.guild == guild, ~documents.c.bulky, documents.c.kind == kind)
+    )
+    return [(row.campaign, row.body) for row in connection.execute(query)]
+
+
+def holding(connection: Connection, shards: Shards, kind: str) -> list[Place]:
+    """The campaigns that have a light document of this kind."""
+    has_one = select(documents.c.id).where(
+        documents.c.campaign == campaigns.c.id, ~documents.c.bulky, documents.c.kind == kind
+    )
+    query = select(*campaigns.c["guild", "id"]).where(shards.served, has_one.exists())
+    return [Place(row.guild, campaign=row.id) for row in connection.execute(query)]
+
+
+def due(connection: Connection, shards: Shards, now: float) -> tuple[set[Place], float | None]:
+    """The campaigns with a deadline or a message due, and when the next one after those is."""
+    places: set[Place] = set()
+    later: list[float] = []
+    active = shards.served, campaigns.c.erase_at.is_(None)
+    for source, time in ((campaigns, campaigns.c.wake_at), (campaigns.join(outbox), outbox.c.due)):
+        overdue = (
+            select(*campaigns.c["guild", "id"]).select_from(source).where(time <= now, *active)
+        )
+        places |= {Place(row.guild, campaign=row.id) for row in connection.execute(overdue)}
+        coming = select(time).select_from(source).where(time > now, *active)
+        later += connection.scalars(coming.order_by(time).limit(1)).all()
+    return places, min(later, default=None)
+
+
+def guilds(connection: Connection, shards: Shards) -> dict[int, bool]:
+    """Each server that has a campaign, and whether its data is to be erased."""
+    query = select(*campaigns.c["guild", "erase_at"]).where(shards.served)
+    return {row.guild: row.erase_at is not None for row in connection.execute(query)}
+
+
+def schedule_erasure(connection: Connection, guilds: Collection[int], at: float | None) -> None:
+    """None calls it off."""
+    for guild in guilds:
+        connection.execute(update(campaigns).where(campaigns.c.guild == guild).values(erase_at=at))
+
+
+def erase_overdue(connection: Connection, shards: Shards, now: float) -> int:
+    overdue = delete(campaigns).where(campaigns.c.erase_at <= now, shards.served)
+    return connection.execute(overdue).rowcount
+
+
+def _books(connection: Connection, rows: Result[*tuple[Any, ...]]) -> list[Book]:
+    return [Book(connection, *row) for row in rows]

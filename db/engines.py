@@ -1,0 +1,83 @@
+"""Database addresses, and the engines that reach them."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+Role = Literal["writer", "reader", "migrator"]
+_DRIVERS = {
+    "sqlite": "sqlite+aiosqlite",
+    "postgres": "postgresql+asyncpg",
+    "postgresql": "postgresql+asyncpg",
+}
+BUSY_SECONDS = 30
+
+
+class StorageError(Exception):
+    """One plain line for the host, that says what to do."""
+
+
+def address(text: str) -> URL:
+    try:
+        url = make_url(text)
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        raise StorageError(
+            "DATABASE_URL must look like sqlite:///data/chaplain.db or "
+            "postgresql://user:password@host/database."
+        ) from None
+    if is_sqlite(url) and url.database in (None, "", ":memory:"):
+        raise StorageError("DATABASE_URL must name a file, as in sqlite:///data/chaplain.db.")
+    if "sslmode" in url.query:  # asyncpg has its own name for it.
+        url = url.update_query_dict({"ssl": url.normalized_query["sslmode"][0]})
+    return url.difference_update_query(["sslmode"])
+
+
+def is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
+def file_of(url: URL) -> Path:
+    return Path(url.database or "").expanduser().resolve()
+
+
+def describe(url: URL) -> str:
+    """Where the data is, with no password in it."""
+    return str(file_of(url)) if is_sqlite(url) else f"PostgreSQL database {url.database}"
+
+
+def engine(url: URL, role: Role) -> AsyncEngine:
+    # Parameters are players' words, which have no place in a log.
+    common: dict[str, Any] = {"hide_parameters": True, "max_overflow": 0, "pool_timeout": 120}
+    if not is_sqlite(url):
+        isolation = "REPEATABLE READ" if role == "reader" else "READ COMMITTED"
+        try:
+            return create_async_engine(
+                url, pool_size=5, pool_pre_ping=True, isolation_level=isolation, **common
+            )
+        except ModuleNotFoundError:
+            raise StorageError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
+    made = create_async_engine(
+        url.set(database=str(file_of(url))),
+        pool_size=4 if role == "reader" else 1,
+        connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
+        **common,
+    )
+
+    @event.listens_for(made.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        # With foreign keys on, a migration that rebuilds a table deletes its children.
+        pragmas = ["journal_mode=WAL", "foreign_keys=ON"] if role != "migrator" else []
+        cursor = connection.cursor()
+        for pragma in [*pragmas, "synchronous=FULL", "secure_delete=ON"]:
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    @event.listens_for(made.sync_engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN" if role == "reader" else "BEGIN IMMEDIATE")
+
+    return made

@@ -1,0 +1,76 @@
+"""Writing the journal: one entry for each step, with the documents as they were before it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import func, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from db.book import Book
+from db.schema import documents, journal, outbox
+
+_APPEND = insert(journal)
+_HAS_IMAGES = journal.c.images_json.is_not(None)
+
+
+class Repeated(Exception):
+    """Discord delivered an interaction that has already been applied."""
+
+
+def append(book: Book, entries: Sequence[Mapping[str, Any]]) -> None:
+    rows = [
+        {"interaction": None, "images_json": None, **entry, "campaign": book.id, "step": step}
+        for step, entry in enumerate(entries, book.head + 1)
+    ]
+    if rows:
+        try:
+            book.connection.execute(_APPEND, rows)
+        except IntegrityError as error:
+            raise Repeated from error
+        book.head += len(rows)
+
+
+def reverse(book: Book, step: int, *, undone: bool, images_json: str | None) -> None:
+    entry = update(journal).where(journal.c.campaign == book.id, journal.c.step == step)
+    book.connection.execute(entry.values(undone=undone, images_json=images_json))
+    book.redoable = True
+
+
+def clear_redo(book: Book) -> None:
+    if book.redoable:
+        _drop_images(book, journal.c.undone)
+        book.redoable = False
+
+
+def prune(book: Book, keep: int) -> None:
+    """Drop the images of all but the last `keep` steps that people took. Events stay."""
+    oldest = book.connection.scalar(
+        select(journal.c.step)
+        .where(journal.c.campaign == book.id, _HAS_IMAGES, journal.c.actor.is_not(None))
+        .order_by(journal.c.step.desc())
+        .offset(keep - 1)
+        .limit(1)
+    )
+    if oldest:
+        _drop_images(book, journal.c.step < oldest)
+
+
+def steps_by(book: Book, user: int) -> int:
+    theirs = select(func.count()).where(journal.c.campaign == book.id, journal.c.actor == user)
+    return book.connection.scalar(theirs) or 0
+
+
+def forget(book: Book, user: int) -> None:
+    """Blank a person's id wherever it stands. Images go too, or undo would bring it back."""
+    _drop_images(book)
+    theirs = update(journal).where(journal.c.campaign == book.id, journal.c.actor == user)
+    book.connection.execute(theirs.values(actor=0, interaction=None))
+    for column in (documents.c.body, journal.c.events_json, outbox.c.event_json):
+        table = column.table
+        naming = update(table).where(table.c.campaign == book.id, column.contains(str(user)))
+        book.connection.execute(naming.values({column: func.replace(column, str(user), "0")}))
+
+
+def _drop_images(book: Book, *conditions: Any) -> None:
+    entries = update(journal).where(journal.c.campaign == book.id, _HAS_IMAGES, *conditions)
+    book.connection.execute(entries.values(images_json=None))

@@ -1,0 +1,59 @@
+"""Bringing a database up to this release at start-up, after a backup."""
+
+import logging
+import sqlite3
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, func, select
+from sqlalchemy.exc import DBAPIError
+
+from db import backup, engines
+from db.engines import StorageError
+
+log = logging.getLogger(__name__)
+SCRIPTS = Path(__file__).with_name("migrations")
+_ADVISORY_LOCK = 0x43484150
+
+
+def config(connection: Connection) -> Config:
+    made = Config(attributes={"connection": connection})
+    made.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    return made
+
+
+async def upgrade(url: URL) -> None:
+    engine, where = engines.engine(url, "migrator"), engines.describe(url)
+    try:
+        if engines.is_sqlite(url):
+            engines.file_of(url).parent.mkdir(parents=True, exist_ok=True)
+        async with engine.begin() as connection:
+            await connection.run_sync(_upgrade, url)
+    except (OSError, DBAPIError, sqlite3.Error) as error:
+        cause = " ".join(str(getattr(error, "orig", error)).split()) or type(error).__name__
+        way = "Make its folder writable" if engines.is_sqlite(url) else "Start the server"
+        raise StorageError(
+            f"Cannot use {where} ({cause}). {way}, or point DATABASE_URL elsewhere."
+        ) from None
+    finally:
+        await engine.dispose()
+
+
+def _upgrade(connection: Connection, url: URL) -> None:
+    if not engines.is_sqlite(url):  # Shards may all start at once.
+        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+    scripts = ScriptDirectory.from_config(config(connection))
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current == scripts.get_current_head():
+        return
+    if current and current not in {script.revision for script in scripts.walk_revisions()}:
+        raise StorageError(
+            f"{engines.describe(url)} comes from a newer Chaplain, so I have left it untouched. "
+            "Upgrade Chaplain, or restore a backup."
+        )
+    if current and engines.is_sqlite(url):
+        log.info("Before migrating, saved a backup at %s", backup.take(url))
+    command.upgrade(config(connection), "head")

@@ -1,0 +1,64 @@
+"""Messages that must be seen. They are committed with their step, and kept until sent."""
+
+import secrets
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from db.book import Book
+from db.schema import outbox
+
+_QUEUE = insert(outbox)
+
+
+class Letter(NamedTuple):
+    id: int
+    channel: int
+    event_json: str
+    nonce: str
+    attempts: int
+    due: float
+
+
+def queue(book: Book, step: int, channel: int, events: Sequence[str], now: float) -> None:
+    common = {"campaign": book.id, "step": step, "channel": channel, "attempts": 0, "due": now}
+    if rows := [common | {"event_json": e, "nonce": secrets.token_hex(12)} for e in events]:
+        book.connection.execute(_QUEUE, rows)
+
+
+def pending(connection: Connection, campaign: int) -> list[Letter]:
+    query = select(*outbox.c[Letter._fields]).where(
+        outbox.c.campaign == campaign, outbox.c.due.is_not(None)
+    )
+    return [Letter(*row) for row in connection.execute(query.order_by(outbox.c.id))]
+
+
+def sent(connection: Connection, letter: Letter) -> None:
+    connection.execute(delete(outbox).where(outbox.c.id == letter.id))
+
+
+def redirect(book: Book, channel: int, now: float) -> int:
+    """Try again, in this channel, whatever was given up. Returns how much that is."""
+    failed = update(outbox).where(outbox.c.campaign == book.id, outbox.c.due.is_(None))
+    again = failed.values(channel=channel, due=now, attempts=0, failure=None)
+    return book.connection.execute(again).rowcount
+
+
+def postpone(connection: Connection, letters: Sequence[Letter], until: float) -> None:
+    """The first has failed, and the rest keep their place behind it."""
+    held = update(outbox).where(outbox.c.id.in_([letter.id for letter in letters]))
+    connection.execute(held.values(due=until))
+    first = update(outbox).where(outbox.c.id == letters[0].id)
+    connection.execute(first.values(attempts=letters[0].attempts + 1))
+
+
+def give_up(connection: Connection, letter: Letter, cause: str) -> None:
+    connection.execute(
+        update(outbox).where(outbox.c.id == letter.id).values(due=None, failure=cause)
+    )
+
+
+def cancel(book: Book, steps: Collection[int]) -> None:
+    unsent = delete(outbox).where(outbox.c.campaign == book.id, outbox.c.step.in_(steps))
+    book.connection.execute(unsent)
