@@ -78,7 +78,7 @@ class Tally(Wait):
 
     message: tuple[Snowflake, Snowflake] | None = None  # its channel, and its own id
     marks: dict[Snowflake, list[int]] = {}  # as the bot saw them, oldest first
-    fresh: list[Snowflake] = []  # those who have marked since the bot last connected
+    fresh: dict[Snowflake, list[int]] = {}  # the marks made since the bot last connected
     failures: Count = 0
 
     undoable = False

@@ -79,8 +79,8 @@ def mark(table: Table, id: int, user: int, number: int, added: bool) -> None:
     if lapse and user in lapse.voters(table) and number <= len(lapse.proposals):
         tally = lapse.tally(table)
         tally.marks[user] = [n for n in tally.marks.get(user, []) if n != number] + [number] * added
-        if added and user not in tally.fresh:
-            tally.fresh.append(user)
+        if added and number not in tally.fresh.setdefault(user, []):
+            tally.fresh[user].append(number)
         tally.count_in(table, QUIET)
 
 
@@ -93,7 +93,7 @@ def marks_cleared(table: Table, id: int) -> None:
 def reconnected(table: Table) -> None:
     """Reactions may have come and gone unseen."""
     for tally in table.all(Tally):
-        tally.fresh = []
+        tally.fresh = {}
         if tally.due is None:
             tally.count_in(table, QUIET)
 
@@ -120,7 +120,8 @@ def count(table: Table, start: Count, reactions: Reactions) -> None:
         table.channel = start.message[0]
     else:
         table.require_gm("close a vote")
-    ballots = _ballots(lapse.voters(table), tally, reactions)
+    on_proposals = {n: users for n, users in reactions.items() if 1 <= n <= start.proposals}
+    ballots = _ballots(lapse.voters(table), tally, on_proposals)
     all_in = set(ballots.votes) == set(lapse.voters(table)) and not lapse.awaits_its_player(table)
     if ballots.votes and (table.by_gm or lapse.overdue or all_in):
         _weigh(table, lapse, ballots)
@@ -196,7 +197,7 @@ def _ballots(voters: list[int], tally: Tally, reactions: Reactions) -> Ballots:
         seen = [number for number in tally.marks.get(voter, []) if number in marks]
         if len(marks) == 1:
             ballots.votes[voter] = marks[0]
-        elif seen and (len(seen) == len(marks) or voter in tally.fresh):
+        elif seen and (len(seen) == len(marks) or seen[-1] in tally.fresh.get(voter, [])):
             ballots.votes[voter] = seen[-1]
         elif marks:
             ballots.void.append(voter)
