@@ -12,7 +12,7 @@ from rules.unsung.battlefield import Battle, BattleShown, latest, raging
 from rules.unsung.check import Check, LeadIn
 from rules.unsung.checks import Approach
 from rules.unsung.sheet import Trait, UnsungSheet, Weapon
-from rules.unsung.wounds import Bleeding, Care, FirstAid, MeatCheck, Survival, Wound
+from rules.unsung.wounds import Bleeding, Care, FirstAid, Survival, Waking, Wound
 
 WEAPONS: dict[Weapon, int] = {"fists": 0, "pistol": 2, "rifle": 4, "heavy": 6}
 
@@ -50,7 +50,7 @@ class Attack(Check):
 
     def verify(self, table: Table) -> None:
         _fighting(table)
-        if sheets.of(table, self.who).down:
+        if sheets.of(table, self.who).down and not self.led_in:
             raise Refusal(f"{self.who.name} is Down, and out of the fight.")
         super().verify(table)
 
@@ -60,6 +60,7 @@ class Attack(Check):
 
     def take_effect(self, table: Table) -> None:
         if self.success and self.victim:
+            _settle_hits(table, self.victim)
             weapon = terms((self.weapon, -self.penalty))
             hit = self.feed(helps=False)
             self.then.insert(0, Wound(who=self.victim, modifiers=weapon, currency=hit))
@@ -72,9 +73,10 @@ def start(table: Table, absent: str | None = None) -> None:
     for last in table.all(Battle):
         if last.fighting:
             raise Refusal("A battle is already on. End it with /battle end.")
-        if last.unresolved or any(isinstance(w.roll, MeatCheck) for w in table.all(OpenRoll)):
+        if _in_aftermath(table):
             raise Refusal("The last battle's aftermath is not finished. See /battle status.")
         table.drop(last)
+    rolls.conclude(table, lambda roll: isinstance(roll, Care))
     away = {character.id for character in characters.several(table, absent)}
     present = [c.id for c in characters.party(table) if c.id not in away]
     order = [id for id in present if table.get(UnsungSheet, id)]
@@ -134,15 +136,16 @@ def attack_again(table: Table) -> None:
 def hit(table: Table, weapon: Weapon, name: str | None = None, modifier: int = 0) -> None:
     table.require_gm("direct enemy fire")
     battle = _fighting(table)
+    falling = _open(table, Wound)
+    standing = [w for w in battle.standing(table) if w.player and w.character not in falling]
     if name:
         targets = [character.who for character in characters.acting_or_everyone(table, name)]
-    elif standing := [who for who in battle.standing(table) if who.player is not None]:
+    elif standing:
         targets = [table.rng.choice(standing)]
     else:
         raise Refusal("Nobody is still standing. Name a character, or use /battle end.")
     for who in targets:
-        # A hit that is still open could be the one that Tags them.
-        rolls.conclude(table, lambda roll: isinstance(roll, Wound) and roll.who == who)  # noqa: B023
+        _settle_hits(table, who)
         table.emit(UnderFire(who=who, weapon=weapon, at_random=not name))
         modifiers = terms((weapon, -WEAPONS[weapon]), ("GM", limits.modifier(modifier)))
         rolls.begin(table, Wound(who=who, modifiers=modifiers))
@@ -196,10 +199,11 @@ def resolve(table: Table, id: int) -> None:
 def care(table: Table, patient: str, quality: int = 0) -> None:
     table.require_gm("give proper care")
     who = characters.living(table, patient).who
-    rolls.conclude(table, lambda roll: isinstance(roll, Care) and roll.who == who)
+    rolls.conclude(
+        table, lambda roll: isinstance(roll, Care) and roll.who.character == who.character
+    )
     sheet = sheets.of(table, who)
-    unfinished = any(who.character in battle.unresolved for battle in table.all(Battle))
-    if raging(table) or sheet.down or unfinished:
+    if raging(table) or who.character in _in_aftermath(table):
         raise Refusal("Proper care comes after the battle and its aftermath. See /battle status.")
     if not sheet.tagged:
         raise Refusal(f"{who.name} is not Tagged, and needs no care.")
@@ -211,6 +215,21 @@ def _fighting(table: Table) -> Battle:
     if not raging(table):
         raise Refusal("No battle is on. A GM starts one with /battle start.")
     return latest(table)
+
+
+def _open(table: Table, *kinds: type[Roll]) -> set[int]:
+    """The characters who have such a roll open."""
+    return {w.roll.who.character for w in table.all(OpenRoll) if isinstance(w.roll, kinds)}
+
+
+def _in_aftermath(table: Table) -> set[int]:
+    waiting = {id for battle in table.all(Battle) for id in battle.unresolved}
+    return waiting | _open(table, Bleeding, Survival, Waking)
+
+
+def _settle_hits(table: Table, who: Who) -> None:
+    """An earlier hit must land before the next is checked."""
+    rolls.conclude(table, lambda r: isinstance(r, Wound) and r.who.character == who.character)
 
 
 def _part_of_the_fighting(roll: Roll) -> bool:

@@ -64,6 +64,12 @@ class Battle(Wait):
         if who.character not in self.order:
             self.order.append(who.character)
 
+    def readmit(self, who: Who) -> None:
+        """One who left play while Down still has an aftermath to face."""
+        self.enlist(who)
+        if not self.fighting:
+            self.unresolved.append(who.character)
+
     def standing(self, table: Table) -> list[Who]:
         able = {c.id: c.who for c in characters.in_play(table)}
         return [

@@ -8,7 +8,7 @@ from rules.core.game import Game
 from rules.core.roll import Offer, Roll
 from rules.core.stats_text import Stat
 from rules.core.table import Table
-from rules.unsung import gift_points, responsibility
+from rules.unsung import battlefield, gift_points, responsibility
 from rules.unsung import sheet as sheets
 from rules.unsung.sheet import BOUGHT, TRAITS, UnsungOptions, UnsungSheet
 
@@ -46,7 +46,12 @@ class Unsung(Game):
 
     def on_fate(self, table: Table, character: Character) -> list[str]:
         sheet = table.get(UnsungSheet, character.id)
-        if sheet is None or character.state != "dead":
+        if sheet is None:
+            return []
+        sheet.reckoning_penalty = None  # The votes that it waited for are gone.
+        if character.in_play and sheet.down:
+            battlefield.latest(table).readmit(character.who)
+        if character.state != "dead":
             return []
         sheet.down, sheet.tagged, sheet.currency = False, False, None
         return ["final-gift"] * (character.player is not None and not sheet.final_gift_given)
