@@ -25,6 +25,7 @@ class Approach:
     sacrifice: Sacrifice | None = None
     give_in: bool = False
     secret: bool = False
+    narration: str | None = None  # of a Sacrifice
 
     def apply(self, table: Table, check: Check) -> Check:
         check.modifiers += terms(("GM", limits.modifier(self.modifier)))
@@ -44,6 +45,7 @@ class Approach:
         check.choice = "instinct" if self.instinct else "give-in" if self.give_in else "roll"
         check.reason, check.secret = limits.reason(self.reason), self.secret
         check.sacrifice = self.sacrifice
+        check.narration = limits.text("A narration", self.narration, limits.PROSE)
         return check
 
 
