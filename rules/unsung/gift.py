@@ -72,7 +72,8 @@ class Gift(Wait):
         table.drop(self)
         if self.parting:
             table.need(UnsungSheet, self.parting).final_gift_given = True
-        balance = gift_points.adjust(table, self.giver, +1) if self.to else None
+        earns = self.to and self.giver in characters.players(table)
+        balance = gift_points.adjust(table, self.giver, +1) if earns else None
         table.emit(GiftGiven(gift=self, balance=balance))
 
 

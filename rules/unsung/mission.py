@@ -60,9 +60,15 @@ class Mission(Wait):
     def describe(self, table: Table) -> tuple[str, list[int]] | None:
         if self.revealed:
             return None
-        done = {r.who.player if r.who else None for r in self.complete}
-        everyone = [self.leader.player or 0] if self.leader else characters.attending(table)
-        on = [] if None in done else [player for player in everyone if player not in done]
+        if self.individual:
+            done = {ranking.who.character for ranking in self.complete if ranking.who}
+            on = [c.player for c in characters.party(table) if c.player and c.id not in done]
+        elif self.complete:
+            on = []
+        elif self.leader:
+            on = characters.answerable(table, self.leader)
+        else:
+            on = characters.attending(table)
         return f"The ranking for {self.name}", on or table.gms
 
     def card(self, table: Table) -> MissionShown:
