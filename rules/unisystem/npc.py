@@ -162,11 +162,14 @@ def enrol(table: Table, profile: Profile, cast: Sequence[Npc]) -> Npc:
 
 
 def revise(table: Table, npc: Npc, profile: Profile, cast: Sequence[Npc]) -> None:
-    others = [other for other in cast if other.id != npc.id]
     describe(npc, profile)
-    names.unused("an NPC", npc.name, others)
-    # What the GM left out is dealt, so that no two peers share it until the list runs out.
-    peers = [other for other in others if other.adult == npc.adult]
+    names.unused("an NPC", npc.name, (other for other in cast if other.id != npc.id))
+    deal(table, npc, cast)
+
+
+def deal(table: Table, npc: Npc, cast: Sequence[Npc]) -> None:
+    """Fill in what the GM left out, so that no two peers share it until the list runs out."""
+    peers = [other for other in cast if other.id != npc.id and other.adult == npc.adult]
     skills = [skill for peer in peers for skill in peer.examples.values()]
     npc.skill = npc.skill or _least_used(table, _without(npc.second_skill), skills)
     if npc.adult and not npc.second_skill:

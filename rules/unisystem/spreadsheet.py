@@ -22,10 +22,12 @@ _TEXTS = {
 }
 _STEPS = {f"Step {step}": step for step in (2, 4, 6, 7, 9, 10)}
 COLUMNS = ("Name", "Role", *_TEXTS, *_STEPS)
-_HEADER = re.compile(r"""(?:^|[,;\t|])["\s]*name["\s]*[,;\t|]""", re.IGNORECASE)
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_DELIMITERS = ",;\t|"
+_LONGEST_HEADER = 2000
 # A spreadsheet runs these as formulas, unless an apostrophe comes first.
 _FORMULA = r"'*[=+\-@]"
-_TAG = re.compile(rf"\[({'|'.join(PERK_KINDS)})\b([^\[\]]*)\]$", re.IGNORECASE)
+_TAG = re.compile(rf"\[({'|'.join(PERK_KINDS)})\b([^\[\]]*)\]$", re.IGNORECASE | re.ASCII)
 
 Rows = list[tuple[int, Profile]]
 
@@ -65,11 +67,13 @@ def export(table: Table) -> bytes:
 
 
 def parse(data: bytes) -> Rows:
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # A list of names reads like no language, so sample next to nothing: what decodes, wins.
+    decoded = from_bytes(data, steps=1, chunk_size=4, threshold=10, cp_isolation=_ENCODINGS).best()
     text = str(decoded or "")
-    header = next((line for line in text.splitlines()[:50] if _HEADER.search(f"{line},")), "")
+    top = [line[:_LONGEST_HEADER] for line in text.splitlines()[:50]]
+    header = max(["", *top], key=_headings)
     try:
-        delimiter = csv.Sniffer().sniff(header, delimiters=",;\t|").delimiter
+        delimiter = csv.Sniffer().sniff(header, delimiters=_DELIMITERS).delimiter
     except csv.Error:
         raise Refusal(
             "I found no header row with a Name column and at least one more. Save the sheet as "
@@ -82,7 +86,7 @@ def parse(data: bytes) -> Rows:
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            if not columns and "name" in map(names.fold, cells):
+            if not columns and "name" in map(_key, cells):
                 columns = _columns(cells)
             elif columns and any(cell.strip() for cell in cells):
                 limits.room_for("NPCs", len(rows))
@@ -116,10 +120,11 @@ def confirm(table: Table, id: int) -> None:
     added, changed = _compare(table, pending.rows)
     cast = {names.fold(npc.name): npc for npc in table.all(Npc)}
     for _, profile in pending.rows:
-        if npc := cast.get(key := names.fold(profile.name or "")):
-            npcs.revise(table, npc, profile, [*cast.values()])
-        else:
-            cast[key] = npcs.enrol(table, profile, [*cast.values()])
+        if (key := names.fold(name := profile.name or "")) not in cast:
+            cast[key] = table.put(Npc(id=table.new_id(), name=name))
+        npcs.describe(cast[key], profile)
+    for npc in cast.values():  # Only now is it known what the rows have taken.
+        npcs.deal(table, npc, [*cast.values()])
     table.emit(CastImported(added=len(added), changed=len(changed)))
 
 
@@ -156,11 +161,21 @@ def _cells(npc: Npc) -> dict[str, str]:
     }
 
 
+def _key(heading: str) -> str:
+    return re.sub(r"[\W_]", "", names.fold(heading))
+
+
+def _headings(line: str) -> int:
+    """How many columns a line names, if Name is among them. A title may name one by chance."""
+    keys = set(map(_key, re.split(f"[{_DELIMITERS}]", line)))
+    return len(keys & set(map(_key, COLUMNS))) if "name" in keys else 0
+
+
 def _columns(cells: list[str]) -> list[str]:
-    known = {re.sub(r"[\W_]", "", names.fold(column)): column for column in ("", *COLUMNS)}
+    known = {_key(column): column for column in ("", *COLUMNS)}
     columns = []
     for cell in cells:
-        column = known.get(re.sub(r"[\W_]", "", names.fold(cell)))
+        column = known.get(_key(cell))
         if column is None:
             raise Refusal(f"there is no column called “{cell[:80]}”.{names.hint(cell, COLUMNS)}")
         if column and column in columns:
