@@ -76,15 +76,28 @@ def step_of(points: int) -> int:
 
 
 def grow(table: Table, who: Who, npc_id: int, by: int) -> None:
+    announce(table, who, npc_id, add_points(table, who, npc_id, by))
+
+
+def add_points(table: Table, who: Who, npc_id: int, by: int) -> int:
+    """Returns how many of them the track had room for."""
+    if table.get(Npc, npc_id) is None:
+        return 0
+    points = table.ensure(Bonds, who.character).points
+    before = points.get(npc_id, 0)
+    points[npc_id] = min(before + by, points_for(STEPS))
+    return points[npc_id] - before
+
+
+def announce(table: Table, who: Who, npc_id: int, by: int) -> None:
+    """Tell of the points just added, and of the steps that they reached."""
     if (npc := table.get(Npc, npc_id)) is None:
         return
-    points = table.ensure(Bonds, who.character).points
-    before = points.get(npc.id, 0)
-    points[npc.id] = min(before + by, points_for(STEPS))
-    steps = range(step_of(before) + 1, step_of(points[npc.id]) + 1)
+    points = table.ensure(Bonds, who.character).points[npc.id]
+    steps = range(step_of(points - by) + 1, step_of(points) + 1)
     gained = {step: npc.perks.get(step) or Perk(text=npc.fixed.get(step, "")) for step in steps}
-    bond = Bond(who=who, npc=npc.name, points=points[npc.id])
-    table.emit(GrewCloser(bond=bond, by=points[npc.id] - before, gained=gained))
+    bond = Bond(who=who, npc=npc.name, points=points)
+    table.emit(GrewCloser(bond=bond, by=by, gained=gained))
 
 
 def befriend(table: Table, npc_name: str, name: str | None = None) -> None:
@@ -135,10 +148,15 @@ def invoke(table: Table, who: Who, typed: str | None, skills: list[str]) -> dict
     if not (held := favours(table, who)):
         raise Refusal(f"{who.name} has no perk to invoke yet. /npc list shows who they know.")
     fitting = [label for label, favour in held.items() if favour.skill in ("", *skills)]
-    examples = [label for label in fitting if held[label].skill]
+    used = heroes.of(table, who).today.examples
+    examples = sorted((x for x in fitting if held[x].skill), key=lambda x: held[x].key in used)
     chosen = {}
     for wanted in filter(str.strip, typed.split(";")):
-        found = examples if names.fold(wanted) == "good example" else names.matches(wanted, fitting)
+        if names.fold(wanted) != "good example":
+            found = names.matches(wanted, fitting)
+        elif not (found := examples[:1]):
+            lacking = names.listed(skills, "or") or "a roll with no skill"
+            raise Refusal(f"{who.name} has no Good Example in {lacking}. Leave it out.")
         label = found[0] if len(found) == 1 else names.choose("perk", wanted, held)
         if label not in fitting:
             raise Refusal(f"That Good Example is for {held[label].skill}, and this roll is not.")

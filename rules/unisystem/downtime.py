@@ -92,18 +92,19 @@ def advance(table: Table, start: int, days: int) -> None:
         table.drop(muster)
     cast = heroes.everyone(table)
     changes = [Counter[str]() for _ in cast]
-    school_days = [0] * len(cast)
+    school_points = [0] * len(cast)
     new_week = False
     for _ in range(days):
         was_weekday = day.is_weekday(table)
         table.ensure(Calendar).day += 1
         new_week = new_week or day.today(table).weekday() == MONDAY
         for index, (who, hero) in enumerate(cast):
-            school_days[index] += was_weekday and not hero.today.befriended
+            if hero.schoolmate and was_weekday and not hero.today.befriended:
+                school_points[index] += bonds.add_points(table, who, hero.schoolmate, 1)
             changes[index].update(_wake(table, who, hero))
-    for (who, hero), points in zip(cast, school_days, strict=True):
+    for (who, hero), points in zip(cast, school_points, strict=True):
         if hero.schoolmate and points:
-            bonds.grow(table, who, hero.schoolmate, points)
+            bonds.announce(table, who, hero.schoolmate, points)
     overnight = [
         Overnight(who=who, changes=moved)
         for (who, _), counted in zip(cast, changes, strict=True)

@@ -1,5 +1,7 @@
 """A whole cycle given to one NPC."""
 
+from dataclasses import replace
+
 from rules.core import characters
 from rules.core.table import Table
 from rules.unisystem import bonds, training
@@ -32,4 +34,6 @@ class Hangout(Activity):
 def hang_out(table: Table, plan: Plan, npc: str) -> None:
     who, friend = characters.acting(table, plan.character).who, npcs.find(table, npc)
     die = throw(heroes.of(table, who), "Perception", "Influence")
+    if plan.npc and npcs.find(table, plan.npc) is friend:
+        plan = replace(plan, npc=None)  # The point for coming along is for other actions.
     plan.carry_out(table, Hangout(who=who, throws=[die], npc=friend.id, friend=friend.name))

@@ -151,6 +151,13 @@ def of(table: Table, who: Who) -> Hero:
     raise Refusal(f"{who.name} has no Unisystem sheet yet. Add one with /character edit.")
 
 
+def standing(table: Table, who: Who) -> Hero:
+    hero = of(table, who)
+    if hero.collapsed:
+        raise Refusal(f"Fear has dropped {who.name}. A GM lifts it with /fight end.")
+    return hero
+
+
 def everyone(table: Table) -> list[tuple[Who, Hero]]:
     return [(c.who, hero) for c in in_play(table) if (hero := table.get(Hero, c.id))]
 

@@ -185,6 +185,7 @@ def join(table: Table, id: int, extra: Extra | None = None, name: str | None = N
     who = characters.acting(table, name).who
     if any(other.character == who.character for other in muster.patrol.people()):
         raise Refusal(f"{who.name} is already on this patrol.")
+    heroes.standing(table, who)
     day.require_time(table, who, 1)
     if extra is None and not day.free_left(table, who):
         return table.emit(ExtraAsked(secret=True, owners=[table.user], muster=id, who=who))
@@ -219,7 +220,8 @@ def _disband(table: Table, id: int) -> Patrol:
 
 
 def _able(table: Table, who: Who) -> bool:
-    return characters.of(table, who).in_play and heroes.of(table, who).today.cycles < MOST_CYCLES
+    hero, in_play = heroes.of(table, who), characters.of(table, who).in_play
+    return in_play and not hero.collapsed and hero.today.cycles < MOST_CYCLES
 
 
 def _throws(hero: Hero, combat: int, *, cull: bool, skill: str | None = None) -> list[Throw]:

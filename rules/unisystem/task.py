@@ -29,6 +29,7 @@ class Throw(Record):
     """One d10, and all that is added to it."""
 
     label: str = ""
+    skill: str = ""  # or the second attribute. A hard task has neither.
     base: list[Term]
     circumstances: list[Term] = []  # read from the sheet as the die falls
     combat: bool = False
@@ -63,7 +64,7 @@ class Throw(Record):
 
 def throw(hero: Hero, attribute: str, skill: str, *extras: tuple[str, int]) -> Throw:
     base = [hero.term(attribute), hero.term(skill), *terms(*extras)]
-    return Throw(base=base, combat=skill in COMBAT_SKILLS)
+    return Throw(skill=skill, base=base, combat=skill in COMBAT_SKILLS)
 
 
 class Task(Roll):
@@ -78,7 +79,8 @@ class Task(Roll):
 
     @property
     def title(self) -> str:
-        return " + ".join(term.label for term in self.throws[-1].base[:2] if term.label != "GM")
+        main = self.throws[-1]
+        return " + ".join(filter(None, (main.base[0].label, main.skill)))
 
     @property
     def chance(self) -> Fraction | None:
@@ -98,9 +100,7 @@ class Task(Roll):
         return self.throws[part].score(self.result(part))
 
     def verify(self, table: Table) -> None:
-        hero = heroes.of(table, self.who)
-        if hero.collapsed:
-            raise Refusal(f"Fear has dropped {self.who.name}. A GM lifts it with /fight end.")
+        hero = heroes.standing(table, self.who)
         if self.example in hero.today.examples:
             raise Refusal(f"{self.who.name} has used that Good Example today. It is back tomorrow.")
 
@@ -136,7 +136,7 @@ class Edge:
     def apply(self, table: Table, task: T) -> T:
         for each in task.throws:
             each.base += terms(("GM", limits.modifier(self.modifier)))
-        by_skill = {term.label: each for each in task.throws for term in each.base[1:2]}
+        by_skill = {each.skill: each for each in task.throws if each.skill}
         for label, favour in bonds.invoke(table, task.who, self.perk, [*by_skill]).items():
             by_skill.get(favour.skill, task.throws[-1]).base.append(Term(label, favour.amount))
             task.example = favour.key or task.example
@@ -163,7 +163,7 @@ def attempt(
         second = names.choose("skill", skill, (*hero.all_skills, *ATTRIBUTES)) if skill else None
         die = throw(hero, attribute, second or attribute)
         if hard and not second:
-            die.base.pop()
+            die.base, die.skill = die.base[:1], ""
         why = limits.reason(reason)
         task = Task(who=who, throws=[die], authority=authority, secret=secret, reason=why)
         return edge.apply(table, task)
