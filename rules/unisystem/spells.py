@@ -34,6 +34,7 @@ ASPECTS: dict[str, dict[str | bool, int]] = {
 class Progress(Record):
     successes: Count = 0
     needed: Count | None = None  # where the GM asks for more than the rule
+    finished: bool = False  # at some time, so that its head starts are given once
 
 
 class Grimoire(Document):
@@ -128,10 +129,11 @@ def show(table: Table, name: str | None = None) -> SpellsShown:
 
 
 def advance(table: Table, spell: Spell, by: int) -> None:
-    before = page(table, spell)
-    _progress(table, spell.name).successes = before.successes + by
+    progress = _progress(table, spell.name)
+    progress.successes = page(table, spell).successes + by
     after = page(table, spell)
-    linked = LEADS_TO.get(spell.name, []) if after.known and not before.known else []
+    linked = LEADS_TO.get(spell.name, []) if after.known and not progress.finished else []
+    progress.finished = progress.finished or after.known
     for name in linked:
         _progress(table, name).successes += HEAD_START
     table.emit(SpellStudied(page=after, by=by, head_starts=linked))

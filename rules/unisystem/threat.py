@@ -200,6 +200,7 @@ def _revise(
     for field, number in numbers.items():
         if number is not None:
             setattr(threat, field, limits.within(field, number, *_RANGES[field]))
+    threat.elapsed = min(threat.elapsed, threat.clock)
     appears = threat.hidden and hidden is False
     threat.hidden = threat.hidden if hidden is None else hidden
     table.emit(ThreatsNoted(secret=True, threats=[threat]))
