@@ -22,6 +22,10 @@ class Character(Document):
     code: limits.Prose = ""
     has_rolled: bool = False
 
+    def audit(self, table: Table) -> None:
+        if not self.id:
+            raise Refusal("a character's id cannot be 0")
+
     @property
     def who(self) -> Who:
         return Who(character=self.id, name=self.name, player=self.player)
@@ -78,10 +82,15 @@ def living(table: Table, name: str) -> Character:
 
 
 def several(table: Table, typed: str | None) -> list[Character]:
-    """Names separated by commas, or one name that has a comma in it."""
-    whole = names.matches(typed or "", (character.name for character in table.all(Character)))
-    found = [find(table, name) for name in (whole if len(whole) == 1 else names.split(typed))]
-    return list({character.id: character for character in found}.values())
+    """Names separated by commas, though a name may have commas of its own."""
+    known = {tuple(names.split(names.fold(c.name))): c for c in table.all(Character)}
+    parts, found = names.split(typed), {}
+    while parts:
+        folded = tuple(map(names.fold, parts))
+        whole = max((key for key in known if folded[: len(key)] == key), key=len, default=())
+        character = known[whole] if whole else find(table, parts[0])
+        found[character.id], parts = character, parts[len(whole) or 1 :]
+    return list(found.values())
 
 
 def active(table: Table, player: int | None) -> Character | None:

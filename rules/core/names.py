@@ -20,14 +20,17 @@ N = TypeVar("N", bound=Named)
 
 # Apostrophes, and the Latin letters whose stroke Unicode does not treat as an accent.
 _ALIKE = str.maketrans("’‘ʼ`´øłđı", "'''''oldi")
-_ACCENTS = re.compile("[\u0300-\u036f\u200b\ufe0f]")
+# Accents, and the characters that draw nothing.
+_IGNORED = re.compile(
+    "[\u0300-\u036f\u00ad\u115f\u1160\u200b-\u200f\u202a-\u202e\u2060-\u2069\u2800\ufe0f\ufeff]"
+)
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which names are compared: no case, accents or extra spaces."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_ALIKE))
-    return " ".join(_ACCENTS.sub("", letters).casefold().translate(_ALIKE).split())
+    return " ".join(_IGNORED.sub("", letters).casefold().translate(_ALIKE).split())
 
 
 def matches(typed: str, known: Iterable[str]) -> list[str]:

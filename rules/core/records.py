@@ -8,7 +8,7 @@ from __future__ import annotations
 import importlib
 import pkgutil
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -26,18 +26,24 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 
+R = TypeVar("R", bound="Record")
+
 
 class Record(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     def people(self) -> Iterator[Who]:
         """Every character whom this record names, however deep."""
+        return self.nested(Who)
+
+    def nested(self, kind: type[R]) -> Iterator[R]:
+        """Every record of one kind inside this one, however deep."""
         pending = list(self.__dict__.values())
         for value in pending:
-            if isinstance(value, Who):
+            if isinstance(value, kind):
                 yield value
-            elif isinstance(value, Record):
-                yield from value.people()
+            if isinstance(value, Record):
+                yield from value.nested(kind)
             elif isinstance(value, list | tuple):
                 pending += value
 

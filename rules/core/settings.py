@@ -68,7 +68,7 @@ def current(table: Table) -> dict[str, str]:
 
 
 def suggestions(table: Table, setting: str) -> list[str]:
-    found = names.matches(setting, current(table))
+    found = names.matches(setting.strip().replace(" ", "_"), current(table))
     if len(found) != 1:
         return []
     kind = field.annotation if (field := _declared(table).get(found[0])) else bool
@@ -82,18 +82,21 @@ def suggestions(table: Table, setting: str) -> list[str]:
 
 def change(table: Table, setting: str, value: str) -> None:
     table.require_gm("change settings")
+    setting = names.fold(setting).replace(" ", "_")
     for game in table.rulebook.games:
-        if names.fold(setting) in game.options.model_fields:
+        if setting in game.options.model_fields:
             table.require_game(game.name)
     before = current(table)
-    setting = names.choose("setting", setting.strip().replace(" ", "_"), before)
+    setting = names.choose("setting", setting, before)
     value = limits.text("A setting", value, limits.PROSE, required=True)
     campaign, field = table.campaign, _declared(table).get(setting)
+    # An empty setting is shown as "none". A wait is never empty: it falls back on the pace.
+    may_be_empty = field and field.default in (None, "") and setting not in _MINUTES
     try:
         if field is None:
             on = TypeAdapter(bool).validate_python(value)
             campaign.games = sorted({*campaign.games} - {setting} | ({setting} if on else set()))
-        elif value.lower() == "default":
+        elif value.lower() == "default" or (may_be_empty and value.lower() == "none"):
             campaign.settings.pop(setting, None)
         else:
             campaign.settings[setting] = value if setting == "lines" else value.lower()

@@ -1,5 +1,7 @@
 """Making, showing and editing a character, across the sheets of every game that is on."""
 
+from collections.abc import Iterator
+
 from rules.core import characters, limits, names, stats_text
 from rules.core.characters import Character
 from rules.core.errors import Refusal
@@ -25,6 +27,9 @@ class SheetShown(Event):
 
 class CharacterCreated(SheetShown):
     may_join: bool
+
+    def people(self) -> Iterator[Who]:
+        yield self.character.who
 
 
 class CharacterEdited(Event):
@@ -109,8 +114,12 @@ def audit_roster(table: Table) -> None:
     for index, character in enumerate(everyone):
         limits.room_for("characters", index)
         names.unused("a character", character.name, everyone[:index])
-    for id in filter(None, table.ensure(Roster).seats.values()):
-        table.need(Character, id)
+    seats = table.ensure(Roster).seats
+    for player, id in seats.items():
+        if id and table.need(Character, id).player != player:
+            raise Refusal("a player's active character belongs to someone else")
+    if not seats.keys() >= {*table.ensure(Session).attending}:
+        raise Refusal("someone attends who has no seat")
 
 
 def _name(table: Table, typed: str, renamed: Character | None = None) -> str:

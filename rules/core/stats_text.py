@@ -10,13 +10,13 @@ from rules.core.records import Record
 
 LONGEST = 3000
 
-_NUMBER = r"(?<![\w.])[-+−]?\d{1,9}(?![\w.])"
+_NUMBER = r"(?<![\w.])[-+−]?\d{1,9}(?!\w|\.\d)"
 _STAT = re.compile(
     rf"""(?P<words>(?:(?!{_NUMBER})[^(),;\n])*)
         (?:\((?P<early>[^()]*)\)[ :=]*(?={_NUMBER}))?
         (?P<number>{_NUMBER})?[ \t]*
         (?:\((?P<notes>(?:[^()]|\([^()]*\))*)\))?
-        [\s,;]*""",
+        [\s,;.]*""",
     re.VERBOSE,
 )
 
