@@ -18,6 +18,7 @@ MODIFIER = 50
 FILE_BYTES = 8 * 2**20
 # Leaves room in an export, so that all of the state always fits.
 STATE_BYTES = 6 * 2**20
+GRACE_BYTES = 2**18
 UNDO_STEPS = 200
 
 Name = Annotated[str, Field(min_length=1, max_length=NAME)]

@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from math import comb
+from typing import Annotated
+
+from pydantic import Field
 
 from rules.core import characters, limits, rolls
 from rules.core.errors import Refusal
@@ -21,10 +24,10 @@ _MOST_FACES_KEEPING = 100
 class Handful(Record):
     """Like dice, of which the highest or the lowest few may be kept."""
 
-    sign: int
-    count: int
-    sides: int
-    keep: int
+    sign: Annotated[int, Field(ge=-1, le=1)]
+    count: Annotated[int, Field(ge=1, le=limits.DICE)]
+    sides: Annotated[int, Field(ge=1, le=limits.SIDES)]
+    keep: Annotated[int, Field(ge=1, le=limits.DICE)]
     highest: bool = True
     faces: list[int] = []
 
@@ -52,7 +55,7 @@ class Handful(Record):
 
 class PlainRoll(Roll):
     expression: str
-    handfuls: list[Handful]
+    handfuls: Annotated[list[Handful], Field(min_length=1, max_length=limits.DICE)]
     constant: int
     under: int | None = None
 

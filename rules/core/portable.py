@@ -8,19 +8,23 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from rules.core import campaign as campaigns
-from rules.core import limits, names, session, settings, sheets, waits
+from rules.core import limits, names, session, sheets, waits
 from rules.core.characters import Character
 from rules.core.errors import Refusal
-from rules.core.game import Rulebook
+from rules.core.game import Options, Rulebook
 from rules.core.journal import Entry, to_json
 from rules.core.limits import Count, Snowflake
 from rules.core.records import FORMAT, Document, Event, tag, untag
+from rules.core.roll import Roll
+from rules.core.settings import TableOptions
 from rules.core.state import Campaign, Pause, Roster, Session, Staff
 from rules.core.table import Table
 from rules.core.waits import Wait
 
 _BATCH = 1000
 _MOST_IDS = 2**31
+_DEEPEST = 64
+_CUT_SHORT = "It may have been cut short. Export it again."
 
 
 class Step(BaseModel, extra="forbid"):
@@ -94,6 +98,8 @@ def export(table: Table) -> Export:
 
 
 def unpack(data: bytes, rulebook: Rulebook) -> Parcel:
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"That file is over {limits.FILE_BYTES // 2**20} MiB, which no export is.")
     place = "the file"
     try:
         found = json.loads(data)
@@ -104,6 +110,7 @@ def unpack(data: bytes, rulebook: Rulebook) -> Parcel:
                 f"That file is of format {version}, and this Chaplain reads up to {FORMAT}. "
                 "Ask whoever hosts the bot to upgrade it."
             )
+        _fathom(found)
         to_json(found).encode()  # JSON can spell half a character, which no database stores.
         envelope = Envelope.model_validate(found)
         parcel = Parcel(envelope.next_id, envelope.truncated, [], [])
@@ -118,18 +125,22 @@ def unpack(data: bytes, rulebook: Rulebook) -> Parcel:
         for number, step in enumerate(envelope.history, 1):
             place = f"step {number} of the history"
             events = [untag(event, rulebook.kinds) for event in step.events]
-            if not all(isinstance(event, Event) for event in events):
-                raise ValueError("it holds something that is not an event")
+            for event in events:
+                if not isinstance(event, Event):
+                    raise ValueError("it holds something that is not an event")
+                if not all(1 <= die.face <= die.sides <= limits.SIDES for die in event.dice):
+                    raise ValueError("a die shows a face that it cannot have")
             row = step.model_dump(exclude={"events"})
             parcel.history.append(row | {"events_json": to_json(step.events)})
     except json.JSONDecodeError as error:
         raise Refusal(
-            f"That file is not whole JSON: it breaks at line {error.lineno}. "
-            "It may have been cut short. Export it again."
+            f"That file is not whole JSON: it breaks at line {error.lineno}. {_CUT_SHORT}"
         ) from None
     except RecursionError:
         raise Refusal("That file is nested far deeper than any export.") from None
-    except UnicodeError:
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError) and error.end == len(error.object):
+            raise Refusal(f"That file ends in the middle of a letter. {_CUT_SHORT}") from None
         raise Refusal("That file is not Unicode text. Save it as UTF-8.") from None
     except ValueError as error:
         raise Refusal(f"I cannot import {place}: {_cause(error)}.") from None
@@ -164,15 +175,29 @@ def adopt(table: Table, parcel: Parcel, others: Sequence[Campaign]) -> None:
         wait.restore(table)
 
 
+def _fathom(found: dict[str, Any]) -> None:
+    """Python reads JSON that is nested too deep to be stored and read back."""
+    level: list[Any] = [found]
+    for _ in range(_DEEPEST):
+        holders = (item.values() if isinstance(item, dict) else item for item in level)
+        level = [item for held in holders for item in held if isinstance(item, dict | list)]
+    if level:
+        raise RecursionError
+
+
 def _audit(table: Table) -> None:
     """Do once what later turns will do, so that an edited file fails here and not in play."""
     place = "the campaign"
     try:
         if unknown := {*table.campaign.games} - {game.name for game in table.rulebook.games}:
             raise Refusal(f"there is no game called {min(unknown)[:40]}")
-        for game in table.rulebook.games:
-            table.options(game.options)
-        settings.current(table)
+        models: list[type[Options]] = [
+            TableOptions,
+            *(game.options for game in table.rulebook.games),
+        ]
+        declared = {setting for model in models for setting, _ in table.options(model)}
+        if unknown := table.campaign.settings.keys() - declared:
+            raise Refusal(f"there is no setting called {min(unknown)[:40]}")
         sheets.audit_roster(table)
         for document in table.all(Document):
             place = f"{type(document).__name__} {document.id}"
@@ -180,11 +205,13 @@ def _audit(table: Table) -> None:
             for who in document.people():
                 if who.character and not table.get(Character, who.character):
                     raise Refusal("it names a character who is not in the file")
+            for roll in document.nested(Roll):
+                _ = roll.title
             if isinstance(document, Wait):
                 document.card(table)
         place = "the campaign"
         campaigns.show(table), session.gauges(table), waits.waiting(table)
-    except (Refusal, ValueError, LookupError) as error:
+    except (Refusal, ValueError, LookupError, NotImplementedError) as error:
         raise Refusal(f"I cannot import {place}: {_cause(error)}.") from None
 
 
@@ -192,6 +219,8 @@ def _cause(error: Exception) -> str:
     if isinstance(error, ValidationError):
         first = error.errors()[0]
         return f"{'.'.join(map(str, first['loc']))[:100]}: {first['msg'][:200]}"
+    if isinstance(error, NotImplementedError):
+        return "it is of a kind that no export holds"
     gone = isinstance(error, LookupError) or "has passed" in str(error)
     return "it leans on something that is not in the file" if gone else str(error).rstrip(".")
 

@@ -190,7 +190,9 @@ class Table:
                 # A rule's mistake must fail this turn, not leave the campaign unreadable.
                 self._parse(change.kind, change.after)
         growth = sum(change.growth for change in changes)
-        if growth > 0 and self.archive.size + growth > limits.STATE_BYTES:
+        # An import adds a little to what was exported, and a timer has nobody to refuse.
+        grace = limits.GRACE_BYTES if self.actor is None or not self.archive.size else 0
+        if growth > 0 and self.archive.size + growth > limits.STATE_BYTES + grace:
             raise Refusal(
                 f"This campaign holds its limit of {limits.STATE_BYTES // 2**20} MiB. "
                 "A GM can make room by removing NPCs, threats or long texts."
