@@ -55,8 +55,10 @@ def _record(book: Book, table: Table, changes: Sequence[Change], interaction: in
         return  # Only marks on a poll, or a message's id.
     for entry in table.reversed:
         journal.reverse(book, entry.step, undone=entry.undone, images_json=entry.images_json)
-    if undone := [entry.step for entry in table.reversed if entry.undone]:
-        outbox.cancel(book, undone)
+    if undone := [entry for entry in table.reversed if entry.undone]:
+        # What is outside undo must still be sent, such as the retiring of a poll's old message.
+        lasting = [to_json(tag(e)) for entry in undone for e in entry.events if not e.undoable]
+        outbox.cancel(book, [entry.step for entry in undone], lasting)
     undoable = not table.events or table.events[0].undoable
     if undoable:
         journal.clear_redo(book)

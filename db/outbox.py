@@ -59,6 +59,6 @@ def give_up(connection: Connection, letter: Letter, cause: str) -> None:
     )
 
 
-def cancel(book: Book, steps: Collection[int]) -> None:
+def cancel(book: Book, steps: Collection[int], sparing: Collection[str] = ()) -> None:
     unsent = delete(outbox).where(outbox.c.campaign == book.id, outbox.c.step.in_(steps))
-    book.connection.execute(unsent)
+    book.connection.execute(unsent.where(outbox.c.event_json.not_in(sparing)))
