@@ -34,12 +34,19 @@ async def upgrade(url: URL) -> None:
             await connection.run_sync(_upgrade, url)
     except (OSError, DBAPIError, sqlite3.Error) as error:
         cause = " ".join(str(getattr(error, "orig", error)).split()) or type(error).__name__
-        way = "Make its folder writable" if engines.is_sqlite(url) else "Start the server"
         raise StorageError(
-            f"Cannot use {where} ({cause}). {way}, or point DATABASE_URL elsewhere."
+            f"Cannot use {where} ({cause}). {_remedy(url, cause)}, or point DATABASE_URL elsewhere."
         ) from None
     finally:
         await engine.dispose()
+
+
+def _remedy(url: URL, cause: str) -> str:
+    if not engines.is_sqlite(url):
+        return "Check that the server is running, with that database and login"
+    if "not a database" in cause or "malformed" in cause:
+        return "Restore a backup"
+    return "Close the program that holds it" if "locked" in cause else "Make its folder writable"
 
 
 def _upgrade(connection: Connection, url: URL) -> None:
