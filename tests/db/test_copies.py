@@ -1,0 +1,67 @@
+import asyncio
+
+import pytest
+
+from db import backup, campaigns, engines, transfer
+from db.engines import StorageError
+from rules.brotherhood import pool
+from rules.brotherhood.pool import Soldier
+from rules.core import undo
+from rules.core.table import Table
+from tests.db.turns import CHANNEL, everything, found, look, on_book, turn
+from tests.rules.play import ANN, GM
+
+
+async def test_a_backup_of_a_live_file_is_whole_and_consistent(sqlite_url, opened):
+    store = await opened(sqlite_url)
+    place = await found(store, players={ANN: "Zeb"})
+    await turn(store, place, GM, pool.award, "Zeb", 1)
+    awards = [turn(store, place, GM, pool.award, "Zeb", 1) for _ in range(15)]
+    *_, saved = await asyncio.gather(*awards, asyncio.to_thread(backup.take, store.url))
+    copy = await opened(f"sqlite:///{saved}")
+    (zeb,) = await look(copy, place, Table.all, Soldier)
+    assert zeb.kept == len((await everything(copy))["journal"]) - 2 >= 1
+
+
+async def test_a_backup_goes_where_it_is_told_and_overwrites_nothing(sqlite_url, opened, tmp_path):
+    url = (await opened(sqlite_url)).url
+    assert backup.take(url, tmp_path).parent == tmp_path
+    assert backup.take(url, tmp_path / "friday.db") == tmp_path / "friday.db"
+    with pytest.raises(StorageError, match="already exists"):
+        backup.take(url, tmp_path / "friday.db")
+    with pytest.raises(StorageError, match="Cannot back up"):
+        backup.take(url, tmp_path / "friday.db" / "inside.db")
+
+
+def test_only_an_existing_sqlite_file_is_backed_up(file, sqlite_url):
+    with pytest.raises(StorageError, match="no database"):
+        backup.take(engines.address(sqlite_url))
+    with pytest.raises(StorageError, match="pg_dump"):
+        backup.take(engines.address("postgresql://127.0.0.1/games"))
+    assert not file.exists()
+
+
+async def test_a_file_moves_to_postgres_row_for_row_and_play_goes_on(
+    sqlite_url, postgres_url, opened
+):
+    source = await opened(sqlite_url)
+    place, deleted = await found(source, players={ANN: "Zeb"}), await found(source)
+    await on_book(source, place, lambda book: campaigns.bind(book, CHANNEL))
+    await on_book(source, deleted, campaigns.erase)
+    await turn(source, place, GM, pool.award, "Zeb", 3, interaction=2**62)
+    assert await transfer.copy(sqlite_url, postgres_url) == 1
+    target = await opened(postgres_url)
+    assert await everything(target) == await everything(source)
+    await turn(target, place, GM, undo.undo, (await look(target, place, undo.propose)).head)
+    assert not any(soldier.kept for soldier in await look(target, place, Table.all, Soldier))
+    assert (await found(target)).campaign > deleted.campaign
+    with pytest.raises(StorageError, match="already holds"):
+        await transfer.copy(sqlite_url, postgres_url)
+
+
+async def test_a_copy_needs_a_file_to_read_and_a_postgres_to_fill(file, sqlite_url):
+    with pytest.raises(StorageError, match="postgresql://"):
+        await transfer.copy(sqlite_url, sqlite_url)
+    with pytest.raises(StorageError, match="no database"):
+        await transfer.copy(sqlite_url, "postgresql://127.0.0.1:1/games")
+    assert not file.exists()

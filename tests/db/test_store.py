@@ -1,0 +1,104 @@
+import asyncio
+
+import pytest
+
+from db import campaigns, engines, journal, meta
+from db.engines import StorageError
+from rules.brotherhood import pool
+from rules.brotherhood.pool import Soldier
+from rules.core import campaign, characters, history, undo
+from rules.core.errors import Refusal
+from rules.core.table import Table
+from tests.db.turns import everything, found, look, on_book, turn
+from tests.rules.play import ANN, BEN, GM
+
+
+async def kept(store, place):
+    return sum(soldier.kept for soldier in await look(store, place, Table.all, Soldier))
+
+
+async def test_fifty_turns_at_once_from_two_processes_lose_no_update(url, opened):
+    stores = [await opened(url), await opened(url)]
+    place = await found(stores[0], players={ANN: "Zeb"})
+    await asyncio.gather(*(turn(stores[n % 2], place, GM, pool.award, "Zeb", 1) for n in range(50)))
+    assert await kept(stores[1], place) == 50
+
+
+async def test_a_repeated_interaction_applies_once(store):
+    place = await found(store, players={ANN: "Zeb"})
+    twice = [turn(store, place, GM, pool.award, "Zeb", 2, interaction=2**62) for _ in range(2)]
+    outcomes = await asyncio.gather(*twice, return_exceptions=True)
+    assert sum(isinstance(outcome, journal.Repeated) for outcome in outcomes) == 1
+    assert await kept(store, place) == 2
+
+
+async def test_a_write_that_fails_leaves_nothing(store):
+    def regret(connection):
+        campaigns.create(connection, 1)
+        raise Refusal("No.")
+
+    with pytest.raises(Refusal):
+        await store.write(regret)
+    assert not any((await everything(store)).values())
+
+
+async def test_a_commit_outlives_its_caller_and_closing_waits_for_it(url, opened):
+    store = await opened(url)
+    caller = asyncio.create_task(store.write(lambda c: meta.put(c, "commands", "abc")))
+    await asyncio.sleep(0)
+    caller.cancel()
+    await store.close()
+    assert await (await opened(url)).read(lambda c: meta.get(c, "commands")) == "abc"
+
+
+async def test_a_read_neither_waits_for_a_writer_nor_sees_its_work(store):
+    await store.write(lambda c: meta.put(c, "commands", "old"))
+    writer = engines.engine(store.url, "writer")
+    async with writer.begin() as connection:
+        await connection.run_sync(meta.put, "commands", "new")
+        seen = await asyncio.wait_for(store.read(lambda c: meta.get(c, "commands")), 10)
+    await writer.dispose()
+    assert seen == "old"
+
+
+async def test_undo_drops_documents_and_redo_brings_them_back(store):
+    place = await found(store, players={ANN: "Frédéric 🎲"})
+    await turn(store, place, GM, undo.undo, (await look(store, place, undo.propose)).head)
+    assert await look(store, place, characters.in_play) == []
+    await turn(store, place, GM, undo.redo)
+    assert [c.name for c in await look(store, place, characters.in_play)] == ["Frédéric 🎲"]
+
+
+async def test_forgetting_leaves_no_trace_of_an_id_and_keeps_the_story(store):
+    place = await found(store, players={ANN: "Zeb", BEN: "Kit"})
+    await turn(store, place, GM, pool.award, "Zeb", 2)
+    assert await on_book(store, place, lambda book: journal.steps_by(book, ANN)) == 1
+    await turn(store, place, ANN, campaign.forget, interaction=2**62)
+    await on_book(store, place, lambda book: journal.forget(book, ANN))
+    stored = str(await everything(store))
+    assert str(ANN) not in stored
+    assert str(2**62) not in stored
+    assert await look(store, place, characters.players) == [BEN]
+    assert len((await look(store, place, history.recent, "Zeb")).steps) == 3
+    with pytest.raises(Refusal, match="nothing to undo"):
+        await look(store, place, undo.propose)
+
+
+async def test_sqlite_commits_durably(sqlite_url, opened):
+    def pragmas(connection):
+        asked = ("journal_mode", "synchronous", "foreign_keys")
+        return [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in asked]
+
+    assert await (await opened(sqlite_url)).write(pragmas) == ["wal", 2, 1]
+
+
+@pytest.mark.parametrize("text", ["", "chaplain.db", "mysql://host/db", "sqlite://"])
+def test_an_unusable_address_is_refused_with_an_example(text):
+    with pytest.raises(StorageError, match="sqlite:///data/chaplain"):
+        engines.address(text)
+
+
+def test_a_hosting_providers_address_is_understood_and_its_password_never_shown():
+    url = engines.address("postgres://bot:hunter2@127.0.0.1/games?sslmode=require")
+    assert (url.drivername, dict(url.query)) == ("postgresql+asyncpg", {"ssl": "require"})
+    assert "hunter2" not in engines.describe(url)
