@@ -1,0 +1,27 @@
+"""Importing a file, as the bot does it."""
+
+from bot.commit import commit
+from db import campaigns, journal
+from db.campaigns import Place
+from rules.core import portable
+from rules.core.table import Table
+from rules.games import RULEBOOK
+from tests.rules.play import GM, Play
+
+
+def exported(play):
+    return play.look(GM, portable.export).data
+
+
+def imported(data, by=GM, others=()):
+    """The campaign in a file, on another server with a database of its own."""
+    parcel = portable.unpack(data, RULEBOOK)
+    play = Play(rules=None)
+    with play.connection.begin():
+        book = campaigns.create(play.connection, 2)
+        journal.append(book, parcel.history)
+        table = Table(RULEBOOK, book, actor=by, now=play.now, rng=play.dice, channel=20)
+        portable.adopt(table, parcel, others)
+        commit(book, table)
+    play.place = Place(guild=2, campaign=book.id)
+    return play

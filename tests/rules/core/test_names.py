@@ -1,0 +1,57 @@
+import pytest
+
+from rules.core import characters, names
+from rules.core.errors import Refusal
+from tests.rules.play import ANN, BEN, GM, Play
+
+KNOWN = ["Frédéric O'Neil", "Søren", "Ann", "Anna", "Annika", "Straße", "李明"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("frederic o’neil", "Frédéric O'Neil"),
+        ("  FRE\u0301DE\u0301RIC   o'n", "Frédéric O'Neil"),
+        ("soren", "Søren"),
+        ("STRASSE", "Straße"),
+        ("ann", "Ann"),
+        ("anni", "Annika"),
+        ("\u200eAnna\ufeff", "Anna"),
+        ("李", "李明"),
+    ],
+)
+def test_a_name_resolves_in_any_case_without_accents_or_by_a_unique_prefix(typed, meant):
+    assert names.choose("character", typed, KNOWN) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [("an", "Ann, Anna or Annika"), ("Soern", "Did you mean Søren"), (" ", "no character")],
+)
+def test_a_name_that_does_not_resolve_gets_the_candidates(typed, answer):
+    with pytest.raises(Refusal, match=answer):
+        names.choose("character", typed, KNOWN)
+
+
+def test_a_new_name_must_be_visible_distinct_and_within_the_limit():
+    play = Play("brotherhood")
+    play.create(ANN, "Frédéric O'Neil")
+    for name, cause in [
+        ("frederic o’neil", "already"),
+        ("Everyone", "whole table"),
+        ("   ", "empty"),
+        ("\u200b\u200d\u2060", "visible"),
+        ("\u3164\u2800", "visible"),
+        ("x" * 81, "80"),
+    ]:
+        with pytest.raises(Refusal, match=cause):
+            play.create(BEN, name)
+    assert play.create(BEN, "x" * 80).player == BEN
+
+
+def test_a_list_of_names_allows_for_a_name_with_a_comma():
+    play = Play("brotherhood")
+    smith, kit, zeb = (play.create(ANN, name) for name in ("Smith, Jr.", "Kit", "Zeb"))
+    assert play.look(GM, characters.several, "smith, jr.") == [smith]
+    assert play.look(GM, characters.several, "zeb,kit, ZEB,") == [zeb, kit]
+    assert play.look(GM, characters.several, "Kit, Smith, Jr.") == [kit, smith]

@@ -1,0 +1,56 @@
+import json
+
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from db import journal
+from rules.core import campaign, history, stats, undo
+from tests.rules.core.moving import exported, imported
+from tests.rules.core.random_play import full_table, state, steps
+from tests.rules.play import ANN, GM
+
+SEEDS = st.integers(0, 2**32)
+# A smaller seed is no simpler a game, so there is nothing to shrink.
+seeded = settings(derandomize=True, deadline=None, database=None, phases=[Phase.generate])
+
+
+@settings(seeded, max_examples=3)
+@given(SEEDS)
+def test_undo_finds_each_earlier_state_again_and_redo_finds_the_last(seed):
+    play = full_table(seed)
+    earlier = [before for before, _ in steps(play, seed, 60)]
+    last = state(play)
+    for before in reversed(earlier):
+        play.turn(GM, lambda table: undo.undo(table, table.archive.head))
+        assert state(play) == before
+    for _ in earlier:
+        play.turn(GM, undo.redo)
+    assert state(play) == last
+
+
+@settings(seeded, max_examples=3)
+@given(SEEDS)
+def test_any_campaign_imports_equal_and_plays_on(seed):
+    play = full_table(seed + 1)
+    played = list(steps(play, seed + 1, 50))
+    copy = imported(exported(play))
+    assert state(copy) == state(play)
+    assert json.loads(exported(copy))["history"][:-1] == json.loads(exported(play))["history"]
+    assert stats.figures(copy.look(GM, stats.ledger)) == stats.figures(play.look(GM, stats.ledger))
+    for _, events in played:
+        assert [copy.look(GM, history.recall, *event.place) for event in events[:1]] == events[:1]
+    assert list(steps(copy, seed, 15))
+
+
+@settings(seeded, max_examples=2)
+@given(SEEDS)
+def test_play_goes_on_after_undo_and_after_a_player_is_forgotten(seed):
+    play = full_table(seed + 2)
+    for count in (1, 2, 3):
+        list(steps(play, seed + count, 20))
+        play.turn(GM, undo.undo, play.look(GM, undo.propose).head, count)
+    play.turn(ANN, campaign.forget)
+    play.look(GM, lambda table: journal.forget(table.archive, ANN))
+    assert str(ANN).encode() not in exported(play)
+    list(steps(play, seed, 20))
+    assert state(imported(exported(play))) == state(play)
