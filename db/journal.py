@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import func, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
 from db.book import Book
 from db.schema import documents, journal, outbox
 
 _APPEND = insert(journal)
+_TEXTS = documents.c.body, journal.c.events_json, outbox.c.event_json
 _HAS_IMAGES = journal.c.images_json.is_not(None)
 
 
@@ -60,12 +61,22 @@ def steps_by(book: Book, user: int) -> int:
     return book.connection.scalar(theirs) or 0
 
 
+def names(book: Book, user: int) -> bool:
+    """Whether a person's id stands anywhere in a campaign."""
+    naming = (
+        select(column).where(column.table.c.campaign == book.id, column.contains(str(user)))
+        for column in _TEXTS
+    )
+    found = book.connection.scalar(select(or_(*(query.exists() for query in naming))))
+    return bool(found or steps_by(book, user))
+
+
 def forget(book: Book, user: int) -> None:
     """Blank a person's id wherever it stands. Images go too, or undo would bring it back."""
     _drop_images(book)
     theirs = update(journal).where(journal.c.campaign == book.id, journal.c.actor == user)
     book.connection.execute(theirs.values(actor=0, interaction=None))
-    for column in (documents.c.body, journal.c.events_json, outbox.c.event_json):
+    for column in _TEXTS:
         table = column.table
         naming = update(table).where(table.c.campaign == book.id, column.contains(str(user)))
         book.connection.execute(naming.values({column: func.replace(column, str(user), "0")}))

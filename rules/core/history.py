@@ -22,6 +22,7 @@ class PastStep(Record):
 class History(Event):
     who: Who | None
     steps: list[PastStep]
+    newest: int
     older: int  # the step at which the next page starts, or 0
 
 
@@ -59,7 +60,7 @@ def page(table: Table, character: int, newest: int) -> History:
         older = entry.step - 1 if entry is not entries[-1] or len(entries) == REACH else 0
         if len(steps) == PAGE:
             break
-    return History(secret=True, who=who, steps=steps, older=older)
+    return History(secret=True, who=who, steps=steps, newest=newest, older=older)
 
 
 def chronicle(table: Table, number: int | None) -> Chronicle:

@@ -1,5 +1,6 @@
 """How much Chaplain accepts, and the refusals that name each limit."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field
@@ -21,6 +22,8 @@ STATE_BYTES = 6 * 2**20
 GRACE_BYTES = 2**18
 UNDO_STEPS = 200
 
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
+
 Name = Annotated[str, Field(min_length=1, max_length=NAME)]
 Reason = Annotated[str, Field(max_length=REASON)]
 Prose = Annotated[str, Field(max_length=PROSE)]
@@ -40,7 +43,7 @@ def modifier(number: int) -> int:
 
 def text(what: str, typed: str | None, most: int, *, required: bool = False) -> str:
     """Tidy what someone typed. Only prose keeps its line breaks."""
-    lines = [" ".join(line.split()) for line in (typed or "").splitlines()]
+    lines = [" ".join(line.split()) for line in _UNPRINTABLE.sub("", typed or "").splitlines()]
     tidy = ("\n".join(lines) if most >= PROSE else " ".join(filter(None, lines))).strip()
     if required and not tidy:
         raise Refusal(f"{what} cannot be empty.")

@@ -189,7 +189,7 @@ def begin(table: Table, roll: Roll) -> None:
         return _follow(table, roll)
     thrown.size_up(table)
     thrown.throw(table)
-    for id in sorted(table.rollers - {0}):
+    for id in sorted({*table.rollers, thrown.who.character} - {0}):
         character = table.need(Character, id)
         character.has_rolled = True
         for game in table.games:

@@ -17,6 +17,7 @@ class Activity(Task):
     cycles: int = 1
     extra: Extra | None = None
     companion: int | None = None  # an NPC who comes along
+    overtime: bool = False  # it runs past the free cycles, and nobody has said how it is paid
     paid: str = ""
 
     has_stakes = True
@@ -27,6 +28,10 @@ class Activity(Task):
     def verify(self, table: Table) -> None:
         super().verify(table)
         day.require_time(table, self.who, self.cycles)
+
+    def size_up(self, table: Table) -> None:
+        super().size_up(table)
+        self.overtime = self.needs_extra(table)
 
     def choices(self, table: Table) -> list[str]:
         return ["stay-up", "skip"] if self.needs_extra(table) else ["roll"]

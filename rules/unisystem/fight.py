@@ -113,7 +113,7 @@ def attack(
         enemy=enemy,
         score=score,
         manoeuvre=title,
-        base=move.per_strength * hero.level("Strength") + move.flat,
+        base=move.base(hero.level("Strength")),
         armour=limits.within("Armour", armour, 0, 100),
         multiplier=limits.within(
             "A multiplier", usual if multiplier is None else multiplier, 1, 10
@@ -210,6 +210,8 @@ def _enemy(table: Table, typed: str | None, score: int | None) -> tuple[str, int
 
 def _formula(typed: str) -> tuple[int, int]:
     text = "".join(typed.lower().split())
+    if not text:
+        raise Refusal("A manoeuvre needs its damage, such as 12, 3 x Strength or 2 x (Str + 1).")
     if re.fullmatch(r"[0-9]{1,3}", text):
         return 0, int(text)
     if found := _BY_STRENGTH.fullmatch(text):

@@ -52,6 +52,9 @@ class Manoeuvre(Record):
     modifier: int = 0
     edged: bool = False  # a blade or a bullet
 
+    def base(self, strength: int) -> int:
+        return self.per_strength * strength + self.flat
+
 
 class Today(Record):
     cycles: Annotated[int, Field(ge=0, le=4)] = 0

@@ -53,6 +53,13 @@ class Throw(Record):
             return max(0, successes_for(result) - successes_for(self.stress))
         return 0 if self.spoiled(result) else successes_for(result)
 
+    def succeeds(self, result: int) -> bool:
+        return self.score(result) > 0
+
+    def bitten(self, result: int) -> bool:
+        """Whether Stress has cost this result anything."""
+        return self.score(result) < successes_for(result)
+
     def odds(self, enough: Callable[[int], bool]) -> Fraction:
         return Fraction(sum(enough(face + total(self.working)) for face in range(1, 11)), 10)
 
@@ -91,7 +98,7 @@ class Task(Roll):
         return self.enough(self.result())
 
     def enough(self, result: int) -> bool:
-        return self.throws[-1].score(result) > 0
+        return self.throws[-1].succeeds(result)
 
     def result(self, part: int = -1) -> int:
         return self.throws[part].result + total(self.boosted(part % len(self.throws)))

@@ -5,14 +5,14 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core import limits, names
-from rules.core.errors import Refusal
+from rules.core.errors import Refusal, too_late
 from rules.core.limits import Count
 from rules.core.records import Document, Event, Record
 from rules.core.table import Table
 
 TO_LOCATE = 10
 MOST_LORE = 20
-_RANGES = {
+RANGES = {
     "combat": (1, 100),
     "minions": (0, 1000),
     "garrison": (0, 1000),
@@ -34,6 +34,7 @@ class Lore(Record):
 class Findings(Record):
     """A threat as players may see it."""
 
+    id: int
     name: str
     combat: int | None
     mapped: int
@@ -76,6 +77,7 @@ class Threat(Document):
     @property
     def findings(self) -> Findings:
         return Findings(
+            id=self.id,
             name=self.name,
             combat=self.combat if self.faced else None,
             mapped=self.mapped,
@@ -150,7 +152,7 @@ def edit(
 def write_lore(table: Table, name: str, at: int, text: str | None) -> None:
     """With no text, take away the lore at that milestone."""
     threat = _own(table, name, "write lore")
-    limits.within("A milestone", at, 0, threat.life_points or _RANGES["life_points"][1])
+    limits.within("A milestone", at, 0, threat.life_points or RANGES["life_points"][1])
     kept = [lore for lore in threat.lore if lore.at != at]
     if text := limits.text("Lore", text, limits.PROSE):
         limits.room_for("pieces of lore on a threat", len(kept), MOST_LORE)
@@ -187,6 +189,12 @@ def show(table: Table, name: str | None = None) -> ThreatsNoted | ThreatsShown:
     return ThreatsShown(threats=[threat.findings for threat in threats])
 
 
+def show_by_id(table: Table, id: int) -> ThreatsNoted | ThreatsShown:
+    if not any(threat.id == id for threat in known_to_actor(table)):
+        raise too_late()
+    return show(table, table.need(Threat, id).name)
+
+
 def _own(table: Table, name: str, to: str) -> Threat:
     table.require_gm(to)
     return names.find("threat", name, table.all(Threat))
@@ -199,7 +207,7 @@ def _revise(
     threat.name = names.unused("a threat", limits.name(name), others)
     for field, number in numbers.items():
         if number is not None:
-            setattr(threat, field, limits.within(field, number, *_RANGES[field]))
+            setattr(threat, field, limits.within(field, number, *RANGES[field]))
     threat.elapsed = min(threat.elapsed, threat.clock)
     appears = threat.hidden and hidden is False
     threat.hidden = threat.hidden if hidden is None else hidden

@@ -201,7 +201,7 @@ class LapseCheck(Check):
 
     trait: Trait = "responsibility"
 
-    purpose = "or Lapse"
+    purpose = "under stress"
 
     def take_effect(self, table: Table) -> None:
         if not self.success:

@@ -1,0 +1,43 @@
+"""What a hero could do next, so that a day can be played from menus."""
+
+from rules.core import characters
+from rules.core.errors import Refusal
+from rules.core.table import Table
+from rules.unisystem import bonds, investigation, threat, training
+from rules.unisystem import hero as heroes
+from rules.unisystem.hero import HIGHEST
+
+# Each option is a few words about it, and its name.
+Options = list[tuple[str, str]]
+
+
+def quarries(table: Table) -> Options:
+    return [("", each.name) for each in threat.in_sight(table)]
+
+
+def topics(table: Table) -> Options:
+    return [("", topic.name) for topic in investigation.topics(table)]
+
+
+def projects(table: Table) -> Options:
+    pages = investigation.projects(table)
+    return [("invent" if page.spell.assemblage else "convert", page.name) for page in pages]
+
+
+def friends(table: Table) -> Options:
+    characters.acting(table)
+    if not (cast := bonds.roster(table).npcs):
+        raise Refusal("There are no NPCs yet. A GM adds them with /npc add or /npc generate.")
+    return [(f"step {bonds.step_of(points)}", npc.name) for npc, points in cast]
+
+
+def lessons(table: Table) -> Options:
+    who = characters.acting(table).who
+    hero = heroes.of(table, who)
+    if not hero.xp:
+        raise Refusal(f"{who.name} has no XP to train with. A GM can /award some.")
+    return [
+        (f"{training.owed(table, hero, trait)} XP to level {hero.level(trait) + 1}", trait)
+        for trait in training.traits(hero)
+        if training.price(table, hero, trait) and hero.level(trait) < HIGHEST
+    ]
