@@ -1,0 +1,106 @@
+"""Options that many commands share, and how names autocomplete."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Namespace
+
+from bot.turn import read
+from rules.core import characters, limits, names
+from rules.core.characters import Character
+from rules.core.errors import Refusal
+from rules.core.table import Table
+
+DESCRIBED = {
+    "character": "Who does it; your active character by default",
+    "modifier": "The GM's bonus or penalty",
+    "reason": "What it is for",
+    "secret": "Show the roll only to the roller and the GMs",
+    "absent": "Characters to leave out, separated by commas",
+}
+
+
+class Suggest(app_commands.Transformer[Any]):
+    """Autocomplete from the campaign. `source` also gets the options typed so far.
+
+    With a `separator` the option is a list, and its last item is completed.
+    """
+
+    def __init__(
+        self, source: Callable[[Table, Namespace], Iterable[str]], separator: str = ""
+    ) -> None:
+        self.source, self.separator = source, separator
+
+    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: discord.Interaction[Any], value: int | float | str, /
+    ) -> list[Choice[int | float | str]]:
+        try:
+            known = await read(interaction, lambda t: list(self.source(t, interaction.namespace)))
+        except Refusal:
+            return []
+        *earlier, typed = str(value).split(self.separator) if self.separator else [str(value)]
+        taken = {names.fold(item) for item in earlier}
+        lead = "".join(f"{item.strip()}{self.separator} " for item in earlier)
+        fitting = ranked(typed, [name for name in known if names.fold(name) not in taken])
+        # A name cut short still resolves, as a prefix. A list cut short would lose an item.
+        offered = [lead + name for name in fitting if not lead or len(lead + name) <= 100]
+        return choices(offered)
+
+
+def ranked(typed: str, known: Iterable[str]) -> list[str]:
+    wanted = names.fold(typed)
+    fitting = [name for name in dict.fromkeys(known) if wanted in names.fold(name)]
+    return sorted(fitting, key=lambda name: not names.fold(name).startswith(wanted))
+
+
+def choices(offered: list[str]) -> list[Choice[int | float | str]]:
+    return [Choice(name=name[:100], value=name[:100]) for name in offered[:25]]
+
+
+def subject(table: Table, options: Namespace) -> Character:
+    """Whom a command that is still being typed is for."""
+    return characters.named_or_own(table, options.character)
+
+
+def person(user: discord.User | discord.Member) -> int:
+    if user.bot:
+        raise Refusal("That is a bot. Choose a person.")
+    return user.id
+
+
+async def contents(file: discord.Attachment) -> bytes:
+    if file.size > limits.FILE_BYTES:
+        raise Refusal(f"A file can be {limits.FILE_BYTES // 2**20} MiB at most, and that is more.")
+    try:
+        return await file.read()
+    except discord.HTTPException:
+        raise Refusal("Discord would not give me that file. Attach it again.") from None
+
+
+def _cast(table: Table, _: Namespace) -> list[str]:
+    cast = table.all(Character)
+    return [c.name for c in sorted(cast, key=lambda c: (not c.in_play, c.player != table.actor))]
+
+
+def _living(table: Table, _: Namespace) -> list[str]:
+    return [character.name for character in characters.in_play(table)]
+
+
+def _controlled(table: Table, _: Namespace) -> list[str]:
+    return [c.name for c in characters.in_play(table) if table.by_gm or c.player == table.actor]
+
+
+def _callable(table: Table, options: Namespace) -> list[str]:
+    return [characters.EVERYONE] * table.by_gm + _controlled(table, options)
+
+
+Anyone = Annotated[str, Suggest(_cast)]
+Living = Annotated[str, Suggest(_living)]
+Several = Annotated[str, Suggest(_living, ",")]
+Own = Annotated[str, Suggest(_controlled)]
+OwnOrEveryone = Annotated[str, Suggest(_callable)]

@@ -1,0 +1,91 @@
+"""Fitting a card into one Discord message, a page at a time."""
+
+import io
+from math import ceil
+from typing import Any
+
+import discord
+
+from bot.ui import components, text
+from bot.ui.card import Card
+from bot.ui.deck import Deck
+
+_CONTENT, _DESCRIPTION, _EMBEDS = 2000, 4000, 5800
+_MOST_PINGS = 30
+_SEAM = "\u200b"
+
+
+def message(
+    card: Card, deck: Deck, campaign: int, *, page: int = 0, embeds: bool = True
+) -> dict[str, Any]:
+    """The arguments for sending or editing. With no `embeds`, the body is part of the text."""
+    pings = [user for user in dict.fromkeys(card.pings) if user][:_MOST_PINGS]
+    lines = text.for_discord(card.line).split("\n")
+    mentions = " ".join(f"<@{user}>" for user in pings if f"<@{user}>" not in "".join(lines))
+    room = (_CONTENT if embeds else _CONTENT // 2) - len(mentions) - 1
+    shown = _split(lines, room, len(lines))[0]
+    # What the text has no room for goes below it, whole.
+    spilt = lines[len(shown) if text.length(lines[0]) <= room else 0 :]
+    body = [*spilt, *(line for item in card.body for line in text.for_discord(item).split("\n"))]
+    content = "\n".join(
+        [*shown, mentions] if len(shown) > 1 else [f"{shown[0]} {mentions}"]
+    ).strip()
+
+    room = _EMBEDS if embeds else _CONTENT - text.length(content) - 20
+    pages = _split(body, room, card.page_lines if card.pager else len(body))
+    count = max([len(pages), *(ceil(len(m.options) / components.MENU_SIZE) for m in card.menus)])
+    page = min(page, count - 1)
+    body = pages[min(page, len(pages) - 1)]
+    if count > 1:
+        body = [*body, f"Page {page + 1} of {count}" if card.pager else "…"]
+    blocks = [
+        discord.Embed(description="\n".join(block), colour=card.tone.value)
+        for block in _split(body, _DESCRIPTION, len(body))
+        if embeds and "".join(block).strip()
+    ]
+    return {
+        "content": content if embeds else "\n".join([content, *body]),
+        "embeds": blocks + _quotes(card.quotes),
+        "view": components.view(card, deck, campaign, page, count),
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, roles=False, replied_user=False, users=[*map(discord.Object, pings)]
+        ),
+    }
+
+
+def files(card: Card) -> list[discord.File]:
+    return [
+        discord.File(io.BytesIO(data), name, description=alt and text.clip(alt, 1000))
+        for name, data, alt in card.files
+    ]
+
+
+def quotes_in(sent: discord.Message) -> dict[str, str]:
+    return {
+        embed.title: embed.description[4:-4].replace(f"`{_SEAM}", "`")
+        for embed in sent.embeds
+        if embed.title and embed.description
+    }
+
+
+def _quotes(quotes: dict[str, str]) -> list[discord.Embed]:
+    embeds, room = [], _EMBEDS
+    for title, typed in quotes.items():
+        if typed.strip() and room > 50:
+            block = text.clip(typed.replace("`", f"`{_SEAM}"), min(room, _DESCRIPTION))
+            embeds.append(discord.Embed(title=title, description=f"```\n{block}\n```"))
+            room -= text.length(block) + 20
+    return embeds
+
+
+def _split(lines: list[str], room: int, most: int) -> list[list[str]]:
+    pages: list[list[str]] = [[]]
+    used = 0
+    for whole in lines:
+        line = text.clip(whole, min(room, _DESCRIPTION))
+        if pages[-1] and (used + text.length(line) > room or len(pages[-1]) >= most):
+            pages.append([])
+            used = 0
+        pages[-1].append(line)
+        used += text.length(line) + 1
+    return pages

@@ -1,0 +1,126 @@
+"""Words for cards. All text is escaped as it is sent, except what passes through `raw`.
+
+So a card can hold anything that a user typed, and no renderer has to remember to make it safe.
+"""
+
+import re
+import secrets
+from collections.abc import Iterable
+from datetime import datetime
+from fractions import Fraction
+
+from rules.core import names
+from rules.core.records import Who
+from rules.core.roll import Term
+
+# Random, so that nobody can type it.
+_FENCE = f"\0{secrets.token_hex(6)}"
+_MARKUP = re.compile(r"[\\*~|`]|(?<![^\W_])_|_(?![^\W_])|^ *[#>-]|^ *\d+\.(?= )", re.M)
+_LIVE = re.compile(r"@|<(?=\S)|:(?=//)|\](?=\()|discord(?=(app)?\.\w+/)|www(?=\.)", re.I)
+_INVISIBLE = "\u200b"
+
+
+def raw(markup: str) -> str:
+    return f"{_FENCE}{markup}{_FENCE}"
+
+
+def for_discord(text: str) -> str:
+    parts = text.split(_FENCE)
+    parts[::2] = [_LIVE.sub(rf"\g<0>{_INVISIBLE}", _escape(part)) for part in parts[::2]]
+    return "".join(parts)
+
+
+def for_markdown(text: str) -> str:
+    """For a file, where HTML and links are markup too."""
+    parts = text.split(_FENCE)
+    parts[::2] = [
+        re.sub(r"[<\[&]|:(?=//)|^[=+]", r"\\\g<0>", _escape(p), flags=re.M) for p in parts[::2]
+    ]
+    return "".join(parts)
+
+
+def _escape(text: str) -> str:
+    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+
+
+def length(text: str) -> int:
+    """As Discord may count it: an emoji is two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def clip(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def bold(text: str) -> str:
+    return f"{raw('**')}{text}{raw('**')}"
+
+
+def quoted(text: str) -> str:
+    return "\n".join(raw("> ") + line for line in text.splitlines())
+
+
+def user(id: int) -> str:
+    return raw(f"<@{id}>") if id else "someone forgotten"
+
+
+def users(ids: Iterable[int], last: str = "and") -> str:
+    return names.listed(map(user, dict.fromkeys(ids)), last) or "nobody"
+
+
+def channel(id: int) -> str:
+    return raw(f"<#{id}>")
+
+
+def when(moment: datetime | float) -> str:
+    seconds = moment.timestamp() if isinstance(moment, datetime) else moment
+    return raw(f"<t:{int(seconds)}:R>")
+
+
+def name(who: Who) -> str:
+    return who.name or user(who.player or 0)
+
+
+def dots(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
+def number(amount: int) -> str:
+    return f"{amount:,}".replace("-", "−")
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+,}".replace("-", "−")
+
+
+def change(old: object, new: object) -> str:
+    return f"{old} → {new}" if old != new else f"stays {new}"
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 0 < chance < Fraction(1, 100):
+        return "under 1%"
+    return "over 99%" if Fraction(99, 100) < chance < 1 else f"{round(chance * 100)}%"
+
+
+def working(first: str, terms: Iterable[Term], result: int) -> str:
+    """As in `Meat 12 − 5 GM = 7`."""
+    steps = [f"{'−' if amount < 0 else '+'} {abs(amount)} {label}" for label, amount in terms]
+    return " ".join([first, *steps, f"= {number(result)}"]) if steps else first
+
+
+def bar(done: int, needed: int) -> str:
+    filled = min(10, 10 * done // max(1, needed))
+    return f"{'▰' * filled}{'▱' * (10 - filled)} {done}/{needed}"
+
+
+def dice(count: int) -> str:
+    return names.counted(count, "die", "dice")
+
+
+def slug(title: str) -> str:
+    """For a file's name."""
+    return re.sub(r"[^a-z0-9]+", "-", names.fold(title)).strip("-") or "campaign"
