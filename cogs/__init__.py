@@ -1,0 +1,1 @@
+"""One cog for each family of commands: options in, one call to the rules, cards out."""

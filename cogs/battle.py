@@ -1,0 +1,196 @@
+"""`/battle`."""
+
+from typing import Annotated
+
+from discord.app_commands import Namespace
+
+from bot.family import Group, command
+from bot.turn import Interaction, look, shows, takes, turn
+from bot.ui import forms, text
+from bot.ui.card import Button, Card, Menu, Tone
+from bot.ui.deck import DANGER, PRIMARY, Deck
+from bot.ui.options import Living, Own, OwnOrEveryone, Several, Suggest, subject
+from cogs.kits.unsung import CHECK, Descriptor, Factor
+from rules.core import characters
+from rules.core.table import Table
+from rules.unsung import battle, sheet
+from rules.unsung.battle import EnemyHit, Patients, UnderFire
+from rules.unsung.battlefield import BattleShown, Fighter
+from rules.unsung.check import Sacrifice
+from rules.unsung.checks import Approach
+from rules.unsung.sheet import Weapon
+from rules.unsung.wounds import Aided, Fared
+
+deck = Deck("unsung")
+deck.on("attack", takes(battle.attack_again), "Attack", PRIMARY)
+deck.on("first-aid", shows(battle.patients), "First aid")
+deck.on("resolve", takes(battle.resolve), "Resolve", DANGER)
+deck.on("battle", shows(battle.status))
+_CONDITIONS = {
+    "tagged": "is Tagged, and fights on",
+    "down": "is Down",
+    "recovered": "is no longer Tagged",
+    "alive": "is alive, but has yet to wake",
+    "awake": "wakes, Tagged",
+    "unhealed": "is still Tagged. The next care has +1",
+}
+
+
+def _targets(table: Table, options: Namespace) -> list[str]:
+    attacker = subject(table, options)
+    others = [c.name for c in characters.in_play(table) if c is not attacker]
+    return [*filter(None, [sheet.of(table, attacker.who).last_target]), *others]
+
+
+Target = Annotated[str, Suggest(_targets)]
+
+
+class BattleCog(Group, name="battle", description="Unsung: fight, and count the cost"):
+    deck = deck
+
+    @command()
+    async def start(self, interaction: Interaction, absent: Several | None = None) -> None:
+        """GM: start a battle, with everyone who attends."""
+        await turn(interaction, battle.start, absent)
+
+    @command()
+    async def round(self, interaction: Interaction) -> None:
+        """GM: begin the next round, in a fresh random order."""
+        await turn(interaction, battle.next_round)
+
+    @command()
+    async def status(self, interaction: Interaction) -> None:
+        """Who stands, who is Tagged and who is Down."""
+        await look(interaction, battle.status)
+
+    @command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: stop the fighting, and see to the wounded."""
+        await turn(interaction, battle.end)
+
+    @command(
+        CHECK,
+        target="A character, or any enemy's name. It is remembered",
+        weapon="Fists 0, pistol −2, rifle −4, heavy −6. It is remembered",
+        weapon_penalty="The victim's penalty, in place of the weapon's own",
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Target | None = None,
+        weapon: Weapon | None = None,
+        weapon_penalty: int | None = None,
+        modifier: int = 0,
+        descriptor: Descriptor | None = None,
+        instinct: bool = False,
+        sacrifice: Sacrifice | None = None,
+        factor: Factor | None = None,
+        narration: str | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Check Guts to hit. The victim's Meat check follows by itself."""
+        approach = Approach(
+            modifier,
+            descriptor,
+            factor,
+            instinct=instinct,
+            sacrifice=sacrifice,
+            narration=narration,
+        )
+        await turn(interaction, battle.attack, approach, target, weapon, weapon_penalty, character)
+
+    @command(
+        weapon="What hits them", character="Who is hit; one still standing, at random, by default"
+    )
+    async def hit(
+        self,
+        interaction: Interaction,
+        weapon: Weapon,
+        character: OwnOrEveryone | None = None,
+        modifier: int = 0,
+    ) -> None:
+        """GM: enemy fire finds someone."""
+        await turn(interaction, battle.hit, weapon, character, modifier)
+
+    @command(CHECK, patient="Someone who was hit in this battle")
+    async def aid(
+        self,
+        interaction: Interaction,
+        patient: Living,
+        modifier: int = 0,
+        descriptor: Descriptor | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Give first aid: once during a battle and once after, for each patient."""
+        await turn(interaction, battle.aid, patient, Approach(modifier, descriptor), character)
+
+    @command(patient="Someone who is Tagged", quality="The bonus for how good the care is")
+    async def care(self, interaction: Interaction, patient: Living, quality: int = 0) -> None:
+        """GM: proper care, which can clear Tagged."""
+        await turn(interaction, battle.care, patient, quality)
+
+
+@deck.action("next-round", "Next round")
+async def next_round(interaction: Interaction, id: int, after: int) -> None:
+    await turn(interaction, battle.next_round, after)
+
+
+@deck.action("aid")
+async def aid(interaction: Interaction) -> None:
+    await turn(interaction, battle.aid, forms.picked(interaction), Approach())
+
+
+@deck.card
+def shown(event: BattleShown) -> Card:
+    card = Card("", tone=Tone.WAITING, about=event.battle, pager=Button("battle"))
+    if event.fighting:
+        title, listed = f"Round {event.round}", event.fighters
+        card.buttons = [Button("attack"), Button("first-aid")]
+        card.buttons.append(Button("next-round", [event.battle, event.round]))
+    elif listed := [fighter for fighter in event.fighters if fighter.unresolved]:
+        title = "The fighting is over. Wounded:"
+        card.body = ["First aid helps the next Meat check, so give it before you resolve."]
+        card.buttons = [Button("first-aid"), Button("resolve", [event.battle])]
+    else:
+        title, listed = "The battle is over.", [f for f in event.fighters if f.condition]
+    card.line = "\n".join([text.bold(title), *map(_fighter, listed)])
+    card.story = "A battle began." * (event.fighting and event.round == 1)
+    return card
+
+
+@deck.card
+def patients(event: Patients) -> Card:
+    wounded = [(who.name, who.name) for who in event.patients]
+    menu = Menu("aid", [], "Give first aid to…", wounded)
+    return Card("Who gets your first aid?", menus=[menu], pager=Button("first-aid"))
+
+
+@deck.card
+def enemy_hit(event: EnemyHit) -> Card:
+    return Card(f"{event.who.name} hits {event.enemy}.")
+
+
+@deck.card
+def under_fire(event: UnderFire) -> Card:
+    by = "Chance picks" if event.at_random else "Enemy fire finds"
+    return Card(f"{by} {event.who.name} ({event.weapon}).")
+
+
+@deck.card
+def fared(event: Fared) -> Card:
+    line = f"{text.bold(event.who.name)} {_CONDITIONS[event.condition]}."
+    return Card(line, story=line * (event.condition in ("down", "awake")))
+
+
+@deck.card
+def aided(event: Aided) -> Card:
+    return Card(f"{event.patient.name}'s next Meat check has {text.signed(event.currency.amount)}.")
+
+
+def _fighter(fighter: Fighter) -> str:
+    death = "" if fighter.death is None else f"chance of death {text.percent(fighter.death)}"
+    state = ", ".join(fighter.condition) or "unhurt"
+    return text.dots(fighter.who.name, f"Meat {fighter.meat}", state, death)
+
+
+COG = BattleCog

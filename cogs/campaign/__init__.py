@@ -1,0 +1,3 @@
+from cogs.campaign.commands import CampaignCog
+
+COG = CampaignCog

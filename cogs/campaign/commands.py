@@ -1,0 +1,132 @@
+"""`/campaign`."""
+
+import asyncio
+from typing import Annotated
+
+import discord
+from discord.ext import commands
+from sqlalchemy import Connection
+
+from bot.client import PERMISSIONS
+from bot.family import Group, command
+from bot.reply import Reply
+from bot.turn import Interaction, place_of, read, show, sit_down, turn
+from bot.ui import options, text
+from bot.ui.card import Attachment, Button, Card
+from bot.ui.deck import DANGER
+from bot.ui.options import Suggest
+from cogs.campaign import shelf
+from cogs.campaign.cards import deck
+from cogs.campaign.shelf import CampaignName
+from db import campaigns
+from rules.core import campaign as rules_of
+from rules.core import names, portable, settings
+from rules.core.settings import Pace
+from rules.games import RULEBOOK, Preset
+
+Setting = Annotated[str, Suggest(lambda table, _: settings.current(table))]
+Value = Annotated[str, Suggest(lambda t, typed: settings.suggestions(t, typed.setting or ""))]
+
+
+class CampaignCog(Group, name="campaign", description="Start and run a campaign"):
+    deck = deck
+
+    @command(
+        name="What the campaign is called",
+        rules="The game. Unsung and Only War come with Brotherhood",
+        pace="live (the default), or post for play by post",
+    )
+    async def create(
+        self, interaction: Interaction, name: str, rules: Preset, pace: Pace = "live"
+    ) -> None:
+        """Start a campaign in this channel, with you as its GM."""
+        await shelf.add(interaction, lambda t, others: rules_of.found(t, name, rules, pace, others))
+
+    @command()
+    async def show(self, interaction: Interaction) -> None:
+        """The rules, settings, GMs, roster and lines not to cross."""
+        Reply.to(interaction).keep_time()
+        card = self.client.deck.draw(await read(interaction, rules_of.show))
+        lacking = PERMISSIONS & ~interaction.app_permissions
+        if missing := [name.replace("_", " ").title() for name, lacks in lacking if lacks]:
+            words = names.listed(missing).replace("Read Messages", "View Channel")
+            card.line += f"\nI lack these permissions here: {words}."
+        await show(interaction, card)
+
+    @command(setting="A game, a wait or a house rule", value="Its new value, or default")
+    async def set(self, interaction: Interaction, setting: Setting, value: Value) -> None:
+        """GM: switch a game on or off, or change a setting."""
+        await turn(interaction, settings.change, setting, value)
+
+    @command(member="The player, even one who has left the server")
+    async def remove(self, interaction: Interaction, member: discord.User) -> None:
+        """GM: take away a player's seat and vote, and retire their characters."""
+        await turn(interaction, rules_of.remove, member.id)
+
+    @command(member="Who becomes a GM", remove="Take the role away instead")
+    async def gm(
+        self, interaction: Interaction, member: discord.User, remove: bool = False
+    ) -> None:
+        """GM or Manage Server: appoint or remove a GM."""
+        await turn(interaction, rules_of.appoint, options.person(member), remove)
+
+    @command(campaign="The campaign to play here", remove="Free this channel instead")
+    async def bind(
+        self, interaction: Interaction, campaign: CampaignName, remove: bool = False
+    ) -> None:
+        """GM: add this channel to a campaign."""
+        await shelf.bind(interaction, campaign, remove)
+
+    @command()
+    async def export(self, interaction: Interaction) -> None:
+        """GM: download the whole campaign, with its history, as one file."""
+        Reply.to(interaction).keep_time()
+        made = await read(interaction, portable.export)
+        kept = "the newest " * made.truncated + names.counted(made.steps, "step")
+        line = f"{made.campaign}, with {kept} of history. It holds the GM's secrets."
+        line += " The older history did not fit." * made.truncated
+        file = Attachment(f"{text.slug(made.campaign)}.json", made.data)
+        await show(interaction, Card(line, files=[file], private=True))
+
+    @command(file="A file from /campaign export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Make a new campaign in this channel from an exported file."""
+        place_of(interaction)
+        Reply.to(interaction).keep_time()
+        parcel = await asyncio.to_thread(portable.unpack, await options.contents(file), RULEBOOK)
+        await shelf.add(
+            interaction, lambda t, others: portable.adopt(t, parcel, others), parcel.history
+        )
+
+    @command(campaign="The campaign; this channel's by default")
+    async def delete(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
+        """GM or Manage Server: erase a campaign for good. Asks first."""
+
+        def check(connection: Connection) -> str:
+            book, table = shelf.named(interaction, connection, campaign, lock=False)
+            Reply.to(interaction).campaign = book.id
+            return rules_of.deletable(table)
+
+        name = await self.client.store.read(check)
+        line = f"Erase {text.bold(name)} and all its history? Nothing undoes this."
+        line += " A GM can first keep a copy with /campaign export."
+        await show(interaction, Card(line, buttons=[Button("delete-campaign")], private=True))
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.client.store.write(lambda connection: campaigns.unbind(connection, channel.id))
+
+
+@deck.action("delete-campaign", "Delete", DANGER)
+async def delete_campaign(interaction: Interaction) -> None:
+    def erase(connection: Connection) -> str:
+        book, table = sit_down(interaction, connection, lock=True)
+        name = rules_of.deletable(table)
+        campaigns.erase(book)
+        return name
+
+    reply = Reply.to(interaction)
+    reply.keep_time()
+    name = await interaction.client.store.write(erase)
+    await reply.revise(None)
+    await reply.send(Card(f"{text.user(interaction.user.id)} has deleted {text.bold(name)}."))

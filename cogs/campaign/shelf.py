@@ -1,0 +1,94 @@
+"""A server's campaigns as a whole: making, naming, binding and erasing them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any
+
+import discord
+from discord import app_commands
+from sqlalchemy import Connection
+
+from bot.commit import Outcome
+from bot.turn import Interaction, place_of, settle_up, sit_down, table_for, transact
+from bot.ui import options
+from db import campaigns, journal
+from db.book import Book
+from rules.core import campaign, names
+from rules.core.errors import Refusal
+from rules.core.state import Campaign
+from rules.core.table import Table
+
+
+class SuggestCampaign(app_commands.Transformer[Any]):
+    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: discord.Interaction[Any], value: int | float | str, /
+    ) -> list[app_commands.Choice[int | float | str]]:
+        if interaction.guild_id is None:
+            return []
+        known = await interaction.client.store.read(lambda c: [*_by_name(interaction, c)])
+        return options.choices(options.ranked(str(value), known))
+
+
+CampaignName = Annotated[str, SuggestCampaign()]
+
+
+async def add(
+    interaction: Interaction,
+    fill: Callable[[Table, Sequence[Campaign]], None],
+    history: Sequence[Mapping[str, Any]] = (),
+) -> None:
+    """Make a campaign in this channel. `fill` is the rule that gives it its documents."""
+
+    def play(connection: Connection) -> Outcome:
+        place = place_of(interaction)
+        others = [table.campaign for _, table in _by_name(interaction, connection).values()]
+        _require_free(connection, place.channel)
+        book = campaigns.create(connection, place.guild)
+        campaigns.bind(book, place.channel)
+        journal.append(book, history)
+        fill(table := table_for(interaction, book), others)
+        return settle_up(interaction, book, table)
+
+    await transact(interaction, play)
+
+
+async def bind(interaction: Interaction, name: str, remove: bool) -> None:
+    def play(connection: Connection) -> Outcome:
+        book, table = named(interaction, connection, name, lock=True)
+        campaign.bind(table, not remove)
+        if not remove:
+            _require_free(connection, table.channel)
+            campaigns.bind(book, table.channel)
+        elif campaigns.bound_to(connection, table.channel) == book.id:
+            campaigns.unbind(connection, table.channel)
+        else:
+            raise Refusal(f"{table.campaign.name} is not bound to this channel.")
+        return settle_up(interaction, book, table)
+
+    await transact(interaction, play)
+
+
+def named(
+    interaction: Interaction, connection: Connection, name: str | None, *, lock: bool
+) -> tuple[Book, Table]:
+    if name is None:
+        return sit_down(interaction, connection, lock=lock)
+    return names.pick("campaign", name, _by_name(interaction, connection, lock=lock))
+
+
+def _by_name(
+    interaction: Interaction, connection: Connection, *, lock: bool = False
+) -> dict[str, tuple[Book, Table]]:
+    books = campaigns.in_guild(connection, place_of(interaction).guild, lock=lock)
+    tables = [(book, table_for(interaction, book)) for book in books]
+    return {table.campaign.name: (book, table) for book, table in tables}
+
+
+def _require_free(connection: Connection, channel: int) -> None:
+    if campaigns.bound_to(connection, channel):
+        raise Refusal(
+            "This channel already has a campaign. Use another channel, or its GM can free this "
+            "one with /campaign bind remove:True."
+        )

@@ -1,0 +1,3 @@
+from cogs.character.commands import CharacterCog
+
+COG = CharacterCog

@@ -1,0 +1,87 @@
+"""`/character`."""
+
+import discord
+
+from bot.family import Group, command
+from bot.turn import Interaction, look, read, turn
+from bot.ui import options
+from bot.ui.options import Anyone, Own
+from cogs.character import form
+from cogs.character.cards import deck
+from rules.core import characters, sheets
+from rules.core.characters import State
+from rules.core.sheets import Draft
+
+_SHEET = {
+    "name": "Their name",
+    "stats": "As in: sense 8, guts 15 (Steely). Leave it out to get a form",
+    "concept": "Who they are",
+    "code": "What they live by",
+}
+
+
+class CharacterCog(Group, name="character", description="Make, show and change characters"):
+    deck = deck
+
+    @command(_SHEET, player="GM: whose character it is", gm_run="GM: nobody plays them")
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        stats: str | None = None,
+        concept: str | None = None,
+        code: str | None = None,
+        player: discord.User | None = None,
+        gm_run: bool = False,
+    ) -> None:
+        """Make a character, and take a seat at the table."""
+        draft = Draft(name=name, stats=stats, concept=concept, code=code)
+        owner = options.person(player) if player else 0
+        if stats is None and (starter := await read(interaction, sheets.starter)):
+            draft.stats = starter
+            await form.offer(interaction, "new-sheet", [owner, int(gm_run)], draft)
+        else:
+            await form.create(interaction, draft, owner, int(gm_run))
+
+    @command(character="Whose sheet; yours by default")
+    async def show(self, interaction: Interaction, character: Anyone | None = None) -> None:
+        """A character's sheet."""
+        await look(interaction, sheets.show, character)
+
+    @command()
+    async def list(self, interaction: Interaction) -> None:
+        """Every character, and who plays them."""
+        await look(interaction, characters.cast)
+
+    @command(character="One of your characters")
+    async def use(self, interaction: Interaction, character: Own) -> None:
+        """Choose your active character."""
+        await turn(interaction, characters.use, character)
+
+    @command(_SHEET, character="Whose sheet; yours by default", name="A new name")
+    async def edit(
+        self,
+        interaction: Interaction,
+        character: Anyone | None = None,
+        stats: str | None = None,
+        name: str | None = None,
+        concept: str | None = None,
+        code: str | None = None,
+    ) -> None:
+        """Change a sheet. After its first roll, only a GM can change its numbers."""
+        draft = Draft(name=name, stats=stats, concept=concept, code=code)
+        id, current = await read(interaction, sheets.editable, character)
+        if draft == Draft():
+            await form.offer(interaction, "edit-sheet", [id], current)
+        else:
+            await form.edit(interaction, draft, id)
+
+    @command(character="Who is handed over", player="Their new player")
+    async def give(self, interaction: Interaction, character: Anyone, player: discord.User) -> None:
+        """GM: hand a character to a player."""
+        await turn(interaction, characters.give, character, options.person(player))
+
+    @command(character="Whose fate", state="What becomes of them")
+    async def fate(self, interaction: Interaction, character: Anyone, state: State) -> None:
+        """GM: retire a character, kill them, or bring them back."""
+        await turn(interaction, characters.decree, character, state)

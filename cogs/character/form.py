@@ -1,0 +1,84 @@
+"""The character form, and [Fix it], which brings back what was typed after a refusal."""
+
+from collections.abc import Awaitable
+
+from bot.turn import Interaction, NoCampaign, ask, read, show, turn
+from bot.ui import forms, pages
+from bot.ui.card import Button, Card
+from bot.ui.deck import PRIMARY
+from bot.ui.forms import Blank
+from cogs.character.cards import deck
+from rules.core import limits, sheets, stats_text
+from rules.core.characters import Character
+from rules.core.errors import Refusal
+from rules.core.sheets import Draft
+
+
+async def offer(interaction: Interaction, action: str, ids: list[int], draft: Draft) -> None:
+    await ask(
+        interaction,
+        action,
+        ids,
+        "Character sheet",
+        Blank("name", "Name", limits.NAME, draft.name),
+        Blank(
+            "stats",
+            "Stats, as in Guts 15 (Steely)",
+            stats_text.LONGEST,
+            draft.stats,
+            required=False,
+        ),
+        Blank("concept", "Concept: who are they?", limits.PROSE, draft.concept, required=False),
+        Blank("code", "Code: what will they never do?", limits.PROSE, draft.code, required=False),
+    )
+
+
+async def create(interaction: Interaction, draft: Draft, player: int, gm_run: int) -> None:
+    creating = turn(interaction, sheets.create, draft, player or None, bool(gm_run))
+    await _keeping(interaction, draft, Button("fix-new", [player, gm_run]), creating)
+
+
+async def edit(interaction: Interaction, draft: Draft, id: int) -> None:
+    editing = turn(interaction, sheets.edit, id, draft)
+    await _keeping(interaction, draft, Button("fix-sheet", [id]), editing)
+
+
+@deck.action("new-sheet")
+async def new_sheet(interaction: Interaction, player: int, gm_run: int) -> None:
+    await create(interaction, _submitted(interaction), player, gm_run)
+
+
+@deck.action("edit-sheet")
+async def edit_sheet(interaction: Interaction, id: int) -> None:
+    await edit(interaction, _submitted(interaction), id)
+
+
+@deck.action("fix-new", "Fix it", PRIMARY)
+async def fix_new(interaction: Interaction, player: int, gm_run: int) -> None:
+    await offer(interaction, "new-sheet", [player, gm_run], Draft(**_quoted(interaction)))
+
+
+@deck.action("fix-sheet", "Fix it", PRIMARY)
+async def fix_sheet(interaction: Interaction, id: int) -> None:
+    _, draft = await read(interaction, lambda t: sheets.editable(t, t.need(Character, id).name))
+    await offer(interaction, "edit-sheet", [id], draft.model_copy(update=_quoted(interaction)))
+
+
+async def _keeping(
+    interaction: Interaction, draft: Draft, fix: Button, attempt: Awaitable[None]
+) -> None:
+    try:
+        await attempt
+    except Refusal as refusal:
+        quotes = {part.title(): typed for part, typed in draft if typed}
+        buttons = [] if isinstance(refusal, NoCampaign) else [fix]
+        await show(interaction, Card(str(refusal), buttons=buttons, quotes=quotes, private=True))
+
+
+def _submitted(interaction: Interaction) -> Draft:
+    return Draft(**{part: forms.typed(interaction, part) for part in Draft.model_fields})
+
+
+def _quoted(interaction: Interaction) -> dict[str, str]:
+    quotes = pages.quotes_in(interaction.message) if interaction.message else {}
+    return {part.lower(): typed for part, typed in quotes.items()}

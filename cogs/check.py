@@ -1,0 +1,144 @@
+"""`/check`, and the card of every Unsung roll."""
+
+from fractions import Fraction
+
+from bot.family import Family, command
+from bot.turn import Interaction, ask, read, turn
+from bot.ui import forms, text
+from bot.ui.card import Button, Card, Tone
+from bot.ui.deck import DANGER, PRIMARY, Deck
+from bot.ui.options import Living, OwnOrEveryone
+from bot.ui.roll import answers
+from cogs.kits.unsung import CHECK, Descriptor, Factor
+from rules.core import limits, rolls
+from rules.core.roll import total
+from rules.unsung import checks
+from rules.unsung.check import NARRATES_FROM, Check, Sacrifice, held
+from rules.unsung.checks import Approach, StoodFirm
+from rules.unsung.sheet import Trait, TraitChanged
+
+deck = Deck("unsung")
+deck.on("instinct", answers("instinct"), "Instinct first")
+deck.on("give-in", answers("give-in"), "Give in")
+deck.on("take-bonus", answers("take-bonus"), "Take the bonus", PRIMARY)
+deck.on("double-down", answers("double-down"), "Double down", DANGER)
+deck.on("stand-firm", answers("stand-firm"), "Stand firm", PRIMARY)
+deck.on("roll-first", answers("roll-first"), "Roll first")
+
+
+class CheckCog(Family):
+    deck = deck
+
+    @command(
+        CHECK,
+        trait="The Trait to roll at or under",
+        against="The character who opposes it",
+        against_trait="The Trait that they oppose with; the same by default",
+    )
+    async def check(
+        self,
+        interaction: Interaction,
+        trait: Trait,
+        modifier: int = 0,
+        descriptor: Descriptor | None = None,
+        reason: str | None = None,
+        character: OwnOrEveryone | None = None,
+        instinct: bool = False,
+        sacrifice: Sacrifice | None = None,
+        against: Living | None = None,
+        against_trait: Trait | None = None,
+        factor: Factor | None = None,
+        give_in: bool = False,
+        narration: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        """Unsung: roll a d20 at or under a Trait. A GM names a character to call for one."""
+        approach = Approach(
+            modifier, descriptor, factor, reason, instinct, sacrifice, give_in, secret, narration
+        )
+        await turn(interaction, checks.check, trait, approach, character, against, against_trait)
+
+
+@deck.action("sacrifice", "Sacrifice", DANGER)
+async def offer_sacrifice(interaction: Interaction, call: int) -> None:
+    await read(interaction, rolls.answering, call, "sacrifice")
+    costs = [("1 Responsibility: succeed, by your Guts", 1), ("2 Responsibility: degree 20", 2)]
+    cost = forms.Pick("cost", "Lose, for good", costs)
+    line = forms.Blank("narration", "What do you do?", limits.PROSE)
+    await ask(interaction, "sacrifice-made", [call], "Sacrifice", cost, line)
+
+
+@deck.action("sacrifice-made")
+async def make_sacrifice(interaction: Interaction, call: int) -> None:
+    cost: Sacrifice = 2 if forms.typed(interaction, "cost") == "2" else 1
+    await turn(interaction, checks.sacrifice, call, cost, forms.typed(interaction, "narration"))
+
+
+@deck.card
+def check(roll: Check) -> Card:
+    trait, who = roll.trait.title(), roll.who.name
+    how = "Sacrifice" if roll.sacrifice else "gave in" if roll.gave_in else f"rolled {roll.face}"
+    result = f"{'success' if roll.success else 'failure'} (degree {roll.degree})"
+    purpose = roll.title.removeprefix(f"{trait} check").strip()
+    card = Card(
+        text.dots(
+            who,
+            f"{trait} {roll.target}",
+            how,
+            "Gift Point" * roll.rescued,
+            result,
+            purpose,
+            roll.reason,
+        ),
+        [*_working(roll), text.quoted(roll.narration)],
+        Tone.GOOD if roll.success else Tone.BAD,
+        [Button("carry", [roll.who.character, roll.id])] * roll.can_carry,
+    )
+    if roll.sacrifice:
+        card.narratable = not roll.narration
+        card.body.append("A Sacrifice needs its line of narration." * card.narratable)
+        made = f"{text.bold(who)} made a Sacrifice: {roll.title}."
+        card.story = f"{made}\n\n{text.quoted(roll.narration)}".strip()
+    elif roll.success and roll.degree >= NARRATES_FROM:
+        card.body.append(f"Degree {NARRATES_FROM} or more: the player narrates.")
+    return card
+
+
+@deck.preview
+def before(roll: Check) -> list[str]:
+    if not (roll.led_in and roll.currency):
+        return _working(roll)
+    bonus = roll.currency.amount
+    doubled = held(roll.rating + total(roll.working) + bonus)
+    return [
+        f"Take the bonus: +{bonus}, target {roll.target}, odds {text.percent(roll.chance)}",
+        f"Double down: +{2 * bonus}, target {doubled}, odds {text.percent(Fraction(doubled, 20))}."
+        " Then pass Responsibility, or Lapse.",
+    ]
+
+
+@deck.card
+def stood_firm(event: StoodFirm) -> Card:
+    return Card(f"{event.who.name} stands firm.", about=event.call, revises=True)
+
+
+@deck.card
+def trait_changed(event: TraitChanged) -> Card:
+    change = text.change(event.old, event.new)
+    line = f"{event.who.name}'s {event.trait.title()} {change}, for {event.cause}."
+    return Card(line, story=line)
+
+
+def _working(roll: Check) -> list[str]:
+    first = f"{roll.trait.title()} {roll.rating}"
+    sums = [text.working(first, roll.working, roll.rating + total(roll.working))]
+    if roll.unboosted != roll.rating + total(roll.working):
+        sums[0] += f", held to {roll.unboosted}"
+    if not roll.sacrifice and not roll.gave_in:
+        sums[0] += f" · odds {text.percent(roll.chance)}"
+    if roll.boosted():
+        sums.append(text.working(f"Target {roll.unboosted}", roll.boosted(), roll.target))
+    return sums
+
+
+COG = CheckCog

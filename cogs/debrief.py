@@ -1,0 +1,121 @@
+"""`/debrief`."""
+
+from bot.family import Group, command
+from bot.turn import Interaction, look, picks, shows, takes, turn
+from bot.ui import text
+from bot.ui.card import Button, Card, Menu, Tone
+from bot.ui.deck import Deck
+from rules.core import names
+from rules.onlywar import debrief
+from rules.onlywar.debrief import CasualtiesRolled, DebriefCancelled, DebriefShown, EngagementsShown
+
+deck = Deck("onlywar")
+deck.on("rate", picks(debrief.rate))
+deck.on("confirm-ear", picks(debrief.confirm))
+deck.on("cancel-debrief", takes(debrief.cancel), "Cancel")
+deck.on("engagements", shows(debrief.log))
+_ENDS = {1: "a fiasco", 10: "the enemy routed"}
+
+
+class DebriefCog(
+    Group, name="debrief", description="Only War: rate an engagement, and count its dead"
+):
+    deck = deck
+
+    @command(
+        engagement="What the engagement is called",
+        squads="Two or three, as in: Anvil 10, Hammer 8. Three of 10 by default",
+    )
+    async def start(
+        self, interaction: Interaction, engagement: str, squads: str | None = None
+    ) -> None:
+        """GM: ask the players to rate an engagement from 1 to 10."""
+        await turn(interaction, debrief.start, engagement, squads)
+
+    @command(ear="The Engagement Assessment Rating, from 1 to 10")
+    async def confirm(self, interaction: Interaction, ear: int) -> None:
+        """GM: settle the EAR and roll the casualties, as the card's second menu does."""
+        await turn(interaction, debrief.confirm_current, ear)
+
+    @command()
+    async def log(self, interaction: Interaction) -> None:
+        """The running roll of engagements and losses."""
+        await look(interaction, debrief.log)
+
+
+@deck.card
+def shown(event: DebriefShown) -> Card:
+    open_one, ratings = event.debrief, range(1, 11)
+
+    def loss(ear: int) -> str:
+        return f"expect {float(open_one.expected_loss(ear)):g} lost"
+
+    state = "how did it go?"
+    if open_one.median and open_one.suggested:
+        state = (
+            f"median {open_one.median:g} · at EAR {open_one.suggested}, {loss(open_one.suggested)}"
+        )
+    return Card(
+        text.dots(text.bold(f"Debrief: {open_one.engagement}"), state),
+        [
+            text.dots(*(f"{squad.name} ({squad.size})" for squad in open_one.squads)),
+            text.dots(*(f"{text.user(player)} {n}" for player, n in open_one.ratings.items())),
+        ],
+        Tone.WAITING,
+        [Button("cancel-debrief", [open_one.id])],
+        [
+            Menu(
+                "rate",
+                [open_one.id],
+                "Players: your rating",
+                [(text.dots(n, _ENDS.get(n)), n) for n in ratings],
+            ),
+            Menu(
+                "confirm-ear",
+                [open_one.id],
+                "GM: confirm the EAR",
+                [(f"EAR {n} · {loss(n)}", n) for n in ratings],
+            ),
+        ],
+        about=open_one.id,
+        revises=True,
+    )
+
+
+@deck.card
+def cancelled(event: DebriefCancelled) -> Card:
+    return Card(
+        f"The debrief of {event.engagement} is cancelled.", about=event.debrief, revises=True
+    )
+
+
+@deck.card
+def casualties(event: CasualtiesRolled) -> Card:
+    fought = event.engagement
+    line = text.dots(
+        text.bold(fought.name), f"EAR {fought.ear}", f"{fought.lost} of {fought.soldiers} lost"
+    )
+    squads = [
+        f"{text.bold(squad.name)} lost {squad.lost} of {squad.size}: "
+        + " ".join(text.bold(str(face)) if face >= fought.ear else str(face) for face in faces)
+        for squad, faces in zip(fought.squads, event.faces, strict=True)
+    ]
+    notes = [
+        f"Each die of {fought.ear} or more is a casualty.",
+        f"Lost in this campaign: {event.lost_in_all}",
+    ]
+    return Card(line, squads + notes, Tone.BAD, story=line)
+
+
+@deck.card
+def roll_of_honour(event: EngagementsShown) -> Card:
+    lost = sum(fought.lost for fought in event.engagements)
+    lines = [
+        text.dots(fought.name, f"EAR {fought.ear}", f"{fought.lost} of {fought.soldiers} lost")
+        for fought in reversed(event.engagements)
+    ]
+    line = f"{names.counted(len(lines), 'engagement')}, and {names.counted(lost, 'soldier')} lost."
+    return Card(line, lines, pager=Button("engagements"), page_lines=15)
+
+
+COG = DebriefCog

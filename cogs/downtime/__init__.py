@@ -1,0 +1,3 @@
+from cogs.downtime.commands import DowntimeCog
+
+COG = DowntimeCog

@@ -1,0 +1,99 @@
+"""The buttons on the day's card, with which a day is played without typing."""
+
+from collections.abc import Callable
+
+from bot.turn import Interaction, read, show, shows, takes, turn
+from bot.ui import forms, text
+from bot.ui.card import Button, Card, Menu
+from bot.ui.deck import PRIMARY, Handler
+from bot.ui.roll import answers
+from cogs.downtime.cards import deck as deck
+from rules.core.table import Table
+from rules.unisystem import agenda, bonds, downtime, hangout, investigation, patrol, training
+from rules.unisystem.activity import Plan
+
+_GENERAL = "*"  # No topic, where a menu needs a value.
+
+
+def _menu(action: str, prompt: str, options: Callable[[Table], agenda.Options]) -> Handler:
+    """The action of the button `go-…`, which opens a private menu for `do-…`."""
+
+    async def open_menu(interaction: Interaction) -> None:
+        offered = await read(interaction, options)
+        labelled = [
+            (note if name == _GENERAL else text.dots(name, note), name) for note, name in offered
+        ]
+        menu = Menu(f"do-{action}", [], "Choose", labelled)
+        await show(
+            interaction, Card(prompt, menus=[menu], pager=Button(f"go-{action}"), private=True)
+        )
+
+    return open_menu
+
+
+def _chosen(rule: Callable[[Table, str], None]) -> Handler:
+    return lambda interaction: turn(interaction, rule, forms.picked(interaction))
+
+
+def _topics(table: Table) -> agenda.Options:
+    return [("General research, for the pool", _GENERAL), *agenda.topics(table)]
+
+
+def _projects(table: Table) -> agenda.Options:
+    return [("Examine evidence", _GENERAL), *agenda.projects(table)]
+
+
+def _named(picked: str) -> str | None:
+    return None if picked == _GENERAL else picked
+
+
+@deck.action("go-patrol", "Patrol", PRIMARY)
+async def go_patrol(interaction: Interaction) -> None:
+    if len(await read(interaction, agenda.quarries)) > 1:
+        await _menu("patrol", "What do you hunt?", agenda.quarries)(interaction)
+    else:
+        await turn(interaction, patrol.patrol, Plan())
+
+
+@deck.action("go-more", "More…")
+async def go_more(interaction: Interaction) -> None:
+    buttons = [Button(f"go-{way}") for way in ("befriend", "network", "forensics", "group")]
+    await show(interaction, Card("What else today?", buttons=buttons, private=True))
+
+
+@deck.action("go-group", "Group patrol")
+async def go_group(interaction: Interaction) -> None:
+    if len(await read(interaction, agenda.quarries)) > 1:
+        await _menu("group", "What does your group hunt?", agenda.quarries)(interaction)
+    else:
+        await turn(interaction, patrol.patrol, Plan(), group=True)
+
+
+deck.on("go-research", _menu("research", "What do you read up on?", _topics), "Research")
+deck.on("go-hang-out", _menu("hang-out", "With whom?", agenda.friends), "Hang out")
+deck.on("go-train", _menu("train", "What do you train?", agenda.lessons), "Train")
+deck.on("go-forensics", _menu("forensics", "What do you work on?", _projects), "Forensics")
+deck.on(
+    "go-befriend", _menu("befriend", "Who gets each weekday's point?", agenda.friends), "Befriend"
+)
+deck.on("go-recover", takes(lambda table: training.recover(table, Plan())), "Recover")
+deck.on("go-network", takes(lambda table: investigation.network(table, Plan())), "Network")
+
+deck.on("do-patrol", _chosen(lambda t, name: patrol.patrol(t, Plan(), name)))
+deck.on("do-group", _chosen(lambda t, name: patrol.patrol(t, Plan(), name, group=True)))
+deck.on("do-research", _chosen(lambda t, name: investigation.research(t, Plan(), _named(name))))
+deck.on("do-hang-out", _chosen(lambda t, name: hangout.hang_out(t, Plan(), name)))
+deck.on("do-train", _chosen(lambda t, name: training.train(t, Plan(), name)))
+deck.on(
+    "do-forensics", _chosen(lambda t, name: investigation.forensics(t, Plan(), None, _named(name)))
+)
+deck.on("do-befriend", _chosen(bonds.befriend))
+
+deck.on("day", shows(downtime.status))
+deck.on("next-day", shows(downtime.propose), "GM: next day")
+deck.on("advance", takes(downtime.advance), "Advance", PRIMARY)
+deck.on("research", takes(investigation.add_point), "Research", PRIMARY)
+deck.on("stay-up", answers("stay-up"), "Stay up", PRIMARY)
+deck.on("skip", answers("skip"), "Skip", PRIMARY)
+deck.on("take-stress", answers("take-stress"), "Stress", PRIMARY)
+deck.on("take-delinquency", answers("take-delinquency"), "Delinquency", PRIMARY)

@@ -1,0 +1,133 @@
+"""The day's card, and what each way of spending it reports."""
+
+from bot.ui import text
+from bot.ui.card import Button, Card, Tone
+from bot.ui.deck import Deck
+from cogs.kits.unisystem import successes
+from rules.core import names
+from rules.unisystem.activity import Activity
+from rules.unisystem.downtime import AdvanceProposed, ClocksTicked, DayDawned, DayShown, Routine
+from rules.unisystem.hero import BITES_FROM
+from rules.unisystem.investigation import MonsterStudied, ResearchPooled, ResultOwed
+from rules.unisystem.training import BreakTaken, Recovered, Trained
+
+deck = Deck("buffy")
+_NEXT = ("go-patrol", "go-research", "go-hang-out", "go-train", "go-recover", "go-more", "next-day")
+
+
+@deck.card
+def day(event: DayShown) -> Card:
+    date = f"{event.date:%A} {event.date.day} {event.date:%B %Y}"
+    free = text.dots(*(f"{r.who.name} {r.free}" for r in event.routines if r.free))
+    return Card(
+        f"{text.bold(date)}\n" + (f"Free cycles: {free}" if free else "No free cycles are left."),
+        [*map(_routine, event.routines), f"Research pool: {event.research}" * bool(event.research)],
+        buttons=[Button(action) for action in _NEXT],
+        pager=Button("day"),
+        page_lines=12,
+    )
+
+
+@deck.card
+def dawned(event: DayDawned) -> Card:
+    card = day(event)
+    nights = [
+        text.dots(night.who.name, *(f"{text.signed(n)} {of}" for of, n in night.changes.items()))
+        for night in event.overnight
+    ]
+    week = ["A new week: XP allowances are back."] * event.new_week
+    card.story = card.line.partition("\n")[0]
+    card.line = "\n".join([card.line, *week, *nights])
+    return card
+
+
+@deck.card
+def proposed(event: AdvanceProposed) -> Card:
+    idle = names.listed(f"{routine.who.name} ({routine.free})" for routine in event.idle)
+    lost = f"Unused free cycles will be lost: {idle}." if idle else "Every free cycle is used."
+    line = f"Move the date on by {names.counted(event.days, 'day')}? {lost}"
+    return Card(line, buttons=[Button("advance", [event.day, event.days])])
+
+
+@deck.card
+def clocks(event: ClocksTicked) -> Card:
+    lines = [
+        text.dots(name, text.bar(elapsed, clock), "its scheme is ripe" * (elapsed >= clock))
+        for name, elapsed, clock in event.clocks
+    ]
+    return Card("\n".join([text.bold("Villains' clocks"), *lines]))
+
+
+@deck.preview
+def before(roll: Activity) -> list[str]:
+    odds = [] if roll.chance is None else [f"Odds {text.percent(roll.chance)}"]
+    ways = "Past the free cycles, each costs 1 Stress (stay up) or 1 Delinquency (skip)."
+    return odds + [ways] * roll.overtime
+
+
+@deck.card
+def pooled(event: ResearchPooled) -> Card:
+    return Card(f"The research pool gains {event.by}, and holds {event.pool}.")
+
+
+@deck.card
+def studied(event: MonsterStudied) -> Card:
+    found = event.threat
+    progress = text.bar(found.researched, found.needed) if found.needed else "nothing yet"
+    lore = [text.quoted(lore.text) for lore in event.revealed]
+    return Card(
+        "\n".join([f"{text.bold(found.name)} · research {progress}", *lore]),
+        story="\n\n".join([f"Research uncovered this of {found.name}:", *lore]) * bool(lore),
+    )
+
+
+@deck.card
+def owed(event: ResultOwed) -> Card:
+    return Card(
+        f"GM, tell {event.who.name} what {successes(event.successes)} of {event.what} turn up."
+    )
+
+
+@deck.card
+def trained(event: Trained) -> Card:
+    done, goal = event.banked >= event.price, f"{event.trait} {event.level}"
+    cost = f"{event.xp} XP, {names.counted(event.cycles, 'cycle') if event.cycles else 'no cycle'}"
+    news = f"{event.who.name} reaches {text.bold(goal)}"
+    line = (
+        news
+        if done
+        else f"{event.who.name} trains toward {goal} {text.bar(event.banked, event.price)}"
+    )
+    return Card(text.dots(line, cost, event.paid), story=f"{news}." * done)
+
+
+@deck.card
+def recovered(event: Recovered) -> Card:
+    burden = f"{event.burden} {text.change(event.level + event.by, event.level)}"
+    banked = "1 cycle banked" * bool(event.banked)
+    return Card(text.dots(f"{event.who.name} recovers", burden, banked, event.paid))
+
+
+@deck.card
+def break_taken(event: BreakTaken) -> Card:
+    return Card(
+        text.dots(
+            event.who.name, "long downtime", f"rolled {event.face}", f"+{event.by} {event.burden}"
+        ),
+        [f"The next {event.cycles} XP of /downtime train take no cycle out of a day."],
+        Tone.PLAIN,
+    )
+
+
+def _routine(routine: Routine) -> str:
+    burdens = [
+        f"{name} {level}" + " (bites)" * (level >= BITES_FROM)
+        for name, level in routine.burdens.items()
+    ]
+    return text.dots(
+        text.bold(routine.who.name),
+        f"{names.counted(routine.left, 'cycle')} left",
+        *burdens,
+        f"Life {text.number(routine.life)}/{routine.full}" * (routine.life < routine.full),
+        f"{routine.xp} XP (allowance {routine.allowance})" * bool(routine.xp),
+    )

@@ -1,0 +1,173 @@
+"""`/downtime`."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from discord.app_commands import Namespace
+
+from bot.family import Group, command
+from bot.turn import Interaction, look, turn
+from bot.ui.options import Own, OwnOrEveryone, Several, Suggest, subject
+from cogs.downtime.buttons import deck
+from cogs.kits.unisystem import ROLL, Favour, NpcName, Skill
+from rules.core.table import Table
+from rules.unisystem import bonds, downtime, hangout, hero, investigation, training
+from rules.unisystem.activity import Plan
+from rules.unisystem.day import Extra
+from rules.unisystem.hero import Burden
+from rules.unisystem.investigation import Evidence
+
+
+def _traits(table: Table, options: Namespace) -> Iterable[str]:
+    return training.traits(hero.of(table, subject(table, options).who))
+
+
+Trainable = Annotated[str, Suggest(_traits)]
+Topic = Annotated[str, Suggest(lambda table, _: [t.name for t in investigation.topics(table)])]
+Project = Annotated[str, Suggest(lambda table, _: [p.name for p in investigation.projects(table)])]
+
+
+class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your days"):
+    deck = deck
+
+    @command()
+    async def status(self, interaction: Interaction) -> None:
+        """The date, who has cycles left, and buttons for your next action."""
+        await look(interaction, downtime.status)
+
+    @command(days="How many; 1 by default")
+    async def advance(self, interaction: Interaction, days: int = 1) -> None:
+        """GM: move the date, after a look at who has cycles left."""
+        await look(interaction, downtime.propose, days)
+
+    @command(
+        ROLL,
+        topic="A monster or a spell. Leave it out to fill the research pool",
+        library="Those who research beside you, so that the best library counts",
+    )
+    async def research(
+        self,
+        interaction: Interaction,
+        topic: Topic | None = None,
+        library: Several | None = None,
+        npc: NpcName | None = None,
+        extra: Extra | None = None,
+        skill: Skill | None = None,
+        modifier: int = 0,
+        perk: Favour | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Spend a cycle in the books."""
+        plan = Plan(modifier, perk, npc, extra, character)
+        await turn(interaction, investigation.research, plan, topic, skill, library)
+
+    @command(points="How many", total="On a patrol: map or cull")
+    async def spend(
+        self,
+        interaction: Interaction,
+        points: int,
+        total: str | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Add several points of the research pool to your open patrol or research."""
+        await turn(interaction, investigation.spend, points, total, character)
+
+    @command(ROLL, about="What you ask about")
+    async def network(
+        self,
+        interaction: Interaction,
+        about: str | None = None,
+        npc: NpcName | None = None,
+        extra: Extra | None = None,
+        skill: Skill | None = None,
+        modifier: int = 0,
+        perk: Favour | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Spend a cycle asking around. The GM tells the result."""
+        plan = Plan(modifier, perk, npc, extra, character)
+        await turn(interaction, investigation.network, plan, about, skill)
+
+    @command(
+        ROLL,
+        evidence="What you examine, which sets the skill",
+        project="An assemblage to invent, or a researched spell to convert",
+        about="What you look for",
+    )
+    async def forensics(
+        self,
+        interaction: Interaction,
+        evidence: Evidence | None = None,
+        project: Project | None = None,
+        about: str | None = None,
+        npc: NpcName | None = None,
+        extra: Extra | None = None,
+        modifier: int = 0,
+        perk: Favour | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Spend a cycle on evidence, or on an assemblage."""
+        plan = Plan(modifier, perk, npc, extra, character)
+        await turn(interaction, investigation.forensics, plan, evidence, project, about)
+
+    @command(
+        ROLL,
+        trait="An attribute, a skill or a quality",
+        xp="How much to pay now. By default all that needs no cycle, or else 1",
+        cost="A quality's list price",
+    )
+    async def train(
+        self,
+        interaction: Interaction,
+        trait: Trainable,
+        xp: int | None = None,
+        cost: int | None = None,
+        npc: NpcName | None = None,
+        extra: Extra | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Put XP toward a trait's next level."""
+        plan = Plan(npc=npc, extra=extra, character=character)
+        await turn(interaction, training.train, plan, trait, xp, cost)
+
+    @command(ROLL, what="What to work off; the higher by default", cycles="How many; 1 by default")
+    async def recover(
+        self,
+        interaction: Interaction,
+        what: Burden | None = None,
+        cycles: int = 1,
+        npc: NpcName | None = None,
+        extra: Extra | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Rest or sit detention. Two cycles remove 1 Stress or Delinquency."""
+        plan = Plan(npc=npc, extra=extra, character=character)
+        await turn(interaction, training.recover, plan, what, cycles)
+
+    @command(ROLL, npc="With whom", modifier="The GM's bonus for a gift or a fine idea")
+    async def hangout(
+        self,
+        interaction: Interaction,
+        npc: NpcName,
+        extra: Extra | None = None,
+        modifier: int = 0,
+        perk: Favour | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Give a whole cycle to one NPC."""
+        plan = Plan(modifier, perk, extra=extra, character=character)
+        await turn(interaction, hangout.hang_out, plan, npc)
+
+    @command(npc="Who gets the point, each weekday until you choose again")
+    async def befriend(
+        self, interaction: Interaction, npc: NpcName, character: Own | None = None
+    ) -> None:
+        """Give your daily point at school or work to an NPC. It takes no cycle."""
+        await turn(interaction, bonds.befriend, npc, character)
+
+    @command(cycles="The cycles spent on training", character="Who takes it; everyone by default")
+    async def break_(
+        self, interaction: Interaction, cycles: int, character: OwnOrEveryone | None = None
+    ) -> None:
+        """GM: a long downtime of training, paid for in Stress or Delinquency."""
+        await turn(interaction, training.long_break, cycles, character)

@@ -1,0 +1,3 @@
+from cogs.help.commands import HelpCog
+
+COG = HelpCog

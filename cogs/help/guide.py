@@ -1,0 +1,45 @@
+"""What this person should do next in this campaign."""
+
+from rules.core import characters, waits
+from rules.core.state import Pause, Session
+from rules.core.table import Table
+
+_PLAYERS = {
+    "unsung": "{check} rolls a Trait. {gift give} tests a comrade, and earns you a Gift Point.",
+    "buffy": "{downtime status} shows your day, with a button for each way to spend it.",
+    "onlywar": "{roll} with d100 and under makes a test. {morality show} has your standing.",
+    "approaches": "{conflict roll} takes on the world, and {conflict challenge} a character.",
+    "brotherhood": "{brotherhood status} shows the Pool, whose dice help any {roll}.",
+}
+_GMS = {
+    "unsung": "Name a character in {check} or {lapse check} to call a roll. {battle start} fights.",
+    "buffy": "{threat add} and {npc generate} fill the town. {downtime advance} moves the date.",
+    "onlywar": "{morality check} follows a deed, and {debrief start} an engagement.",
+    "approaches": "{character create} with gm_run makes a rival for {conflict challenge}.",
+    "brotherhood": "{brotherhood award} rewards service to the unit.",
+}
+
+
+def next_steps(table: Table) -> tuple[list[str], list[str]]:
+    """Advice, the most pressing first, and the games that are on. It holds no user's text."""
+    games = [game.name for game in table.games]
+    session, own = table.ensure(Session), characters.active(table, table.actor)
+    steps = []
+    if table.get(Pause):
+        steps.append("Play is paused, until a GM uses {session resume}.")
+    if any(table.actor in wait.on for wait in waits.waiting(table)):
+        steps.append("Something is waiting on you. {session status} brings its card back.")
+    if table.by_gm:
+        if not characters.players(table):
+            steps.append("Ask your players to take a seat with {character create}.")
+        elif not session.running:
+            steps.append("When everyone is there, {session start}.")
+        steps += [_GMS[game] for game in games if game in _GMS]
+        steps += ["{session end} closes the evening."] * session.running
+    elif own is None or not own.in_play:
+        steps.append("Make a character with {character create}. The form comes filled in.")
+    else:
+        if session.running and table.actor not in session.attending:
+            steps.append("A session is under way. Come in with {session join}.")
+        steps += [_PLAYERS[game] for game in games if game in _PLAYERS]
+    return steps or ["{roll} throws any dice."], games

@@ -1,0 +1,197 @@
+"""Each game in brief. A command in braces becomes clickable."""
+
+from typing import Literal, NamedTuple
+
+TopicName = Literal[
+    "table",
+    "unsung",
+    "lapse",
+    "gift",
+    "battle",
+    "mission",
+    "brotherhood",
+    "buffy",
+    "relationships",
+    "spells",
+    "fights",
+    "onlywar",
+    "approaches",
+]
+
+
+class Topic(NamedTuple):
+    title: str
+    game: str | None
+    summary: str
+    rules: list[str]
+    example: str
+
+
+TOPICS: dict[TopicName, Topic] = {
+    "table": Topic(
+        "The table",
+        None,
+        "every card offers the next step, and a mistake can be undone.",
+        [
+            "A GM calls a roll by naming your character. Press Roll.",
+            "A roll stays open while you could still change it. It settles when you accept it, "
+            "roll again, or its time runs out. Only then does anything follow from it.",
+            "{session status} lists all that is waiting. {history}, {undo} and {redo} look back.",
+            "Anyone may {session pause}, and is not named.",
+            "{roll} throws any dice, {stats} draws charts, and {privacy show} says what I store.",
+        ],
+        "You fail a check, and press Brotherhood. A die from the Pool turns it into a success.",
+    ),
+    "unsung": Topic(
+        "Unsung",
+        "unsung",
+        "roll a d20 at or under a Trait.",
+        [
+            "{check}: the target is your Trait plus modifiers, held to 1–19. A Descriptor adds 1.",
+            "A success's degree is the roll, and from 10 you narrate. A failure's is 21 minus the "
+            "roll, so a near miss is the worst failure. That is meant.",
+            "{currency carry}: half the degree, rounded up, feeds a later check.",
+            "Before Guts you may roll Instinct first, and carry it. If it succeeds you may Double "
+            "Down: twice the bonus, then pass Responsibility or Lapse.",
+        ],
+        "Meat 12 at −5 is a target of 7. A 6 succeeds with degree 6, and carries as +3.",
+    ),
+    "lapse": Topic(
+        "Lapses",
+        "unsung",
+        "fail Responsibility under stress, and the table decides what you do.",
+        [
+            "{lapse check} is the test. A failure opens a poll.",
+            "Everyone proposes. All but the lapsing player vote, by reacting. The GM breaks ties.",
+            "The lapsing player narrates the act.",
+            "A session with a Lapse ends in a reckoning: fail it, and lose 1 Responsibility.",
+            "{responsibility} tests a heroic deed for +1, or a heinous one against −1.",
+        ],
+        "Responsibility 8 rolls 14. Two votes to one, the soldier shoots the prisoner.",
+    ),
+    "gift": Topic(
+        "Gifts",
+        "unsung",
+        "make another player's life harder, and earn a point for it.",
+        [
+            "{gift give} adds a detail that tests their character. They or the GM may veto it.",
+            "Each Gift earns a Gift Point, and so does each session.",
+            "A point turns a failed check into a success of degree 1. You may offer yours.",
+            "Between sessions, {gift story} turns 3 points into a change to your sheet.",
+        ],
+        "“The sniper is a boy of twelve.” The target accepts, the GM is silent, you gain a point.",
+    ),
+    "battle": Topic(
+        "Battle",
+        "unsung",
+        "Guts to hit, Meat to stay standing.",
+        [
+            "{battle attack} checks Guts. The victim checks Meat, less half the hit's degree, the "
+            "weapon, and 6 if already Tagged. Success is Tagged; failure is Down.",
+            "A Sacrifice of 1 or 2 Responsibility, for good, takes the place of the Guts roll.",
+            "After {battle end}, give first aid, then Resolve. One who is Down may die.",
+        ],
+        "A pistol hit of degree 11 on Meat 10: 10 − 6 − 2 is a target of 2.",
+    ),
+    "mission": Topic(
+        "Missions",
+        "unsung",
+        "guess how the GM ranked what matters.",
+        [
+            "The GM uses {mission plan}, and you rank the same factors.",
+            "A factor in the right place gives +2, one place off +1, two off −1, three off −2.",
+            "After {mission reveal}, name a factor in a check to apply its modifier.",
+        ],
+        "The GM put Time first, and you put it fourth. Checks about Time are at −2.",
+    ),
+    "brotherhood": Topic(
+        "Brotherhood",
+        "brotherhood",
+        "keep your dice for yourself, or pool them for everyone.",
+        [
+            "Each session deals you your Rank in dice. You can pool them until you next roll.",
+            "Anyone may add Pool dice to a roll after seeing it. A kept die is only yours.",
+            "At the session's end the Pool is shared equally, at 100 XP a die. Kept dice are lost.",
+            "Rank grows each month, and falls with each death or act of cowardice that you see.",
+            "{brotherhood status} shows the Pool.",
+        ],
+        "11 dice are left for 4 soldiers: 200 XP each, and 3 dice over.",
+    ),
+    "buffy": Topic(
+        "Buffy",
+        "buffy",
+        "d10 + attribute + skill, and never enough hours in the day.",
+        [
+            "9 is one success, 11 two, 13 three, 15 four, 17 five, 21 six. A total at or under "
+            "your Stress fails.",
+            "You have 1 free cycle on a weekday and 3 at the weekend. Up to 4 a day, each further "
+            "one costs Stress or Delinquency.",
+            "{patrol} maps a nest (10 successes find it) and culls minions, who hurt you back.",
+            "{downtime status} has buttons for all the rest: research, training, rest and friends.",
+        ],
+        "Dexterity 4 and Kung Fu 4 roll 7 against Combat 8: total 15, 4 minions, 8 damage.",
+    ),
+    "relationships": Topic(
+        "Relationships",
+        "buffy",
+        "ten steps with each NPC, and a perk at each.",
+        [
+            "Reaching a step takes its number in points.",
+            "{downtime befriend} gives 1 each weekday, an NPC who comes along gives 1, and "
+            "{downtime hangout} gives your successes.",
+            "Step 5 is a Good Example: +5 in their skill, once a day, with the perk option.",
+            "{npc show} has each NPC's steps.",
+        ],
+        "At step 4, a hangout with 3 successes and two days at school make step 5.",
+    ),
+    "spells": Topic(
+        "Spells",
+        "buffy",
+        "research it, then cast with Willpower + Occultism + Sorcery.",
+        [
+            "Research takes 10 successes a level. {spell list} shows the progress.",
+            "{spell cast} works with successes equal to the level. Fewer bring a side effect.",
+            "Each earlier spell that day gives −2, and −1 more if it was the same one.",
+            "{spell design} adds up a new spell's aspects.",
+        ],
+        "Fury of the Moon, at the full, on a vampire: 5 × Willpower 4 × 3 successes is 60 damage.",
+    ),
+    "fights": Topic(
+        "Fights",
+        "buffy",
+        "enemies never roll: beat their score.",
+        [
+            "{fight attack} must beat it. {fight defend} need only match it.",
+            "Damage is (base + successes − armour) × multiplier.",
+            "Under 10 Life Points, wounds hamper your combat rolls.",
+            "{fight drama} spends Drama Points. {task} is any other roll.",
+            "Fear above your Courage: flee, or take 5 phantom damage for each point.",
+        ],
+        "Strength 3 kicks for 8. With 4 successes against armour 2, that is 10 damage.",
+    ),
+    "onlywar": Topic(
+        "Only War",
+        "onlywar",
+        "deeds move your Morality, and engagements cost lives.",
+        [
+            "{morality check}: after a good deed, a d10 above your Morality raises it. After a bad "
+            "one, a d10 below lowers it.",
+            "{debrief start}: you rate the engagement, and the GM settles the EAR. A d10 for each "
+            "soldier in support, at or above it, is a casualty.",
+            "For the base game's tests, use {roll} with d100 and under.",
+        ],
+        "At EAR 7, dice of 1, 6, 7 and 10 are two casualties.",
+    ),
+    "approaches": Topic(
+        "Approaches",
+        "approaches",
+        "meet any problem with Command, Control, Grit or Style.",
+        [
+            "{conflict roll}: your stat, a d6 for the first bonus, and +1 for the second.",
+            "{conflict challenge}: each picks a stat in secret, and adds their own ratings in "
+            "both. Bonuses add d6, 3, 2, then 1 each. A gap of 4 is overpowering.",
+            "On a sheet, write: command 4, bonus Sword (combat), statements (Raised at sea).",
+        ],
+        "Grit 3 with two bonuses rolls 4: 3 + 4 + 1 is 8.",
+    ),
+}

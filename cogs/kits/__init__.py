@@ -1,0 +1,1 @@
+"""What the cogs of one game share, since no cog imports another."""

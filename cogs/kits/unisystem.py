@@ -1,0 +1,90 @@
+"""The options and the card that Unisystem rolls share."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from discord.app_commands import Namespace
+
+from bot.ui import text
+from bot.ui.card import Card, Tone
+from bot.ui.options import Suggest, subject
+from rules.core import names
+from rules.core.table import Table
+from rules.unisystem import bonds, hero, threat
+from rules.unisystem.activity import Activity
+from rules.unisystem.npc import Npc, Perk
+from rules.unisystem.task import Task
+from rules.unisystem.threat import TO_LOCATE, Findings
+
+ROLL = {
+    "perk": "A perk to invoke, such as a Good Example",
+    "npc": "An NPC who comes along, for a point with them",
+    "extra": "With no free cycle left: stay-up costs Stress, and skip costs Delinquency",
+    "skill": "The skill to use; your best that fits by default",
+}
+_PERKS = {
+    "modifier": "{amount:+} on a roll",
+    "library": "lends an Occult Library of {amount}",
+    "ally": "{amount:+} for this NPC per character here",
+    "weekly-stress": "{amount:+} Stress each Sunday",
+    "weekly-delinquency": "{amount:+} Delinquency each Sunday",
+    "weekly-cash": "${amount:,} each Sunday",
+    "training": "a hangout also trains {skill}",
+    "call": "comes when called, for {amount} in Drama Points",
+    "refund": "{amount} in 10 to refund a Drama Point",
+}
+
+
+def _skills(table: Table, options: Namespace) -> Iterable[str]:
+    own = table.get(hero.Hero, subject(table, options).id) or hero.Hero()
+    return sorted(own.all_skills, key=own.level, reverse=True)
+
+
+def _favours(table: Table, options: Namespace) -> Iterable[str]:
+    return bonds.favours(table, subject(table, options).who)
+
+
+Skill = Annotated[str, Suggest(_skills)]
+Favour = Annotated[str, Suggest(_favours, ";")]
+NpcName = Annotated[str, Suggest(lambda table, _: sorted(npc.name for npc in table.all(Npc)))]
+InSight = Annotated[str, Suggest(lambda table, _: [t.name for t in threat.in_sight(table)])]
+
+
+def successes(count: int) -> str:
+    return names.counted(count, "success", "successes")
+
+
+def task_card(roll: Task, result: str = "") -> Card:
+    result = result or (successes(roll.successes()) if roll.success else "failure")
+    paid = roll.paid if isinstance(roll, Activity) else ""
+    line = text.dots(roll.who.name, roll.title, f"total {roll.result()}", result, paid, roll.reason)
+    return Card(line, workings(roll), Tone.GOOD if roll.success else Tone.BAD)
+
+
+def workings(roll: Task) -> list[str]:
+    lines = []
+    for part, throw in enumerate(roll.throws):
+        sums = text.working(
+            f"rolled {throw.face}", throw.working + roll.boosted(part), roll.result(part)
+        )
+        main = throw is roll.throws[-1]
+        odds = throw.odds(roll.enough) if main else throw.odds(throw.succeeds)
+        label = f"{text.bold(throw.label.title())} " * bool(throw.label)
+        bites = throw.bitten(roll.result(part))
+        stress = (
+            f"{'Stress or Delinquency' if roll.authority else 'Stress'} {throw.stress} bites"
+            * bites
+        )
+        lines.append(text.dots(label + sums, f"odds {text.percent(odds)}", stress))
+    return lines
+
+
+def perk(written: Perk) -> str:
+    effect = _PERKS[written.kind].format(**dict(written)).replace("-", "−") if written.kind else ""
+    return f"{written.text} ({effect})" if written.text and effect else written.text or effect
+
+
+def nest(found: Findings) -> str:
+    return (
+        "nest located" if found.mapped >= TO_LOCATE else f"nest {text.bar(found.mapped, TO_LOCATE)}"
+    )

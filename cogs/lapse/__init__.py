@@ -1,0 +1,3 @@
+from cogs.lapse.commands import LapseCog
+
+COG = LapseCog

@@ -1,0 +1,139 @@
+"""The poll, and the cards around it."""
+
+from bot.ui import text
+from bot.ui.card import Button, Card, Tone
+from bot.ui.deck import Deck
+from rules.core import names
+from rules.unsung.lapse import (
+    Passed,
+    Poll,
+    PollChanged,
+    PollOpened,
+    PollRetired,
+    PollShown,
+    Proposal,
+    Proposed,
+)
+from rules.unsung.vote import LapseCancelled, LapseDecided, LapseStalled, LapseTied
+
+deck = Deck("unsung")
+NUMBERS = [*(f"{digit}\ufe0f\u20e3" for digit in range(1, 10)), "\U0001f51f"]
+_WAYS = {
+    "vote": "by vote",
+    "gm_vote": "a tie, settled by the GM's vote",
+    "gm_pick": "a tie, broken by the GM",
+    "consensus": "by agreement",
+    "lot": "a tie, drawn by lot",
+}
+
+
+@deck.card
+def opened(event: PollOpened) -> Card:
+    card = _poll(event.poll)
+    if event.again:
+        card.body.insert(0, "This poll replaces an earlier message, so vote here again.")
+    return card
+
+
+@deck.card
+def changed(event: PollChanged) -> Card:
+    card = _poll(event.poll)
+    card.edits = event.message
+    return card
+
+
+@deck.card
+def retired(event: PollRetired) -> Card:
+    line = f"This poll on {event.who.name}'s Lapse is closed."
+    return Card(line, _listed(event.proposals), edits=event.message)
+
+
+@deck.card
+def shown(event: PollShown) -> Card:
+    card = _poll(event.poll)
+    where = f"in {text.channel(event.message[0])}" if event.message else "once it is posted"
+    card.body[0] = f"Votes count only on the poll itself, {where}. A GM can /lapse repost it."
+    return card
+
+
+@deck.card
+def proposed(event: Proposed) -> Card:
+    by, number = text.user(event.proposal.by), NUMBERS[event.number - 1]
+    return Card(f"{by} proposes, for {event.who.name}: {number} {event.proposal.action}")
+
+
+@deck.card
+def passed(event: Passed) -> Card:
+    return Card(f"{event.who.name}'s player has nothing to propose.")
+
+
+@deck.card
+def decided(event: LapseDecided) -> Card:
+    action, who = event.proposals[event.winner - 1].action, event.who.name
+    counts = [
+        text.dots(line, names.counted(votes, "vote") * any(event.votes))
+        for line, votes in zip(_listed(event.proposals), event.votes, strict=True)
+    ]
+    return Card(
+        f"{who}'s Lapse is decided ({_WAYS[event.way]}): {text.bold(action)}",
+        [
+            *counts,
+            _void(event.void),
+            f"{who}'s player narrates, and may refuse detail but not the act.",
+        ],
+        Tone.BAD,
+        story=f"{text.bold(who)} Lapsed, and the table decided: {action}",
+        narratable=True,
+    )
+
+
+@deck.card
+def tied(event: LapseTied) -> Card:
+    lines = [f"{NUMBERS[number - 1]} {proposal.action}" for number, proposal in event.tied.items()]
+    return Card(
+        "\n".join([f"The vote on {event.who.name}'s Lapse is tied. The GM chooses.", *lines]),
+        buttons=[Button("break-tie", [event.lapse, number], str(number)) for number in event.tied],
+        about=event.lapse,
+    )
+
+
+@deck.card
+def stalled(event: LapseStalled) -> Card:
+    cause = {
+        "no_proposal": "nobody has proposed anything",
+        "no_vote": "no vote counts yet",
+        "unreadable": "I cannot read its reactions. I need View Channel and Read Message History",
+    }[event.cause]
+    ways = "A GM can /lapse close it with a choice, /lapse repost it or /lapse cancel it."
+    line = f"Time is up on {event.who.name}'s Lapse, but {cause}. It stays open."
+    return Card(line, [_void(event.void), ways], Tone.WAITING)
+
+
+@deck.card
+def cancelled(event: LapseCancelled) -> Card:
+    return Card(f"{event.who.name}'s Lapse is cancelled, and does not count.")
+
+
+def _poll(poll: Poll) -> Card:
+    title = (
+        text.bold(f"{poll.who.name} Lapses.")
+        + " What do they do?"
+        + f" ({poll.reason})" * bool(poll.reason)
+    )
+    how = "React with a number to vote." if poll.proposals else "Anyone at the table may propose."
+    closes = f"Closes {text.when(poll.due)}, or once all have voted." if poll.due else ""
+    return Card(
+        "\n".join([title, *_listed(poll.proposals)]),
+        [how, f"Voters: {text.users(poll.voters)}", closes],
+        Tone.WAITING,
+        [Button("propose", [poll.id]), *[Button("pass", [poll.id])] * poll.may_pass],
+    )
+
+
+def _listed(proposals: list[Proposal]) -> list[str]:
+    return [f"{number} {p.action}" for number, p in zip(NUMBERS, proposals, strict=False)]
+
+
+def _void(voters: list[int]) -> str:
+    cause = "they marked several proposals, and I did not see which came last"
+    return f"Void: {text.users(voters)}, since {cause}." * bool(voters)

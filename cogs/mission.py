@@ -1,0 +1,111 @@
+"""`/mission`."""
+
+from bot.family import Group, command
+from bot.turn import Interaction, look, picks, takes, turn
+from bot.ui import text
+from bot.ui.card import Button, Card, Menu, Tone
+from bot.ui.deck import PRIMARY, Deck
+from bot.ui.options import Living, Own
+from rules.core import names
+from rules.core.roll import total
+from rules.unsung import mission
+from rules.unsung.mission import MissionEnded, MissionPlanned, MissionRevealed, MissionShown
+
+deck = Deck("unsung")
+deck.on("rank-next", picks(mission.rank_next))
+deck.on("rank-again", takes(mission.start_over), "Start over")
+
+
+class MissionCog(Group, name="mission", description="Unsung: guess what matters most"):
+    deck = deck
+
+    @command(
+        name="What the mission is called",
+        factors="4 to 10, separated by commas, most important first. Players see them shuffled",
+        leader="Who has the last word on the team's ranking",
+        individual="Each player ranks alone, and gets their own modifiers",
+    )
+    async def plan(
+        self,
+        interaction: Interaction,
+        name: str,
+        factors: str,
+        leader: Living | None = None,
+        individual: bool = False,
+    ) -> None:
+        """GM: rank a mission's factors in secret."""
+        await turn(interaction, mission.plan, name, factors, leader, individual)
+
+    @command()
+    async def rank(self, interaction: Interaction, character: Own | None = None) -> None:
+        """Rank the mission's factors, with a menu."""
+        await look(interaction, mission.ranking_card, character)
+
+    @command()
+    async def reveal(self, interaction: Interaction) -> None:
+        """GM: show your ranking, and each factor's modifier."""
+        await turn(interaction, mission.reveal)
+
+    @command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the mission, and its modifiers."""
+        await turn(interaction, mission.end)
+
+
+@deck.action("rank-alone", "Rank", PRIMARY)
+async def rank_alone(interaction: Interaction, id: int) -> None:
+    await look(interaction, mission.ranking_card)
+
+
+@deck.card
+def planned(event: MissionPlanned) -> Card:
+    return Card(f"Your secret order for {event.name}: {' › '.join(event.order)}")
+
+
+@deck.card
+def shown(event: MissionShown) -> Card:
+    card = Card(
+        text.bold(f"Mission: {event.name}"), tone=Tone.WAITING, about=event.mission, revises=True
+    )
+    if (ranking := event.ranking) is None:
+        card.line += f" · each of you ranks {names.listed(event.factors)}, in private."
+        card.buttons = [Button("rank-alone", [event.mission])]
+        return card
+    ids = [event.mission, ranking.who.character if ranking.who else 0]
+    left = [(factor, n) for n, factor in enumerate(event.factors) if factor not in ranking.factors]
+    whose = f"{ranking.who.name}'s ranking" if ranking.who else "the team's ranking"
+    card.line += f" · {whose}: {' › '.join(ranking.factors) or 'what matters most?'}"
+    card.body = [
+        f"To rank: {names.listed(name for name, _ in left)}"
+        if left
+        else "It is complete. The GM can /mission reveal.",
+        f"{event.leader.name} has the last word." if event.leader else "",
+    ]
+    card.menus = [
+        Menu("rank-next", [*ids, len(ranking.factors)], "Next most important", left)
+    ] * bool(left)
+    card.buttons = [Button("rank-again", ids)] * bool(ranking.factors)
+    return card
+
+
+@deck.card
+def revealed(event: MissionRevealed) -> Card:
+    lines = [
+        text.dots(
+            text.bold(who.name if who else "The team"),
+            *(f"{factor} {text.signed(amount)}" for factor, amount in modifiers),
+            f"sum {text.signed(total(modifiers))}",
+        )
+        for who, modifiers in event.results
+    ]
+    order = f"{event.name}: what mattered was {' › '.join(event.order)}."
+    how = "Name a factor with /check factor: to apply its modifier."
+    return Card("\n".join([order, *lines]), [how], about=event.mission, story=order)
+
+
+@deck.card
+def ended(event: MissionEnded) -> Card:
+    return Card(f"The mission {event.name} is over.")
+
+
+COG = MissionCog

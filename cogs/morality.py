@@ -1,0 +1,69 @@
+"""`/morality`."""
+
+from bot.family import Group, command
+from bot.turn import Interaction, look, shows, turn
+from bot.ui import text
+from bot.ui.card import Button, Card, Tone
+from bot.ui.deck import Deck
+from bot.ui.options import Anyone, OwnOrEveryone
+from rules.onlywar import morality
+from rules.onlywar.morality import Deed, MoralityAtLimit, MoralityCheck, MoralityShown, standing
+
+deck = Deck("onlywar")
+deck.on("morality", shows(morality.show))
+
+
+class MoralityCog(Group, name="morality", description="Only War: a soldier's reputation"):
+    deck = deck
+
+    @command(
+        deed="Good can raise Morality, and bad can lower it",
+        character="Who did it",
+        reason="What they did",
+    )
+    async def check(
+        self,
+        interaction: Interaction,
+        deed: Deed,
+        character: OwnOrEveryone | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """GM: call a Morality check after a notable deed."""
+        await turn(interaction, morality.check, deed, character, reason)
+
+    @command(character="Only theirs")
+    async def show(self, interaction: Interaction, character: Anyone | None = None) -> None:
+        """Everyone's Morality and standing."""
+        await look(interaction, morality.show, character)
+
+
+@deck.card
+def check(roll: MoralityCheck) -> Card:
+    new = roll.after(roll.face)
+    result = f"Morality {text.change(roll.morality, new)}"
+    line = text.dots(roll.who.name, f"{roll.deed} deed", f"rolled {roll.face}", result, roll.reason)
+    tone = Tone.PLAIN if new == roll.morality else Tone.GOOD if new > roll.morality else Tone.BAD
+    story = text.dots(f"{roll.who.name}'s {result}", roll.reason) * (new != roll.morality)
+    return Card(line, [*before(roll), f"Standing: {standing(new)}"], tone, story=story)
+
+
+@deck.preview
+def before(roll: MoralityCheck) -> list[str]:
+    moves = "above {} raises" if roll.deed == "good" else "below {} lowers"
+    return [f"A d10 {moves.format(roll.morality)} it · odds {text.percent(roll.chance)}"]
+
+
+@deck.card
+def at_limit(event: MoralityAtLimit) -> Card:
+    return Card(
+        f"{event.who.name} has reached Morality {event.morality}: {standing(event.morality)}."
+    )
+
+
+@deck.card
+def shown(event: MoralityShown) -> Card:
+    lines = [text.dots(who.name, f"Morality {n}", standing(n)) for who, n in event.scores]
+    return Card("\n".join(lines) or "Nobody is in play yet.", pager=Button("morality"))
+
+
+COG = MoralityCog

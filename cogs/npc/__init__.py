@@ -1,0 +1,3 @@
+from cogs.npc.commands import NpcCog
+
+COG = NpcCog

@@ -1,0 +1,119 @@
+"""The cards of NPCs and of relationships."""
+
+from bot.turn import shows, takes
+from bot.ui import text
+from bot.ui.card import Button, Card, Tone
+from bot.ui.deck import PRIMARY, Deck
+from cogs.kits.unisystem import perk
+from rules.core import names
+from rules.core.characters import Character
+from rules.unisystem import bonds, spreadsheet
+from rules.unisystem.bonds import Bond, GrewCloser, NpcShown, NpcsShown, SchoolmateChosen
+from rules.unisystem.npc import STEPS, Npc, NpcEdited, NpcRemoved, NpcsAdded, Perk
+from rules.unisystem.spreadsheet import CastImported, CastPreviewed
+
+deck = Deck("buffy")
+deck.on("import-cast", takes(spreadsheet.confirm), "Import", PRIMARY)
+deck.on("npc", shows(lambda table, id: bonds.show(table, table.need(Npc, id).name)))
+deck.on("npcs", shows(lambda t, id: bonds.roster(t, t.need(Character, id).name if id else None)))
+_DATING = {3: " Dating may begin.", 8: " If they are dating, the GM may award the Love drawback."}
+
+
+@deck.card
+def shown(event: NpcShown) -> Card:
+    card = _card(event.npc, event.bonds)
+    card.body.append(f"Their friends give them {text.signed(event.bonus)}." * bool(event.bonus))
+    return card
+
+
+@deck.card
+def edited(event: NpcEdited) -> Card:
+    return _card(event.npc, [])
+
+
+@deck.card
+def added(event: NpcsAdded) -> Card:
+    if len(event.npcs) == 1:
+        return _card(event.npcs[0], [])
+    line = (
+        f"{len(event.npcs)} NPCs are dealt. Write their perks with /npc perk, or /npc export them."
+    )
+    return Card(line, [_summary(npc) for npc in event.npcs], page_lines=12)
+
+
+@deck.card
+def removed(event: NpcRemoved) -> Card:
+    return Card(f"{event.name} has left the story.")
+
+
+@deck.card
+def roster(event: NpcsShown) -> Card:
+    lines = [
+        text.dots(_summary(npc), f"step {bonds.step_of(points)}" * bool(points))
+        for npc, points in event.npcs
+    ]
+    order = f", with {event.who.name}'s closest first" if event.who and lines else ""
+    pager = Button("npcs", [event.who.character if event.who else 0])
+    return Card(f"{names.counted(len(lines), 'NPC')}{order}.", lines, pager=pager, page_lines=12)
+
+
+@deck.card
+def closer(event: GrewCloser) -> Card:
+    bond = event.bond
+    steps = [
+        f"{text.bold(f'Step {step}')}: {perk(gained) or 'a perk that the GM has yet to write'}."
+        + _DATING.get(step, "")
+        for step, gained in event.gained.items()
+    ]
+    line = text.dots(f"{bond.who.name} and {bond.npc}", f"+{event.by}", _standing(bond))
+    story = f"{bond.who.name} reached step {bond.step} with {bond.npc}." * bool(steps)
+    return Card("\n".join([line, *steps]), story=story)
+
+
+@deck.card
+def schoolmate(event: SchoolmateChosen) -> Card:
+    return Card(f"{event.who.name} will spend each weekday near {event.npc}.")
+
+
+@deck.card
+def previewed(event: CastPreviewed) -> Card:
+    counts = f"add {len(event.added)}, change {len(event.changed)} and leave {event.unchanged}"
+    return Card(
+        f"This import will {counts} as they are. NPCs who are not in the file stay.",
+        [
+            *(f"Add {name}" for name in event.added),
+            *(f"Change {name}: {', '.join(columns)}" for name, columns in event.changed.items()),
+        ],
+        Tone.WAITING,
+        [Button("import-cast", [event.pending])],
+        page_lines=20,
+    )
+
+
+@deck.card
+def imported(event: CastImported) -> Card:
+    return Card(f"The cast is imported: {event.added} added, and {event.changed} changed.")
+
+
+def _summary(npc: Npc) -> str:
+    role = "adult" if npc.adult else "student"
+    return text.dots(text.bold(npc.name), role, " and ".join(npc.examples.values()))
+
+
+def _standing(bond: Bond) -> str:
+    if bond.step == STEPS:
+        return f"step {STEPS}"
+    return f"step {bond.step}, next {text.bar(bond.spare, bond.step + 1)}"
+
+
+def _card(npc: Npc, held: list[Bond]) -> Card:
+    def step(number: int) -> str:
+        here = [text.bold(bond.who.name) for bond in held if bond.step == number]
+        what = npc.fixed.get(number) or perk(npc.perks.get(number) or Perk()) or "…"
+        return f"{text.bold(str(number))} {what}" + f" ◀ {names.listed(here, most=6)}" * bool(here)
+
+    return Card(
+        text.dots(_summary(npc), npc.quality, npc.drawback),
+        [npc.about, *map(step, range(1, STEPS + 1))],
+        pager=Button("npc", [npc.id]),
+    )

@@ -1,0 +1,113 @@
+"""`/patrol`."""
+
+from functools import partial
+
+from bot.family import Family, command
+from bot.turn import Interaction, takes, turn
+from bot.ui import text
+from bot.ui.card import Button, Card, Tone
+from bot.ui.deck import PRIMARY, Deck
+from bot.ui.options import Own
+from cogs.kits.unisystem import ROLL, Favour, InSight, NpcName, Skill, nest, successes, workings
+from rules.core import names
+from rules.unisystem import patrol
+from rules.unisystem.activity import Plan
+from rules.unisystem.day import Extra
+from rules.unisystem.patrol import CULL, MAP, ExtraAsked, Mustered, MusterEnded, Patrol, Patrolled
+
+deck = Deck("buffy")
+deck.on("fall-back", takes(patrol.fall_back), "Fall back")
+deck.on("join-patrol", takes(patrol.join), "Join", PRIMARY)
+deck.on("join-late", takes(partial(patrol.join, extra="stay-up")), "Stay up")
+deck.on("join-truant", takes(partial(patrol.join, extra="skip")), "Skip")
+deck.on("set-out", takes(patrol.set_out), "Set out", PRIMARY)
+deck.on("call-off", takes(patrol.call_off), "Cancel")
+
+
+class PatrolCog(Family):
+    deck = deck
+
+    @command(
+        ROLL,
+        threat="What you hunt, if there are several",
+        cull="False: only map the nest, and take no risk",
+        group="Lead others, who add their successes and share the damage",
+    )
+    async def patrol(
+        self,
+        interaction: Interaction,
+        threat: InSight | None = None,
+        cull: bool = True,
+        group: bool = False,
+        npc: NpcName | None = None,
+        modifier: int = 0,
+        extra: Extra | None = None,
+        perk: Favour | None = None,
+        skill: Skill | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Buffy: spend a cycle to map a nest and cull its minions."""
+        plan = Plan(modifier, perk, npc, extra, character)
+        await turn(interaction, patrol.patrol, plan, threat, cull, group, skill)
+
+
+@deck.card
+def outing(roll: Patrol) -> Card:
+    results = [f"map {roll.result(MAP)} ({successes(roll.successes(MAP))})"]
+    if roll.culls:
+        kills = names.counted(roll.kills, "minion")
+        results += [
+            f"cull {roll.result(CULL)} ({kills})",
+            f"{roll.damage} damage" * bool(roll.damage),
+        ]
+    helpers = [
+        text.dots(f"{helper.who.name} adds {' and '.join(map(str, helper.successes))}", helper.paid)
+        for helper in roll.helpers
+    ]
+    outmatched = f"Their Combat of {roll.combat} is the higher, so a minion takes 2 successes."
+    return Card(
+        text.dots(roll.who.name, roll.title, *results, "fell back" * roll.fell_back, roll.paid),
+        [*workings(roll), *helpers, outmatched * roll.outmatched],
+        Tone.GOOD if roll.kills or roll.successes(MAP) else Tone.BAD,
+    )
+
+
+@deck.card
+def patrolled(event: Patrolled) -> Card:
+    found = event.threat
+    fallen = f"{names.counted(found.culled, 'minion')} culled so far" * bool(found.culled)
+    line = text.dots(
+        text.bold(found.name), nest(found), fallen, "none left roaming" * found.cleared
+    )
+    return Card(line, story=f"{event.who.name} located the nest of {found.name}." * event.located)
+
+
+@deck.card
+def mustered(event: Mustered) -> Card:
+    party = names.listed(helper.who.name for helper in event.patrol.helpers)
+    return Card(
+        text.dots(
+            f"{event.patrol.who.name} leads a {event.patrol.title}", f"with {party}" * bool(party)
+        ),
+        ["Each helper spends a cycle, adds their successes and shares the damage."],
+        Tone.WAITING,
+        [Button(action, [event.muster]) for action in ("join-patrol", "set-out", "call-off")],
+        about=event.muster,
+        revises=True,
+    )
+
+
+@deck.card
+def extra_asked(event: ExtraAsked) -> Card:
+    line = (
+        f"{event.who.name} has no free cycle left. Stay up for 1 Stress, or skip for 1 Delinquency?"
+    )
+    return Card(line, buttons=[Button(way, [event.muster]) for way in ("join-late", "join-truant")])
+
+
+@deck.card
+def called_off(event: MusterEnded) -> Card:
+    return Card(f"{event.who.name}'s patrol is called off.", about=event.muster, revises=True)
+
+
+COG = PatrolCog

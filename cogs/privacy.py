@@ -1,0 +1,88 @@
+"""`/privacy`: what is stored about a person in this server, and erasing it."""
+
+from sqlalchemy import Connection
+
+from bot.commit import Outcome, commit
+from bot.family import Group, command
+from bot.reply import Reply
+from bot.turn import Interaction, place_of, show, table_for
+from bot.ui import text
+from bot.ui.card import Button, Card
+from bot.ui.deck import DANGER, Deck
+from db import campaigns, journal
+from rules.core import campaign, names
+
+deck = Deck()
+
+
+class PrivacyCog(Group, name="privacy", description="See or erase what is stored about you"):
+    deck = deck
+
+    @command()
+    async def show(self, interaction: Interaction) -> None:
+        """What I store about you in this server."""
+
+        def gather(connection: Connection) -> list[str]:
+            lines = []
+            for book in campaigns.in_guild(connection, place_of(interaction).guild):
+                held = campaign.holdings(table_for(interaction, book))
+                steps = journal.steps_by(book, interaction.user.id)
+                facts = text.dots(
+                    "GM" * held.gm,
+                    "player" * held.seated,
+                    "removed by a GM" * held.removed,
+                    names.listed(held.characters, most=3),
+                    f"{names.counted(steps, 'step')} of history" * bool(steps),
+                )
+                lines += [f"{text.bold(held.campaign)}: {facts}"] * bool(facts)
+            return lines
+
+        Reply.to(interaction).keep_time()
+        lines = await self.client.store.read(gather)
+        line = (
+            "I store your Discord id, with what you typed into my commands, your rolls and your "
+            "votes. I never read messages. /privacy forget erases the link to you."
+        )
+        nothing = "I store nothing about you in this server."
+        await show(interaction, Card(line if lines else nothing, lines, private=True))
+
+    @command()
+    async def forget(self, interaction: Interaction) -> None:
+        """Erase your id from every campaign in this server. Asks first."""
+        place_of(interaction)
+        card = Card(
+            "Erase your id from every campaign in this server? Nothing undoes this.",
+            [
+                "You lose your seats and Gift Points, and your characters retire.",
+                "The characters and the story stay, with nothing that links them to you.",
+                "Nothing that happened before now can be undone in the campaigns you were in.",
+            ],
+            buttons=[Button("forget-me")],
+            private=True,
+        )
+        await show(interaction, card)
+
+
+@deck.action("forget-me", "Forget me", DANGER)
+async def forget_me(interaction: Interaction) -> None:
+    guild, user = place_of(interaction).guild, interaction.user.id
+
+    def erase(connection: Connection) -> list[Outcome]:
+        outcomes = []
+        for book in campaigns.in_guild(connection, guild, lock=True):
+            if journal.names(book, user):
+                campaign.forget(table := table_for(interaction, book))
+                # Leaving is not announced. Only the polls that it closes are seen to.
+                table.events = [event for event in table.events if event.must_be_seen]
+                outcomes.append(commit(book, table))
+                journal.forget(book, user)
+        return outcomes
+
+    reply = Reply.to(interaction)
+    reply.keep_time()
+    for outcome in await interaction.client.store.write(erase):
+        interaction.client.follow_up(guild, outcome)
+    await reply.revise(Card("Done. Nothing in this server's campaigns points to you now."))
+
+
+COG = PrivacyCog

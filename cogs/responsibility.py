@@ -1,0 +1,39 @@
+"""`/responsibility`."""
+
+from bot.family import Family, command
+from bot.turn import Interaction, turn
+from bot.ui.card import Card
+from bot.ui.deck import Deck
+from bot.ui.options import OwnOrEveryone
+from rules.unsung import responsibility
+from rules.unsung.checks import Approach
+from rules.unsung.responsibility import Deed, ReckoningDelayed
+
+deck = Deck("unsung")
+
+
+class ResponsibilityCog(Family):
+    deck = deck
+
+    @command(
+        deed="Heroic can raise Responsibility, and heinous can lower it", character="Who did it"
+    )
+    async def responsibility(
+        self,
+        interaction: Interaction,
+        deed: Deed,
+        character: OwnOrEveryone | None = None,
+        modifier: int = 0,
+        reason: str | None = None,
+    ) -> None:
+        """GM: call the Unsung check after a heroic or a heinous deed."""
+        approach = Approach(modifier, reason=reason)
+        await turn(interaction, responsibility.judge, deed, approach, character)
+
+
+@deck.card
+def delayed(event: ReckoningDelayed) -> Card:
+    return Card(f"{event.who.name}'s reckoning waits for the vote on their Lapse.")
+
+
+COG = ResponsibilityCog

@@ -1,0 +1,191 @@
+"""`/session`."""
+
+import asyncio
+
+from sqlalchemy import Connection
+
+from bot.commit import Outcome
+from bot.family import Group, command
+from bot.reply import Reply
+from bot.turn import Interaction, look, read, show, shows, sit_down, takes, transact, turn
+from bot.ui import forms, text
+from bot.ui.card import Attachment, Button, Card, Menu, Tone
+from bot.ui.deck import PRIMARY, Deck
+from bot.ui.options import Anyone, Several
+from db import outbox
+from rules.core import history, names, session, waits
+from rules.core.characters import Character
+from rules.core.errors import too_late
+from rules.core.history import Chronicle
+from rules.core.session import (
+    AllResolved,
+    AttendanceChanged,
+    LeftWaiting,
+    Paused,
+    Resumed,
+    SessionEnded,
+    SessionStarted,
+    SessionStatus,
+)
+from rules.core.waits import Reminded, Waiting
+
+deck = Deck()
+deck.on("resolve-all", takes(session.resolve_all), "Resolve all", PRIMARY)
+deck.on("resume", takes(session.resume), "Resume")
+deck.on("session-status", shows(session.status))
+deck.on("bring-back", shows(waits.bring_back), "Show it", PRIMARY)
+
+
+class SessionCog(Group, name="session", description="Start, pause and end an evening's play"):
+    deck = deck
+
+    @command()
+    async def start(self, interaction: Interaction, absent: Several | None = None) -> None:
+        """GM: start a session, and deal everyone their points and dice."""
+        await turn(interaction, session.start, absent)
+
+    @command()
+    async def join(self, interaction: Interaction, character: Anyone | None = None) -> None:
+        """Join late, or with a fallen soldier's replacement."""
+        await turn(interaction, session.join, character)
+
+    @command()
+    async def leave(self, interaction: Interaction, character: Anyone | None = None) -> None:
+        """Stop attending, so that no vote waits for you."""
+        await turn(interaction, session.leave, character)
+
+    @command()
+    async def status(self, interaction: Interaction) -> None:
+        """Everything that is waiting, and on whom."""
+        await look(interaction, session.status)
+
+    @command()
+    async def pause(self, interaction: Interaction) -> None:
+        """Halt play and stop every clock. Nobody is told who asked."""
+        await turn(interaction, session.pause)
+
+    @command()
+    async def resume(self, interaction: Interaction) -> None:
+        """GM: start the clocks again."""
+        await turn(interaction, session.resume)
+
+    @command(lapse_penalty="Unsung: the reckoning's penalty for each Lapse after the first")
+    async def end(self, interaction: Interaction, lapse_penalty: int = 0) -> None:
+        """GM: end the session, pay out the Pool and call the reckonings."""
+        await turn(interaction, session.end, {"lapse_penalty": lapse_penalty})
+
+    @command(number="Which session; the latest by default")
+    async def recap(self, interaction: Interaction, number: int | None = None) -> None:
+        """A session's story, as a Markdown file."""
+        Reply.to(interaction).keep_time()
+        told = await read(interaction, history.chronicle, number)
+        await show(interaction, await asyncio.to_thread(self.client.deck.draw, told))
+
+
+@deck.action("join-session", "Join the session", PRIMARY)
+async def join_session(interaction: Interaction, id: int) -> None:
+    await turn(interaction, lambda table: session.join(table, table.need(Character, id).name))
+
+
+@deck.action("bring-back-one")
+async def bring_back_one(interaction: Interaction) -> None:
+    await look(interaction, waits.bring_back, int(forms.picked(interaction)))
+
+
+@deck.action("send-here", "Send them here")
+async def send_here(interaction: Interaction) -> None:
+    def play(connection: Connection) -> Outcome:
+        book, table = sit_down(interaction, connection, lock=True)
+        table.require_gm("send them again")
+        if not outbox.redirect(book, table.channel, table.now.timestamp()):
+            raise too_late()
+        return Outcome(book.id, queued=True)
+
+    await transact(interaction, play)
+
+
+@deck.card
+def started(event: SessionStarted) -> Card:
+    party = names.listed(who.name for who in event.party) or "nobody yet"
+    line = f"{text.bold(f'Session {event.number}')} begins, with {party}."
+    return Card(line, story=f"Present: {party}.")
+
+
+@deck.card
+def ended(event: SessionEnded) -> Card:
+    return Card(f"{text.bold(f'Session {event.number}')} is over. /session recap tells its story.")
+
+
+@deck.card
+def left_waiting(event: LeftWaiting) -> Card:
+    return Card(
+        f"Still waiting from before: {names.counted(len(event.waits), 'thing')}.",
+        [_waiting(wait) for wait in event.waits],
+        Tone.WAITING,
+        [Button("resolve-all", [max(wait.id for wait in event.waits)])],
+    )
+
+
+@deck.card
+def all_resolved(event: AllResolved) -> Card:
+    return Card("The GM makes the plain choice in what was left waiting.")
+
+
+@deck.card
+def attendance(event: AttendanceChanged) -> Card:
+    return Card(f"{event.name} {'joins' if event.attends else 'leaves'} the session.")
+
+
+@deck.card
+def paused(event: Paused) -> Card:
+    line = f"{text.bold('Play is paused')}, and every clock has stopped. No reason is needed."
+    return Card(line, tone=Tone.WAITING, buttons=[Button("resume")])
+
+
+@deck.card
+def resumed(event: Resumed) -> Card:
+    return Card("Play resumes.", [_waiting(wait) for wait in event.waits])
+
+
+@deck.card
+def reminded(event: Reminded) -> Card:
+    return Card(
+        f"Still waiting: {event.wait.title}.", buttons=[Button("bring-back", [event.wait.id])]
+    )
+
+
+@deck.card
+def status(event: SessionStatus) -> Card:
+    now = event.session
+    state = f"Session {now.number}" if now.running else "Between sessions"
+    count = names.counted(len(event.waits), "thing") if event.waits else "nothing"
+    cards = [(wait.title, wait.id) for wait in event.waits]
+    return Card(
+        text.dots(text.bold(state), "paused" * event.paused, f"{count} waiting"),
+        [
+            f"Attending: {text.users(now.attending)}" * now.running,
+            *(_waiting(wait, event.paused) for wait in event.waits),
+            *(f"Not sent to {text.channel(id)}: {cause}." for id, cause in event.undelivered),
+        ],
+        buttons=[Button("send-here")] * bool(event.undelivered),
+        menus=[Menu("bring-back-one", [], "Show a card again", cards)] * bool(cards),
+        pager=Button("session-status"),
+    )
+
+
+@deck.nesting
+def chronicle(event: Chronicle, cards: Deck) -> Card:
+    stories = [story for each in event.events if (story := cards.draw(each).story)]
+    title = f"{event.campaign}: session {event.session}"
+    markdown = text.for_markdown("\n\n".join([text.raw("# ") + title, *stories])) + "\n"
+    name = f"{text.slug(event.campaign)}-session-{event.session}.md"
+    line = f"The chronicle of {title}, in {names.counted(len(stories), 'passage')}."
+    return Card(line, files=[Attachment(name, markdown.encode())])
+
+
+def _waiting(wait: Waiting, paused: bool = False) -> str:
+    due = text.when(wait.due) if wait.due and not paused else ""
+    return text.dots(wait.title, f"on {text.users(wait.on)}", due)
+
+
+COG = SessionCog

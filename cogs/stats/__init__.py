@@ -1,0 +1,3 @@
+from cogs.stats.commands import StatsCog
+
+COG = StatsCog

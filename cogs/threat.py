@@ -1,0 +1,208 @@
+"""`/threat`."""
+
+from typing import Annotated
+
+from bot.family import Group, command
+from bot.turn import Interaction, look, shows, turn
+from bot.ui import text
+from bot.ui.card import Button, Card, Tone
+from bot.ui.deck import Deck
+from bot.ui.options import Suggest
+from cogs.kits.unisystem import InSight, nest
+from rules.core import names
+from rules.unisystem import threat as threats
+from rules.unisystem.threat import (
+    Assaulted,
+    Findings,
+    Threat,
+    ThreatAppeared,
+    ThreatsNoted,
+    ThreatsShown,
+)
+
+deck = Deck("buffy")
+deck.on("threats", shows(threats.show))
+deck.on("threat", shows(threats.show_by_id))
+Known = Annotated[str, Suggest(lambda table, _: [t.name for t in threats.known_to_actor(table)])]
+_THREAT = {
+    "threat": "Which threat",
+    "name": "What it is called",
+    "combat": "Its minions' Combat rating",
+    "minions": "How many roam",
+    "garrison": "How many stay in the nest",
+    "life_points": "The monster's Life Points: the successes that research needs",
+    "muscle": "Its Muscle score",
+    "brains": "Its Brains score",
+    "damage": "What its blow deals in a fight",
+    "clock": "The days that its scheme takes",
+    "hidden": "Players see no trace of it",
+}
+
+
+class ThreatCog(Group, name="threat", description="Buffy: what stalks the town"):
+    deck = deck
+
+    @command(_THREAT)
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        combat: int,
+        minions: int,
+        garrison: int | None = None,
+        life_points: int | None = None,
+        muscle: int | None = None,
+        brains: int | None = None,
+        damage: int | None = None,
+        clock: int | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """GM: add a threat. Players are told only its name."""
+        await turn(interaction, threats.add, name, _numbers(interaction), hidden)
+
+    @command(
+        _THREAT,
+        name="A new name",
+        setback="Days to take off its clock, after a good patrol",
+        mapped="The successes so far toward its nest",
+        researched="The successes so far in research",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        threat: Known,
+        name: str | None = None,
+        combat: int | None = None,
+        minions: int | None = None,
+        garrison: int | None = None,
+        life_points: int | None = None,
+        muscle: int | None = None,
+        brains: int | None = None,
+        damage: int | None = None,
+        clock: int | None = None,
+        setback: int = 0,
+        mapped: int | None = None,
+        researched: int | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        """GM: change a threat, set its clock back, or bring it into sight."""
+        await turn(interaction, threats.edit, threat, _numbers(interaction), hidden, name, setback)
+
+    @command(
+        _THREAT,
+        at="The research successes that reveal it",
+        text="The lore. Leave it out to remove it",
+    )
+    async def lore(
+        self, interaction: Interaction, threat: Known, at: int, text: str | None = None
+    ) -> None:
+        """GM: write what research will reveal at a milestone."""
+        await turn(interaction, threats.write_lore, threat, at, text)
+
+    @command(_THREAT)
+    async def show(self, interaction: Interaction, threat: Known | None = None) -> None:
+        """What you have found out about a threat. A GM sees all, in private."""
+        await look(interaction, threats.show, threat)
+
+    @command()
+    async def list(self, interaction: Interaction) -> None:
+        """Every known threat."""
+        await look(interaction, threats.show)
+
+    @command(_THREAT)
+    async def assault(self, interaction: Interaction, threat: InSight | None = None) -> None:
+        """GM: the heroes storm a located nest. Tells how many are there."""
+        await turn(interaction, threats.assault, threat)
+
+    @command(_THREAT)
+    async def remove(self, interaction: Interaction, threat: Known) -> None:
+        """GM: a threat is no more."""
+        await turn(interaction, threats.remove, threat)
+
+
+@deck.card
+def noted(event: ThreatsNoted) -> Card:
+    if event.removed:
+        return Card(f"{event.threats[0].name} is removed.")
+    if len(event.threats) != 1:
+        lines = [text.dots(text.bold(t.name), *_secrets(t)) for t in event.threats]
+        return _listing([threat.name for threat in event.threats], lines)
+    threat = event.threats[0]
+    scores = {
+        "Life Points": threat.life_points,
+        "Muscle": threat.muscle,
+        "Brains": threat.brains,
+        "damage": threat.damage,
+    }
+    lore = [
+        text.dots(text.bold(f"At {lore.at}"), "secret" * (lore not in threat.revealed), lore.text)
+        for lore in threat.lore
+    ]
+    body = [
+        text.dots(*(f"{name} {n}" for name, n in scores.items() if n)),
+        *_progress(threat.findings),
+        *lore,
+    ]
+    return Card(
+        text.dots(text.bold(threat.name), *_secrets(threat)),
+        body,
+        pager=Button("threat", [threat.id]),
+    )
+
+
+@deck.card
+def shown(event: ThreatsShown) -> Card:
+    if len(event.threats) != 1:
+        lines = [text.dots(text.bold(found.name), *_progress(found)) for found in event.threats]
+        return _listing([found.name for found in event.threats], lines)
+    found = event.threats[0]
+    line = text.dots(
+        text.bold(found.name), f"Combat {found.combat}" * bool(found.combat), *_progress(found)
+    )
+    return Card(
+        line, [text.quoted(lore.text) for lore in found.lore], pager=Button("threat", [found.id])
+    )
+
+
+@deck.card
+def appeared(event: ThreatAppeared) -> Card:
+    line = f"A new threat: {text.bold(event.name)}."
+    return Card(f"{line} /patrol hunts it.", story=line)
+
+
+@deck.card
+def assaulted(event: Assaulted) -> Card:
+    enemies = names.counted(event.enemies, "enemy", "enemies")
+    line = f"The assault on {text.bold(event.name)} begins: {enemies}, of Combat {event.combat}."
+    return Card(line, tone=Tone.BAD, story=line)
+
+
+def _numbers(interaction: Interaction) -> dict[str, int | None]:
+    return {field: getattr(interaction.namespace, field) for field in threats.RANGES}
+
+
+def _listing(listed: list[str], lines: list[str]) -> Card:
+    line = f"Threats: {names.listed(listed)}" if listed else "No threat is known yet."
+    return Card(line, lines, pager=Button("threats"), page_lines=10)
+
+
+def _secrets(threat: Threat) -> list[str]:
+    return [
+        "hidden" * threat.hidden,
+        f"Combat {threat.combat}",
+        f"{threat.minions} roaming",
+        f"garrison {threat.garrison}",
+        f"clock {text.bar(threat.elapsed, threat.clock)}" * bool(threat.clock),
+    ]
+
+
+def _progress(found: Findings) -> list[str]:
+    return [
+        nest(found),
+        f"{found.culled} culled" * bool(found.culled)
+        + ", none left roaming" * (found.cleared and found.culled > 0),
+        f"research {text.bar(found.researched, found.needed)}" if found.needed else "",
+    ]
+
+
+COG = ThreatCog
