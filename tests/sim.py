@@ -1,0 +1,138 @@
+"""The real bot on a simulated server. All that the tests know of simcord is here."""
+
+import re
+
+import discord
+
+from bot import Settings, create_bot
+from tests.dice import Dice
+
+ZEB = "sense 8, savvy 7, guts 15 (Steely), meat 12, responsibility 8, instinct (Feral)"
+EVEN = "sense 10, savvy 10, guts 10, meat 10, responsibility 10"
+
+
+class Seen:
+    """A message as a person reads it: no escapes, and the embed below the line."""
+
+    def __init__(self, sim, message):
+        self.message, self.id, self.raw = message, message.id, message.content
+        self.private = message.flags.ephemeral
+        self.line = _read(message.content)
+        self.body = "\n".join(_read(embed.description) for embed in message.embeds)
+        self.text = f"{self.line}\n{self.body}".strip()
+        controls = [item for row in message.components for item in row.children]
+        self.buttons = [item.label for item in controls if isinstance(item, discord.Button)]
+        self.menus = [item for item in controls if isinstance(item, discord.SelectMenu)]
+        self.files = message.attachments
+        self.reactions = [str(reaction.emoji) for reaction in message.reactions]
+        self.pings = set(sim.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
+
+    def __repr__(self):
+        return f"<{'private ' * self.private}{self.text!r} {self.buttons}>"
+
+
+class Answer(list):
+    """The messages that one action posted or rewrote, oldest first."""
+
+    result = None
+
+    @property
+    def text(self):
+        return "\n".join(seen.text for seen in self)
+
+    @property
+    def refusal(self):
+        assert [seen.private for seen in self] == [True], f"expected a private refusal: {self}"
+        return self[0].line
+
+    def __contains__(self, words):
+        return words in self.text
+
+
+class Sim:
+    def __init__(self, database):
+        self.settings = Settings(database_url=f"sqlite:///{database}", shard_count=1)
+        self.dice = Dice()
+        self.bots = [create_bot(self.settings, self.dice)]
+        self.results = []
+
+    @property
+    def bot(self):
+        return self.bots[-1]
+
+    async def enter(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        people = (self.member(name) for name in ("gm", "ann", "ben", "cal", "spectator"))
+        self.gm, self.ann, self.ben, self.cal, self.spectator = people
+        await env.settle()
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def found(self, rules, pace="live", **sheets):
+        """A campaign in which ann, ben and cal, in that order, play these characters."""
+        await self.slash(self.gm, "campaign create", name="The Long Road", rules=rules, pace=pace)
+        for player, (name, stats) in zip(
+            (self.ann, self.ben, self.cal), sheets.items(), strict=False
+        ):
+            made = await self.slash(player, "character create", name=name, stats=stats)
+            assert "New character" in made
+
+    async def slash(self, who, command, /, *, faces=(), channel=None, **options):
+        """`faces` are what the dice will show, and all must be thrown."""
+        channel = channel or self.channel
+        return await self._act(who, who.slash(channel, command, **options), faces, channel)
+
+    async def press(self, who, label, on=None, *, faces=()):
+        """Press a button, on the newest card that has it unless told which."""
+        on = on or self.newest(who, lambda seen: label in seen.buttons)
+        return await self._act(who, who.click(on.message, label=label), faces)
+
+    async def pick(self, who, label, on=None, *, menu=0, faces=()):
+        """Choose the option of a menu whose label starts this way."""
+        on = on or self.newest(who, lambda seen: seen.menus)
+        value = next(o.value for o in on.menus[menu].options if o.label.startswith(label))
+        choosing = who.select(on.message, [value], custom_id=on.menus[menu].custom_id)
+        return await self._act(who, choosing, faces)
+
+    async def submit(self, who, opened, /, *, faces=(), **answers):
+        assert opened.result.modal, f"no form opened: {opened}"
+        return await self._act(who, who.submit_modal(opened.result, answers), faces)
+
+    async def suggest(self, who, command, option, typed="", /, **filled):
+        choices = await who.autocomplete(self.channel, command, option, typed, **filled)
+        return [choice["value"] for choice in choices]
+
+    async def wait(self, seconds, *, faces=()):
+        return await self._act(self.gm, self.env.advance_time(seconds), faces)
+
+    async def restart(self):
+        old = self.bot
+        self.bots.append(create_bot(self.settings, self.dice))
+        await self.env.restart_bot(self.bot)
+        await old.store.close()
+
+    def history(self, viewer=None, channel=None):
+        messages = (channel or self.channel).history(viewer=viewer or self.spectator)
+        return [Seen(self, message) for message in messages]
+
+    def newest(self, viewer, wanted):
+        found = [seen for seen in self.history(viewer) if wanted(seen)]
+        assert found, f"no such card among {self.history(viewer)[-5:]}"
+        return found[-1]
+
+    async def _act(self, who, acting, faces, channel=None):
+        before = {seen.id: seen.text for seen in self.history(who, channel)}
+        self.dice.load(*faces)
+        result = await acting
+        assert not self.dice.loaded, f"{list(self.dice.loaded)} were never thrown"
+        answer = Answer(s for s in self.history(who, channel) if before.get(s.id) != s.text)
+        answer.result = result
+        self.results += [result] * (result is not None)
+        return answer
+
+
+def _read(markdown):
+    return re.sub(r"\\(.)|\*\*|\u200b", r"\1", markdown or "")
