@@ -32,7 +32,10 @@ async def set_up(stage: Stage) -> None:
 
 
 async def opening(stage: Stage) -> None:
-    await _lapse(stage)
+    stage.channel = stage.wings  # So that the welcome stays on the first screen.
+    await lapse(stage)
+    stage.channel = stage.table
+    await stage.type(stage.gm, "lapse repost")
     await stage.type(stage.gm, "check", trait="guts", character="Zeb", reason="cross the open road")
 
 
@@ -53,7 +56,7 @@ async def evening(stage: Stage) -> None:
     await stage.type(blue, "gift give", detail="The sniper is a boy of fifteen.", to="Mara")
     await stage.press(green, "Accept")
     await stage.press(gm, "Accept")
-    await _lapse(stage)
+    await lapse(stage)
     poll = stage.showing(gm, "Propose")
     assert poll is not None
     for voter, emoji in ((red, ONE), (blue, TWO), (gm, ONE)):
@@ -71,7 +74,7 @@ async def evening(stage: Stage) -> None:
     await stage.press_if_offered(green, "Accept")
 
 
-async def _lapse(stage: Stage) -> None:
+async def lapse(stage: Stage) -> None:
     gm, red, green, blue = stage.people
     while not stage.showing(gm, "Propose"):
         await stage.type(gm, "lapse check", character="Mara", modifier=-3, reason="the prisoner")

@@ -17,6 +17,7 @@ from bot.settings import Settings
 class Stage:
     def __init__(self, env: simcord.Env) -> None:
         self.env = env
+        env.backend.bot_user.name = "Chaplain"
         guild = env.create_guild("Chaplain demo")
         self.table = guild.create_text_channel("table")
         self.wings = guild.create_text_channel("setup")
