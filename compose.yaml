@@ -1,0 +1,10 @@
+services:
+  chaplain:
+    build: .
+    env_file: .env
+    restart: unless-stopped
+    volumes:
+      - data:/home/chaplain/data
+
+volumes:
+  data:
