@@ -8,6 +8,7 @@ import logging
 import pkgutil
 import random
 from contextlib import suppress
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -34,6 +35,7 @@ from rules.core.table import Table
 from rules.games import RULEBOOK
 
 log = logging.getLogger(__name__)
+_LAST_ANSWERS_SECONDS = 8  # Docker kills a process after 10.
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -79,6 +81,7 @@ class Chaplain(commands.AutoShardedBot):
         self.courier = Courier(self)
         self.timers = Timers(self)
         self.families: list[Family] = []
+        self.attending: set[asyncio.Task[Any]] = set()
         self._command_ids: dict[str, int] = {}
         self._chores: list[asyncio.Task[None]] = []
 
@@ -98,6 +101,19 @@ class Chaplain(commands.AutoShardedBot):
         await self._register_commands()
         chores = self.timers.sweep(), retention.erase_for_ever()
         self._chores = [asyncio.create_task(chore) for chore in chores]
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """On a fresh login, a sharded client would keep the servers that it has meanwhile left."""
+        await super().before_identify_hook(shard_id, initial=initial)
+        for guild in self.guilds:
+            if guild.shard_id == shard_id:
+                self._connection._remove_guild(guild)
+
+    async def wind_down(self) -> None:
+        """Take no more commands, and answer those under way, or they would be saved unseen."""
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        if self.attending:
+            await asyncio.wait(self.attending, timeout=_LAST_ANSWERS_SECONDS)
 
     async def close(self) -> None:
         for chore in self._chores:

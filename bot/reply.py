@@ -123,6 +123,9 @@ async def attend(interaction: Interaction, game: str | None, handling: Awaitable
     """The one error handler, for commands, buttons and forms alike."""
     reply = Reply.to(interaction)
     reply.game = game
+    if task := asyncio.current_task():
+        interaction.client.attending.add(task)
+        task.add_done_callback(interaction.client.attending.discard)
     try:
         return await handling
     except Refusal as refusal:

@@ -44,6 +44,8 @@ async def run(settings: Settings) -> None:
                 asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
         with suppress(asyncio.CancelledError):
             await serving
+        log.info("Stopping")
+        await client.wind_down()
     log.info("Stopped")
 
 
