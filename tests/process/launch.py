@@ -1,0 +1,41 @@
+"""Runs a program whose discord.py reaches nothing but a port on 127.0.0.1.
+
+Usage: python -m tests.process.launch PORT SECONDS_AHEAD MODULE [ARGUMENT...]
+"""
+
+import importlib
+import sys
+from datetime import UTC, datetime, timedelta
+
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.state import ConnectionState
+
+
+def point_at(port):
+    discord.http.Route.BASE = discord.Asset.BASE = f"http://127.0.0.1:{port}"
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    discord.Client.before_identify_hook = _log_in_at_once
+
+
+async def _log_in_at_once(client, shard_id, *, initial=False):
+    """The fake does not ask for five seconds between logins."""
+
+
+def set_clock(ahead):
+    discord.utils.utcnow = lambda: datetime.now(UTC) + timedelta(seconds=ahead)
+
+
+def _parse_clock(state, ahead):
+    """The fake's own event. The sweep's sleep is cut short, as if that time had passed."""
+    set_clock(ahead)
+    state.dispatch("deadline_moved")
+
+
+if __name__ == "__main__":
+    port, ahead, module, *arguments = sys.argv[1:]
+    point_at(int(port))
+    set_clock(int(ahead))
+    ConnectionState.parse_clock = _parse_clock
+    sys.exit(importlib.import_module(module).main(arguments))

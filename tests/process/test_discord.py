@@ -1,0 +1,169 @@
+"""One running bot meets what Discord does to bots: races, repeats, outages and refusals."""
+
+import asyncio
+
+import pytest
+
+from tests.process.fake import answer, until
+from tests.process.party import Party
+from tests.process.rest import RESET, RESET_AFTER
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def fill_pool(party, dice):
+    await asyncio.gather(*(answer(party.award()) for _ in range(dice)))
+    await party.play(party.ann, "brotherhood pool", dice=dice)
+
+
+async def granted(interactions):
+    return [card for card in await asyncio.gather(*map(answer, interactions)) if not card.private]
+
+
+async def given_up(host, party):
+    query = "SELECT failure FROM outbox WHERE channel = ? AND due IS NULL"
+    return await until(lambda: host.column(query, party.channel.id))
+
+
+async def test_a_double_click_spends_one_die(party):
+    await fill_pool(party, 3)
+    card = await party.play(party.ann, "roll", dice="1d6")
+    assert await granted([party.fake.press(card, party.ann, "Brotherhood") for _ in "12"]) == [card]
+    assert "Pool: 2 dice" in await party.standing()
+
+
+async def test_sixty_draws_at_once_get_exactly_the_fifty_dice_of_the_pool(party):
+    await fill_pool(party, 50)
+    players = [*party.players.values()] * 20
+    draws = await granted([party.slash(who, "brotherhood spend", dice=1) for who in players])
+    assert sorted(int(card.text.split("Pool ")[1]) for card in draws) == list(range(50))
+
+
+async def test_ending_a_session_twice_at_once_pays_once(party):
+    await fill_pool(party, 3)
+    assert len(await granted([party.slash(party.gm, "session end") for _ in "12"])) == 1
+    assert len(await party.sees("Brotherhood payout")) == 1
+    assert "Zeb · Rank 1 · 0 kept · 100 XP" in await party.standing()
+
+
+async def test_a_repeated_interaction_is_applied_and_shown_once(party):
+    award = party.fake.deliver(party.award(dice=2))
+    await answer(award)
+    party.fake.deliver(award)
+    await answer(party.award("Kit"))
+    assert "Zeb · Rank 1 · 3 kept" in await party.standing()
+    assert len(party.channel.saying("Zeb earns")) == 1
+
+
+async def test_a_command_missed_while_disconnected_is_answered_after_a_resume(party):
+    gateway = party.fake.gateway
+    logins, resumes = gateway.logins, gateway.resumes
+    gateway.cut(resumable=True)
+    assert "Zeb earns" in (await answer(party.award())).text
+    assert (gateway.logins, gateway.resumes) == (logins, resumes + 1)
+
+
+async def test_a_vote_missed_before_a_fresh_login_closes_its_poll_early(party):
+    poll, fake = await party.open_poll(), party.fake
+    logins = fake.gateway.logins
+    fake.gateway.cut(resumable=False)
+    for voter in (party.gm, party.ben, party.cal):
+        fake.react(poll, voter, 2)
+    await until(lambda: fake.gateway.logins > logins)
+    fake.skip(seconds=31)
+    assert "Hides" in (await party.sees("Lapse is decided"))[0].text
+
+
+async def test_a_removal_missed_before_a_fresh_login_is_noticed(running, party):
+    party.fake.gateway.cut(resumable=False)
+    party.fake.kick(party.channel.guild)
+    query = "SELECT guild FROM campaigns WHERE erase_at IS NOT NULL"
+    assert await until(lambda: running.column(query)) == [party.channel.guild.id]
+
+
+@pytest.mark.parametrize("mishap", [429, 500, 503, RESET, RESET_AFTER])
+async def test_a_payout_is_posted_once_and_in_order_whatever_befalls_the_send(party, mishap):
+    party.channel.mishaps = [mishap]
+    await party.play(party.gm, "session end")
+    await until(lambda: not party.channel.mishaps)
+    await party.play(party.gm, "session pause")
+    party.fake.skip(seconds=2)
+    (paused,) = await party.sees("paused")
+    (payout,) = party.channel.saying("Brotherhood payout")
+    assert payout.id < paused.id
+
+
+@pytest.mark.parametrize("mishap", [429, RESET, 404])
+async def test_a_saved_result_is_shown_even_if_its_answer_fails(party, mishap):
+    party.award().mishaps = [mishap]
+    assert len(await party.sees("Zeb earns")) == 1
+    assert "Zeb · Rank 1 · 2 kept" in await party.standing()
+
+
+async def test_votes_count_past_the_first_hundred_reactions_and_as_super_reactions(party):
+    poll, fake = await party.open_poll(), party.fake
+    for spectator in range(1000, 1250):  # Their ids are listed before any player's.
+        fake.react(poll, spectator, 2)
+    fake.react(poll, party.gm, 1)
+    fake.react(poll, party.ben, 2)
+    fake.react(poll, party.cal, 2, burst=True)
+    fake.skip(minutes=10)
+    assert "(by vote): Hides" in (await party.sees("Lapse is decided"))[0].text
+
+
+async def test_a_poll_in_an_archived_thread_is_decided_and_closed(party):
+    party.channel = party.fake.channel(party.channel.guild, parent=party.channel)
+    poll = await party.open_poll()
+    party.fake.react(poll, party.ben, 1)
+    party.channel.archived = True
+    party.fake.skip(minutes=10)
+    assert await party.sees("is closed") == [poll]
+    assert "Runs" in party.channel.saying("Lapse is decided")[0].text
+
+
+async def test_a_deleted_poll_is_posted_again(party):
+    party.fake.delete_message(await party.open_poll())
+    assert "Hides" in (await party.sees("What do they do?"))[0].text
+
+
+async def test_a_poll_whose_channel_is_deleted_can_go_on_in_another(running, party):
+    await party.open_poll()
+    party.fake.delete_channel(party.channel)
+    party.fake.skip(minutes=10)
+    assert await given_up(running, party) == ["the channel is gone"]
+    party.channel = party.fake.channel(party.channel.guild)
+    await party.play(party.gm, "lapse repost")
+    (poll,) = await party.sees("What do they do?")
+    await until(lambda: poll.reactors("2\ufe0f\u20e3"))
+    party.fake.react(poll, party.ben, 1)
+    party.fake.skip(minutes=10)
+    assert "Runs" in (await party.sees("Lapse is decided"))[0].text
+
+
+async def test_a_forbidden_message_is_tried_once_and_kept_for_the_gm(running, party):
+    party.channel.refusal = 403, 50013
+    await party.play(party.gm, "session end")
+    assert await given_up(running, party) == ["I may not send messages there"]
+    await a_day_passes(party.fake)
+    assert party.channel.requests == 1
+    party.channel.refusal = None
+    party.fake.press(await party.play(party.gm, "session status"), party.gm, "Send them here")
+    assert len(await party.sees("Brotherhood payout")) == 1
+
+
+async def test_a_poll_that_cannot_be_read_is_not_asked_for_endlessly(running, party):
+    await party.open_poll()
+    party.channel.refusal = 403, 50001
+    party.fake.skip(minutes=10)
+    await given_up(running, party)
+    asked = party.channel.requests
+    await a_day_passes(party.fake)
+    assert party.channel.requests == asked
+
+
+async def a_day_passes(fake):
+    """Returns once the bot has served another campaign's timer, a day from now."""
+    witness = await Party.found(fake)
+    await witness.open_poll()
+    fake.skip(days=1)
+    await witness.sees("Time is up")

@@ -1,0 +1,133 @@
+"""SIGKILL at random moments under load.
+
+The long run: CHAPLAIN_TEST_KILLS=100 uv run pytest tests/process/test_kills.py
+"""
+
+import asyncio
+import json
+import os
+import random
+import re
+import signal
+from collections import Counter
+from itertools import count
+
+from tests.process.fake import answer, until
+from tests.process.party import Party
+
+KILLS = int(os.environ.get("CHAPLAIN_TEST_KILLS", 3))
+PARTIES = 6
+_serial = count()
+
+
+class BusyParty(Party):
+    """Plays on at random, whatever was or was not answered."""
+
+    @property
+    def polls(self):
+        return self.channel.saying("What do they do?")
+
+    async def play_for_ever(self, rng):
+        while True:
+            await answer(self._move(rng))
+
+    def propose(self):
+        return self.slash(self.ben, "lapse propose", action=f"Plan {next(_serial)}")
+
+    def vote(self):
+        for poll in self.polls:
+            for voter in (self.gm, self.ben, self.cal):
+                self.fake.react(poll, voter, 1)
+
+    def _move(self, rng):
+        name, player = rng.choice([*self.players.items()])
+        match rng.choice(["award", "award", "pool", "pool", "start", "end", "lapse", "lapse"]):
+            case "award":
+                return self.award(name, 3, reason=f"deed {next(_serial)}")
+            case "pool":
+                return self.slash(player, "brotherhood pool", dice=2)
+            case "lapse" if self.polls:
+                self.vote()
+                self.fake.skip(seconds=20)
+                return self.propose()
+            case "lapse":
+                return self.slash(self.ann, "lapse check", give_in=True)
+            case word:
+                return self.slash(self.gm, f"session {word}")
+
+
+async def live_and_die(host, parties, rng):
+    fake = host.fake
+    if rng.random() < 0.1:  # While it starts, or picks up what the last one left.
+        bot = await host.spawn("run")
+        await asyncio.sleep(rng.uniform(0.5, 2.5))
+        return await bot.stop(signal.SIGKILL)
+    bot, sent = await host.start(), [*fake.world.interactions.values()]
+    # Repeats of what was under way, which may or may not have been saved.
+    for interaction in sent[-2 * PARTIES :]:
+        if interaction.delay is None or (interaction.answer and not interaction.answer.private):
+            fake.deliver(interaction)
+    load = [asyncio.create_task(p.play_for_ever(random.Random(rng.random()))) for p in parties]
+    enough = len(sent) + rng.randrange(30, 300)
+    await until(lambda: len(fake.world.interactions) > enough)
+    await asyncio.sleep(rng.uniform(0, 0.02))
+    await bot.stop(signal.SIGKILL)
+    for task in load:
+        task.cancel()
+    return await asyncio.gather(*load, return_exceptions=True)
+
+
+async def finish_every_poll(host, parties):
+    """A kill may have cost a poll its proposal or its votes, which people would make again."""
+    while True:
+        await until(lambda: not host.column("SELECT id FROM outbox"))
+        if not (lapses := count_lapses(host)):
+            return
+        for party in parties:
+            await answer(party.propose())
+            party.vote()
+        await until(lambda: not host.column("SELECT id FROM outbox"))
+        host.fake.skip(minutes=10)
+        await until(lambda lapses=lapses: count_lapses(host) < lapses)
+
+
+def count_lapses(host):
+    return len(host.column("SELECT id FROM documents WHERE kind = 'Lapse'"))
+
+
+def events_of(host, party):
+    query = "SELECT events_json FROM journal JOIN campaigns ON id = campaign WHERE guild = ?"
+    return [e for row in host.column(query, party.channel.guild.id) for e in json.loads(row)]
+
+
+async def test_kills_lose_nothing_answered_repeat_nothing_and_leave_nothing_unannounced(host):
+    fake, rng = host.fake, random.Random(5)
+    bot = await host.start()
+    parties = [await BusyParty.found(fake) for _ in range(PARTIES)]
+    await bot.stop(signal.SIGKILL)
+    for _ in range(KILLS - 1):
+        await live_and_die(host, parties, rng)
+    await host.start()
+    await finish_every_poll(host, parties)
+
+    answered = {i.id for i in fake.world.interactions.values() if i.answer and not i.answer.private}
+    assert answered <= set(host.column("SELECT interaction FROM journal"))
+    everything = Counter()
+    for party in parties:
+        events, said = events_of(host, party), party.channel.saying
+        everything += (kinds := Counter(event["kind"] for event in events))
+        deeds = [event["reason"] for event in events if event["kind"] == "DiceAwarded"]
+        assert len(deeds) == len(set(deeds))
+        assert kinds["PollOpened"] == len(said("Lapse is decided")) == len(said("is closed"))
+        assert not party.polls
+        assert kinds["SessionEnded"] == len(said("Brotherhood payout"))
+        paid = sum(numbers(r"\+([\d,]+) XP", card.text) for card in said("Brotherhood payout"))
+        assert paid == numbers(r"([\d,]+) XP", await party.standing())
+    assert everything["PaidOut"] > 0 < everything["LapseDecided"]
+    assert not [error for process in host.processes for error in process.errors]
+    assert host.column("PRAGMA integrity_check") == ["ok"]
+
+
+def numbers(pattern, text):
+    """The sum of all that the pattern finds."""
+    return sum(int(number.replace(",", "")) for number in re.findall(pattern, text))

@@ -1,0 +1,180 @@
+"""What the fake Discord remembers: servers, channels, messages and interactions."""
+
+import asyncio
+import itertools
+import time
+from dataclasses import dataclass, field
+
+APPLICATION = 900_000_000_000_000_001
+TOKEN = "Not.a-real_token"
+EVERYTHING = 2**47 - 1
+EPHEMERAL = 64
+_JOINED = "2025-01-01T00:00:00+00:00"
+_serial = itertools.count(200_000_000_000)
+
+
+def snowflake():
+    return next(_serial) << 22
+
+
+def user(id):
+    return {
+        "id": str(id),
+        "username": f"user{id}",
+        "discriminator": "0",
+        "avatar": None,
+        "bot": id == APPLICATION,
+    }
+
+
+def member(id):
+    return {"user": user(id), "roles": [], "joined_at": _JOINED, "flags": 0}
+
+
+@dataclass(eq=False)
+class Guild:
+    id: int
+    channels: list = field(default_factory=list)
+    available: bool = True
+
+    def payload(self):
+        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(EVERYTHING)}
+        return {
+            "id": str(self.id),
+            "name": "A server",
+            "unavailable": False,
+            "roles": [everyone | {"colors": {"primary_color": 0}}],
+            "members": [member(APPLICATION)],
+            "channels": [channel.payload() for channel in self.channels if not channel.parent],
+        }
+
+
+@dataclass(eq=False)
+class Channel:
+    guild: Guild
+    parent: "Channel | None" = None  # of a thread
+    id: int = field(default_factory=snowflake)
+    messages: list = field(default_factory=list)
+    archived: bool = False
+    refusal: tuple[int, int] | None = None  # the status and code that every request gets
+    mishaps: list = field(default_factory=list)  # what befalls the next messages sent here
+    requests: int = 0
+
+    def payload(self):
+        common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": "table"}
+        if not self.parent:
+            return common | {"type": 0, "position": 0}
+        return common | {
+            "type": 11,
+            "parent_id": str(self.parent.id),
+            "owner_id": str(APPLICATION),
+            "message_count": 0,
+            "member_count": 0,
+            "thread_metadata": {
+                "archived": self.archived,
+                "auto_archive_duration": 60,
+                "archive_timestamp": _JOINED,
+            },
+        }
+
+    def saying(self, words):
+        """The public messages that hold these words, oldest first."""
+        return [m for m in self.messages if words in m.text and not m.private]
+
+
+@dataclass(eq=False)
+class Message:
+    channel: Channel
+    parts: dict
+    id: int = field(default_factory=snowflake)
+    marks: dict = field(default_factory=dict)  # who reacted, by emoji and whether it is super
+
+    @property
+    def text(self):
+        return (self.parts.get("content") or "").replace("\\", "").replace("**", "")
+
+    @property
+    def private(self):
+        return bool(self.parts.get("flags", 0) & EPHEMERAL)
+
+    @property
+    def buttons(self):
+        rows = self.parts.get("components") or []
+        return {item.get("label"): item["custom_id"] for row in rows for item in row["components"]}
+
+    def reactors(self, emoji, burst=False):
+        return self.marks.setdefault((emoji, burst), set())
+
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "type": 0,
+            "author": user(APPLICATION),
+            "content": self.parts.get("content") or "",
+            "embeds": self.parts.get("embeds") or [],
+            "components": self.parts.get("components") or [],
+            "flags": self.parts.get("flags", 0),
+            "reactions": [self._reaction(emoji) for emoji in {emoji for emoji, _ in self.marks}],
+        }
+
+    def _reaction(self, emoji):
+        normal, burst = self.reactors(emoji), self.reactors(emoji, burst=True)
+        return {
+            "emoji": {"id": None, "name": emoji},
+            "me": APPLICATION in normal,
+            "count": len(normal) + len(burst),
+            "count_details": {"normal": len(normal), "burst": len(burst)},
+        }
+
+    def __repr__(self):
+        return f"<{'private ' * self.private}{self.text!r}>"
+
+
+@dataclass(eq=False)
+class Interaction:
+    channel: Channel
+    actor: int
+    type: int
+    data: dict
+    pressed: Message | None = None
+    id: int = field(default_factory=snowflake)
+    original: Message | None = None
+    answer: Message | None = None  # the latest message that it posted or rewrote
+    choices: list | None = None
+    mishaps: list = field(default_factory=list)
+    sent_at: float = field(default_factory=time.perf_counter)
+    delay: float | None = None  # from the frame to the first response
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "application_id": str(APPLICATION),
+            "type": self.type,
+            "data": self.data,
+            "token": str(self.id),
+            "version": 1,
+            "guild_id": str(self.channel.guild.id),
+            "channel": self.channel.payload(),
+            "member": member(self.actor) | {"permissions": "0"},
+            "app_permissions": str(EVERYTHING),
+            "attachment_size_limit": 10 * 2**20,
+        } | ({"message": self.pressed.payload()} if self.pressed else {})
+
+
+@dataclass
+class World:
+    guilds: dict = field(default_factory=dict)
+    channels: dict = field(default_factory=dict)
+    messages: dict = field(default_factory=dict)
+    interactions: dict = field(default_factory=dict)
+    commands: list = field(default_factory=list)
+    registrations: int = 0
+
+    def post(self, channel, parts):
+        message = Message(channel, parts)
+        self.messages[message.id] = message
+        channel.messages.append(message)
+        channel.archived = False
+        return message
