@@ -10,12 +10,13 @@ from bot.ui.deck import DANGER, PRIMARY, Deck
 from bot.ui.options import Living, OwnOrEveryone
 from bot.ui.roll import answers
 from cogs.kits.unsung import CHECK, Descriptor, Factor
-from rules.core import limits, rolls
-from rules.core.roll import total
+from rules.core import limits
+from rules.core.roll import Term, total
 from rules.unsung import checks
 from rules.unsung.check import NARRATES_FROM, Check, Sacrifice, held
-from rules.unsung.checks import Approach, StoodFirm
-from rules.unsung.sheet import Trait, TraitChanged
+from rules.unsung.checks import Approach, Defence, StoodFirm
+from rules.unsung.sheet import LOWEST, Trait, TraitChanged
+from rules.unsung.wounds import Survival
 
 deck = Deck("unsung")
 deck.on("instinct", answers("instinct"), "Instinct first")
@@ -24,6 +25,10 @@ deck.on("take-bonus", answers("take-bonus"), "Take the bonus", PRIMARY)
 deck.on("double-down", answers("double-down"), "Double down", DANGER)
 deck.on("stand-firm", answers("stand-firm"), "Stand firm", PRIMARY)
 deck.on("roll-first", answers("roll-first"), "Roll first")
+_SACRIFICES = {
+    1: "1 Responsibility: succeed, with your target as the degree",
+    2: "2 Responsibility: succeed, with degree 20",
+}
 
 
 class CheckCog(Family):
@@ -61,9 +66,8 @@ class CheckCog(Family):
 
 @deck.action("sacrifice", "Sacrifice", DANGER)
 async def offer_sacrifice(interaction: Interaction, call: int) -> None:
-    await read(interaction, rolls.answering, call, "sacrifice")
-    costs = [("1 Responsibility: succeed, by your Guts", 1), ("2 Responsibility: degree 20", 2)]
-    cost = forms.Pick("cost", "Lose, for good", costs)
+    costs = await read(interaction, checks.affordable, call)
+    cost = forms.Pick("cost", "Lose, for good", [(_SACRIFICES[n], n) for n in costs])
     line = forms.Blank("narration", "What do you do?", limits.PROSE)
     await ask(interaction, "sacrifice-made", [call], "Sacrifice", cost, line)
 
@@ -79,7 +83,7 @@ def check(roll: Check) -> Card:
     trait, who = roll.trait.title(), roll.who.name
     how = "Sacrifice" if roll.sacrifice else "gave in" if roll.gave_in else f"rolled {roll.face}"
     result = f"{'success' if roll.success else 'failure'} (degree {roll.degree})"
-    purpose = roll.title.removeprefix(f"{trait} check").strip()
+    purpose = roll.title.removeprefix(trait).removeprefix(" check").strip()
     card = Card(
         text.dots(
             who,
@@ -96,11 +100,14 @@ def check(roll: Check) -> Card:
     )
     if roll.sacrifice:
         card.narratable = not roll.narration
-        card.body.append("A Sacrifice needs its line of narration." * card.narratable)
+        card.line += "\nA Sacrifice needs its line: press Narrate." * card.narratable
         made = f"{text.bold(who)} made a Sacrifice: {roll.title}."
         card.story = f"{made}\n\n{text.quoted(roll.narration)}".strip()
-    elif roll.success and roll.degree >= NARRATES_FROM:
+    elif roll.success and roll.degree >= NARRATES_FROM and roll.who.player:
         card.body.append(f"Degree {NARRATES_FROM} or more: the player narrates.")
+    elif roll.grave:
+        fatal = isinstance(roll, Survival) or roll.rating == LOWEST
+        card.line += f" · {'it means death' if fatal else f'it costs 1 {trait} for good'}"
     return card
 
 
@@ -117,6 +124,16 @@ def before(roll: Check) -> list[str]:
     ]
 
 
+@deck.preview
+def before_defence(roll: Defence) -> list[str]:
+    aggressor = roll.then[0]
+    odds = text.percent(aggressor.chance or Fraction())
+    return [
+        f"Stand firm: {aggressor.who.name} rolls, with odds of {odds}.",
+        f"Roll first: {_working(roll)[0]}. Success hinders them, and failure helps them.",
+    ]
+
+
 @deck.card
 def stood_firm(event: StoodFirm) -> Card:
     return Card(f"{event.who.name} stands firm.", about=event.call, revises=True)
@@ -125,20 +142,25 @@ def stood_firm(event: StoodFirm) -> Card:
 @deck.card
 def trait_changed(event: TraitChanged) -> Card:
     change = text.change(event.old, event.new)
+    if event.trait == "instinct":
+        change += f" and Responsibility {text.change(20 - event.old, 20 - event.new)}"
     line = f"{event.who.name}'s {event.trait.title()} {change}, for {event.cause}."
     return Card(line, story=line)
 
 
 def _working(roll: Check) -> list[str]:
-    first = f"{roll.trait.title()} {roll.rating}"
-    sums = [text.working(first, roll.working, roll.rating + total(roll.working))]
-    if roll.unboosted != roll.rating + total(roll.working):
-        sums[0] += f", held to {roll.unboosted}"
+    sums = [_sum(roll.trait.title(), roll.rating, roll.working)]
     if not roll.sacrifice and not roll.gave_in:
         sums[0] += f" · odds {text.percent(roll.chance)}"
     if roll.boosted():
-        sums.append(text.working(f"Target {roll.unboosted}", roll.boosted(), roll.target))
+        sums.append(_sum("Target", roll.unboosted, roll.boosted()))
     return sums
+
+
+def _sum(label: str, start: int, working: list[Term]) -> str:
+    result = start + total(working)
+    limit = f", held to {held(result)}" * (held(result) != result)
+    return text.working(f"{label} {start}", working, result) + limit
 
 
 COG = CheckCog

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from math import ceil
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, get_args
 
 from rules.core.errors import Refusal
 from rules.core.roll import Part, Roll, Term, terms, total
@@ -123,13 +123,17 @@ class Check(Roll):
     def choices(self, table: Table) -> list[str]:
         if self.led_in:
             return ["take-bonus", "double-down"]
-        can_pay = sheets.of(table, self.who).rating("responsibility") > 1
         return (
             ["roll"]
             + ["instinct"] * self._may_lead_in
             + ["give-in"] * (self.trait == "responsibility")
-            + ["sacrifice"] * (self._in_battle(table) and can_pay)
+            + ["sacrifice"] * bool(self.sacrifices(table))
         )
+
+    def sacrifices(self, table: Table) -> list[Sacrifice]:
+        """Those that could take this roll's place, and that Responsibility can pay for."""
+        has = sheets.of(table, self.who).rating("responsibility")
+        return [cost for cost in get_args(Sacrifice) if cost < has and self._in_battle(table)]
 
     def choose(self, table: Table) -> Roll | None:
         if self.choice == "instinct" and self._may_lead_in:

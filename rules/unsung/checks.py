@@ -64,10 +64,10 @@ class Defence(Check):
         return f"{self.trait.title()} against {self.then[0].who.name}"
 
     def choices(self, table: Table) -> list[str]:
-        return ["stand-firm", "roll-first"]
+        return ["stand-firm", "roll-first"] + ["sacrifice"] * bool(self.sacrifices(table))
 
     def choose(self, table: Table) -> Roll | None:
-        if self.choice == "roll-first":
+        if self.choice != "stand-firm":
             return self
         table.emit(StoodFirm(who=self.who, call=self.id))
         return None
@@ -96,6 +96,12 @@ def check(
         raise Refusal("against_trait needs a defender. Name one with the against option.")
     else:
         rolls.make(table, *checks)
+
+
+def affordable(table: Table, call: int) -> list[Sacrifice]:
+    """The Sacrifices with which the actor could answer a call."""
+    answered = rolls.answering(table, call, "sacrifice")
+    return min((roll.sacrifices(table) for roll in answered if isinstance(roll, Check)), key=len)
 
 
 def sacrifice(table: Table, call: int, cost: Sacrifice, narration: str) -> None:
