@@ -52,7 +52,7 @@ class Wound(MeatCheck):
     def take_effect(self, table: Table) -> None:
         sheet = sheets.of(table, self.who)
         sheet.tagged, sheet.down = sheet.tagged or self.success, sheet.down or not self.success
-        self.report(table, "tagged" if self.success else "down")
+        self.report(table, "down" if sheet.down else "tagged")
 
 
 class Bleeding(MeatCheck):
