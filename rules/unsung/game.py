@@ -8,7 +8,7 @@ from rules.core.game import Game
 from rules.core.roll import Offer, Roll
 from rules.core.stats_text import Stat
 from rules.core.table import Table
-from rules.unsung import battlefield, gift_points, responsibility
+from rules.unsung import battlefield, gift_points, responsibility, vote
 from rules.unsung import sheet as sheets
 from rules.unsung.sheet import BOUGHT, TRAITS, UnsungOptions, UnsungSheet
 
@@ -45,6 +45,7 @@ class Unsung(Game):
         gift_points.offer_story_points(table)
 
     def on_fate(self, table: Table, character: Character) -> list[str]:
+        vote.count_soon(table)
         sheet = table.get(UnsungSheet, character.id)
         if sheet is None:
             return []

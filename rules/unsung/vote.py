@@ -90,12 +90,18 @@ def marks_cleared(table: Table, id: int) -> None:
         lapse.redraw(table)
 
 
+def count_soon(table: Table) -> None:
+    """Look at every poll again: whoever it was waiting for may have voted, or gone."""
+    for tally in table.all(Tally):
+        if tally.due is None:
+            tally.count_in(table, QUIET)
+
+
 def reconnected(table: Table) -> None:
     """Reactions may have come and gone unseen."""
     for tally in table.all(Tally):
         tally.fresh = {}
-        if tally.due is None:
-            tally.count_in(table, QUIET)
+    count_soon(table)
 
 
 def due(table: Table) -> list[Count]:
