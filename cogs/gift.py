@@ -3,7 +3,7 @@
 import discord
 
 from bot.family import Group, command
-from bot.turn import Interaction, ask, look, shows, takes, turn
+from bot.turn import Interaction, ask, look, read, shows, takes, turn
 from bot.ui import forms, text
 from bot.ui.card import Button, Card, Tone
 from bot.ui.deck import DANGER, PRIMARY, Deck
@@ -90,8 +90,10 @@ async def take_point(interaction: Interaction, roll: int, donor: int) -> None:
 
 @deck.action("final-gift", "Final Gift", PRIMARY)
 async def final_gift(interaction: Interaction, character: int) -> None:
+    others = await read(interaction, gift.bereaved, character)
     detail = forms.Blank("detail", "A parting detail", limits.PROSE)
-    to = forms.Blank("to", "Whom it tests, if anyone", limits.NAME, required=False)
+    hint = text.clip(names.listed((who.name for who in others), "or"), 100) or None
+    to = forms.Blank("to", "Whom it tests, if anyone", limits.NAME, hint=hint, required=False)
     await ask(interaction, "final-gift-given", [character], "Final Gift", detail, to)
 
 

@@ -93,6 +93,15 @@ def give(table: Table, detail: str, to: str | None = None, final: bool = False) 
     gift.start(table)
 
 
+def bereaved(table: Table, id: int) -> list[Who]:
+    """Whom the Final Gift on this dead character's card could test."""
+    fallen = table.need(Character, id).who
+    if not characters.plays(table, fallen):
+        raise Refusal(f"That Final Gift is for {fallen.name}'s player to give.")
+    _departed(table)
+    return [c.who for c in characters.in_play(table) if c.player not in (None, table.actor)]
+
+
 def accept(table: Table, id: int) -> None:
     gift = table.need(Gift, id)
     is_target = gift.to is not None and characters.plays(table, gift.to)
