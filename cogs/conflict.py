@@ -116,6 +116,13 @@ def effort(roll: Effort) -> Card:
     return card
 
 
+@deck.preview
+def before(roll: Effort) -> list[str]:
+    stat = roll.side.working[0]
+    odds = "" if roll.chance is None else f"target {roll.target} · odds {text.percent(roll.chance)}"
+    return [text.dots(f"{stat.label} {stat.amount}", names.listed(roll.side.bonuses), odds)]
+
+
 @deck.card
 def clash(roll: Clash) -> Card:
     sides = list(zip(roll.sides, roll.totals, roll.odds, strict=True))
@@ -125,7 +132,7 @@ def clash(roll: Clash) -> Card:
             roll.gap >= OVERPOWERING
         )
     body = [
-        f"{text.bold(side.who.name)} {_working(side, roll.boosted(n), total)}"
+        f"{text.bold(side.who.name)}: {_working(side, roll.boosted(n), total)}"
         f" · odds {text.percent(odds)}"
         for n, (side, total, odds) in enumerate(sides)
     ]
@@ -148,6 +155,7 @@ def challenge(event: ChallengeShown) -> Card:
     return Card(
         text.dots(
             " against ".join(s.who.name for s in event.sides),
+            "" if event.combat is None else "combat" if event.combat else "outside combat",
             score,
             f"{waiting} to pick, in secret",
         ),
