@@ -175,6 +175,8 @@ def spend(
     who = characters.acting(table, name).who
     for wait in reversed(table.all(OpenRoll)):
         parts = [part for part in wait.roll.parts() if part.who.character == who.character]
+        if parts and label and not parts[0].label:
+            raise Refusal(f"{who.name}'s open roll has only one total, so leave out total.")
         if parts:
             part = (
                 names.pick("open roll", label, {p.label: p for p in parts}) if label else parts[0]
