@@ -1,6 +1,7 @@
 """Fitting a card into one Discord message, a page at a time."""
 
 import io
+import re
 from math import ceil
 from typing import Any
 
@@ -13,6 +14,8 @@ from bot.ui.deck import Deck
 _CONTENT, _DESCRIPTION, _EMBEDS = 2000, 4000, 5800
 _MOST_PINGS = 30
 _SEAM = "\u200b"
+# Never parts a backslash from what it escapes.
+_WORD = re.compile(r"(?:\\.|\S){1,40} ?|\s")
 
 
 def message(
@@ -23,16 +26,15 @@ def message(
     lines = text.for_discord(card.line).split("\n")
     mentions = " ".join(f"<@{user}>" for user in pings if f"<@{user}>" not in "".join(lines))
     room = (_CONTENT if embeds else _CONTENT // 2) - len(mentions) - 1
-    shown = _split(lines, room, len(lines))[0]
-    # What the text has no room for goes below it, whole.
-    spilt = lines[len(shown) if text.length(lines[0]) <= room else 0 :]
+    shown, *rest = _split(lines, room)
+    spilt = [line for part in rest for line in part]  # What the text has no room for goes below.
     body = [*spilt, *(line for item in card.body for line in text.for_discord(item).split("\n"))]
     content = "\n".join(
         [*shown, mentions] if len(shown) > 1 else [f"{shown[0]} {mentions}"]
     ).strip()
 
     room = _EMBEDS if embeds else _CONTENT - text.length(content) - 20
-    pages = _split(body, room, card.page_lines if card.pager else len(body))
+    pages = _split(body, room, card.page_lines if card.pager else None)
     count = max([len(pages), *(ceil(len(m.options) / components.MENU_SIZE) for m in card.menus)])
     page = min(page, count - 1)
     body = pages[min(page, len(pages) - 1)]
@@ -40,7 +42,7 @@ def message(
         body = [*body, f"Page {page + 1} of {count}" if card.pager else "…"]
     blocks = [
         discord.Embed(description="\n".join(block), colour=card.tone.value)
-        for block in _split(body, _DESCRIPTION, len(body))
+        for block in _split(body, _DESCRIPTION)
         if embeds and "".join(block).strip()
     ]
     return {
@@ -62,7 +64,7 @@ def files(card: Card) -> list[discord.File]:
 
 def quotes_in(sent: discord.Message) -> dict[str, str]:
     return {
-        embed.title: embed.description[4:-4].replace(f"`{_SEAM}", "`")
+        embed.title: embed.description[4:-4].replace(f"``{_SEAM}", "``")
         for embed in sent.embeds
         if embed.title and embed.description
     }
@@ -72,20 +74,30 @@ def _quotes(quotes: dict[str, str]) -> list[discord.Embed]:
     embeds, room = [], _EMBEDS
     for title, typed in quotes.items():
         if typed.strip() and room > 50:
-            block = text.clip(typed.replace("`", f"`{_SEAM}"), min(room, _DESCRIPTION))
+            block = text.clip(typed.replace("``", f"``{_SEAM}"), min(room, _DESCRIPTION))
             embeds.append(discord.Embed(title=title, description=f"```\n{block}\n```"))
             room -= text.length(block) + 20
     return embeds
 
 
-def _split(lines: list[str], room: int, most: int) -> list[list[str]]:
+def _split(lines: list[str], room: int, most: int | None = None) -> list[list[str]]:
     pages: list[list[str]] = [[]]
     used = 0
-    for whole in lines:
-        line = text.clip(whole, min(room, _DESCRIPTION))
-        if pages[-1] and (used + text.length(line) > room or len(pages[-1]) >= most):
+    for line in (part for whole in lines for part in _wrap(whole, min(room, _DESCRIPTION))):
+        if pages[-1] and (used + text.length(line) > room or len(pages[-1]) == most):
             pages.append([])
             used = 0
         pages[-1].append(line)
         used += text.length(line) + 1
     return pages
+
+
+def _wrap(line: str, room: int) -> list[str]:
+    if text.length(line) <= room:
+        return [line]
+    parts = [""]
+    for word in _WORD.findall(line):
+        if text.length(parts[-1] + word) > room:
+            parts.append(_SEAM)  # Or a "#" from the middle of a line could begin a heading.
+        parts[-1] += word
+    return parts

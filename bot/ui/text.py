@@ -17,6 +17,7 @@ from rules.core.roll import Term
 _FENCE = f"\0{secrets.token_hex(6)}"
 _MARKUP = re.compile(r"[\\*~|`]|(?<![^\W_])_|_(?![^\W_])|^ *[#>-]|^ *\d+\.(?= )", re.M)
 _LIVE = re.compile(r"@|<(?=\S)|:(?=//)|\](?=\()|discord(?=(app)?\.\w+/)|www(?=\.)", re.I)
+_FILE_MARKUP = re.compile(r"[<\[&]|:(?=//)|(?<=www)\.|^[=+]|(?<=^\d)\)", re.I | re.M)
 _INVISIBLE = "\u200b"
 
 
@@ -33,9 +34,7 @@ def for_discord(text: str) -> str:
 def for_markdown(text: str) -> str:
     """For a file, where HTML and links are markup too."""
     parts = text.split(_FENCE)
-    parts[::2] = [
-        re.sub(r"[<\[&]|:(?=//)|^[=+]", r"\\\g<0>", _escape(p), flags=re.M) for p in parts[::2]
-    ]
+    parts[::2] = [_FILE_MARKUP.sub(r"\\\g<0>", _escape(part)) for part in parts[::2]]
     return "".join(parts)
 
 
