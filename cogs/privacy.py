@@ -21,30 +21,7 @@ class PrivacyCog(Group, name="privacy", description="See or erase what is stored
     @command()
     async def show(self, interaction: Interaction) -> None:
         """What I store about you in this server."""
-
-        def gather(connection: Connection) -> list[str]:
-            lines = []
-            for book in campaigns.in_guild(connection, place_of(interaction).guild):
-                held = campaign.holdings(table_for(interaction, book))
-                steps = journal.steps_by(book, interaction.user.id)
-                facts = text.dots(
-                    "GM" * held.gm,
-                    "player" * held.seated,
-                    "removed by a GM" * held.removed,
-                    names.listed(held.characters, most=3),
-                    f"{names.counted(steps, 'step')} of history" * bool(steps),
-                )
-                lines += [f"{text.bold(held.campaign)}: {facts}"] * bool(facts)
-            return lines
-
-        Reply.to(interaction).keep_time()
-        lines = await self.client.store.read(gather)
-        line = (
-            "I store your Discord id, with what you typed into my commands, your rolls and your "
-            "votes. I never read messages. /privacy forget erases the link to you."
-        )
-        nothing = "I store nothing about you in this server."
-        await show(interaction, Card(line if lines else nothing, lines, private=True))
+        await holdings(interaction)
 
     @command()
     async def forget(self, interaction: Interaction) -> None:
@@ -61,6 +38,35 @@ class PrivacyCog(Group, name="privacy", description="See or erase what is stored
             private=True,
         )
         await show(interaction, card)
+
+
+@deck.action("holdings")
+async def holdings(interaction: Interaction) -> None:
+    def gather(connection: Connection) -> list[str]:
+        lines = []
+        for book in campaigns.in_guild(connection, place_of(interaction).guild):
+            held = campaign.holdings(table_for(interaction, book))
+            steps = journal.steps_by(book, interaction.user.id)
+            facts = text.dots(
+                "GM" * held.gm,
+                "player" * held.seated,
+                "removed by a GM" * held.removed,
+                names.listed(held.characters, most=3),
+                f"{names.counted(steps, 'step')} of history" * bool(steps),
+            )
+            if facts or journal.names(book, interaction.user.id):
+                lines.append(f"{text.bold(held.campaign)}: {facts or 'named in its history'}")
+        return lines
+
+    Reply.to(interaction).keep_time()
+    lines = await interaction.client.store.read(gather)
+    line = (
+        "I store your Discord id, with what you typed into my commands, your rolls and your "
+        "votes. I never read messages. /privacy forget erases the link to you."
+    )
+    nothing = "I store nothing about you in this server."
+    card = Card(line if lines else nothing, lines, pager=Button("holdings"), private=True)
+    await show(interaction, card)
 
 
 @deck.action("forget-me", "Forget me", DANGER)

@@ -1,7 +1,7 @@
 """The cards of `/campaign`."""
 
 from bot.ui import text
-from bot.ui.card import Card, Tone
+from bot.ui.card import Button, Card, Tone
 from bot.ui.deck import Deck
 from rules.core import names
 from rules.core.campaign import (
@@ -29,7 +29,11 @@ def founded(event: CampaignFounded) -> Card:
 
 @deck.card
 def shown(event: CampaignShown) -> Card:
-    settings = {name: value for name, value in event.settings.items() if name != "lines"}
+    settings = [
+        text.dots(f"{name} {text.bold(value)}", event.meanings[name])
+        for name, value in event.settings.items()
+        if name != "lines"
+    ]
     roster = [f"{who.name} · {text.user(who.player or 0)}" for who in event.characters[:20]]
     return Card(
         text.dots(text.bold(event.name), names.listed(event.games), f"GM {text.users(event.gms)}"),
@@ -39,9 +43,10 @@ def shown(event: CampaignShown) -> Card:
             "More in /character list." * (len(event.characters) > len(roster)),
             text.bold("Lines not to cross"),
             event.settings["lines"],
-            text.bold("Settings"),
-            text.dots(*(f"{name} {value}" for name, value in settings.items())),
+            f"{text.bold('Settings')}, which a GM changes with /campaign set",
+            *settings,
         ],
+        pager=Button("campaign"),
     )
 
 

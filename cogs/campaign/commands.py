@@ -4,6 +4,7 @@ import asyncio
 from typing import Annotated
 
 import discord
+from discord.app_commands import Namespace
 from discord.ext import commands
 from sqlalchemy import Connection
 
@@ -22,10 +23,18 @@ from db import campaigns
 from rules.core import campaign as rules_of
 from rules.core import names, portable, settings
 from rules.core.settings import Pace
+from rules.core.table import Table
 from rules.games import RULEBOOK, Preset
 
 Setting = Annotated[str, Suggest(lambda table, _: settings.current(table))]
-Value = Annotated[str, Suggest(lambda t, typed: settings.suggestions(t, typed.setting or ""))]
+
+
+def _values(table: Table, typed: Namespace) -> list[str]:
+    """Discord would cut a long one short, and picking it would then lose the rest."""
+    return [v for v in settings.suggestions(table, typed.setting or "") if len(v) <= 100]
+
+
+Value = Annotated[str, Suggest(_values)]
 
 
 class CampaignCog(Group, name="campaign", description="Start and run a campaign"):
@@ -45,13 +54,7 @@ class CampaignCog(Group, name="campaign", description="Start and run a campaign"
     @command()
     async def show(self, interaction: Interaction) -> None:
         """The rules, settings, GMs, roster and lines not to cross."""
-        Reply.to(interaction).keep_time()
-        card = self.client.deck.draw(await read(interaction, rules_of.show))
-        lacking = PERMISSIONS & ~interaction.app_permissions
-        if missing := [name.replace("_", " ").title() for name, lacks in lacking if lacks]:
-            words = names.listed(missing).replace("Read Messages", "View Channel")
-            card.line += f"\nI lack these permissions here: {words}."
-        await show(interaction, card)
+        await overview(interaction)
 
     @command(setting="A game, a wait or a house rule", value="Its new value, or default")
     async def set(self, interaction: Interaction, setting: Setting, value: Value) -> None:
@@ -115,6 +118,17 @@ class CampaignCog(Group, name="campaign", description="Start and run a campaign"
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.client.store.write(lambda connection: campaigns.unbind(connection, channel.id))
+
+
+@deck.action("campaign")
+async def overview(interaction: Interaction) -> None:
+    Reply.to(interaction).keep_time()
+    card = interaction.client.deck.draw(await read(interaction, rules_of.show))
+    lacking = PERMISSIONS & ~interaction.app_permissions
+    if missing := [name.replace("_", " ").title() for name, lacks in lacking if lacks]:
+        words = names.listed(missing).replace("Read Messages", "View Channel")
+        card.line += f"\nI lack these permissions here: {words}."
+    await show(interaction, card)
 
 
 @deck.action("delete-campaign", "Delete", DANGER)

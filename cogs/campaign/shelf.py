@@ -73,9 +73,9 @@ async def bind(interaction: Interaction, name: str, remove: bool) -> None:
 def named(
     interaction: Interaction, connection: Connection, name: str | None, *, lock: bool
 ) -> tuple[Book, Table]:
-    if name is None:
-        return sit_down(interaction, connection, lock=lock)
-    return names.pick("campaign", name, _by_name(interaction, connection, lock=lock))
+    if name and (known := _by_name(interaction, connection, lock=lock)):
+        return names.pick("campaign", name, known)
+    return sit_down(interaction, connection, lock=lock)
 
 
 def _by_name(

@@ -1,6 +1,7 @@
 """A campaign as a whole: founding it, its GMs, and who has a seat."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rules.core import characters, limits, names, settings
 from rules.core.characters import Character
@@ -43,11 +44,12 @@ class CampaignShown(Event):
     name: str
     games: list[str]
     settings: dict[str, str]
+    meanings: dict[str, str]
     gms: list[int]
     characters: list[Who]
 
 
-class Holdings(Event):
+class Holdings(NamedTuple):
     """What one campaign stores about one member."""
 
     campaign: str
@@ -74,6 +76,7 @@ def show(table: Table) -> CampaignShown:
         name=table.campaign.name,
         games=[game.title for game in table.games],
         settings={k: v for k, v in settings.current(table).items() if k not in switches},
+        meanings=settings.meanings(table),
         gms=table.gms,
         characters=[c.who for c in characters.in_play(table) if c.player is not None],
     )

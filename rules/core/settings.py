@@ -67,6 +67,10 @@ def current(table: Table) -> dict[str, str]:
     return {setting: _spell(value) for setting, value in values.items()}
 
 
+def meanings(table: Table) -> dict[str, str]:
+    return {setting: field.description or "" for setting, field in _declared(table).items()}
+
+
 def suggestions(table: Table, setting: str) -> list[str]:
     found = names.matches(setting.strip().replace(" ", "_"), current(table))
     if len(found) != 1:
