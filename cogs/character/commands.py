@@ -37,8 +37,10 @@ class CharacterCog(Group, name="character", description="Make, show and change c
         """Make a character, and take a seat at the table."""
         draft = Draft(name=name, stats=stats, concept=concept, code=code)
         owner = options.person(player) if player else 0
-        if stats is None and (starter := await read(interaction, sheets.starter)):
-            draft.stats = starter
+        if stats is None and (
+            blank := await read(interaction, sheets.blank, owner or None, gm_run)
+        ):
+            draft.stats = blank
             await form.offer(interaction, "new-sheet", [owner, int(gm_run)], draft)
         else:
             await form.create(interaction, draft, owner, int(gm_run))

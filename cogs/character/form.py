@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable
 
+from bot.reply import Reply
 from bot.turn import Interaction, NoCampaign, ask, read, show, turn
 from bot.ui import forms, pages
 from bot.ui.card import Button, Card
@@ -40,7 +41,9 @@ async def create(interaction: Interaction, draft: Draft, player: int, gm_run: in
 
 async def edit(interaction: Interaction, draft: Draft, id: int) -> None:
     editing = turn(interaction, sheets.edit, id, draft)
-    await _keeping(interaction, draft, Button("fix-sheet", [id]), editing)
+    # What a form leaves empty was emptied, but what a command leaves out stays as it is.
+    fix = Button("fix-form" if Reply.to(interaction).address else "fix-sheet", [id])
+    await _keeping(interaction, draft, fix, editing)
 
 
 @deck.action("new-sheet")
@@ -62,6 +65,11 @@ async def fix_new(interaction: Interaction, player: int, gm_run: int) -> None:
 async def fix_sheet(interaction: Interaction, id: int) -> None:
     _, draft = await read(interaction, lambda t: sheets.editable(t, t.need(Character, id).name))
     await offer(interaction, "edit-sheet", [id], draft.model_copy(update=_quoted(interaction)))
+
+
+@deck.action("fix-form", "Fix it", PRIMARY)
+async def fix_form(interaction: Interaction, id: int) -> None:
+    await offer(interaction, "edit-sheet", [id], Draft(**_quoted(interaction)))
 
 
 async def _keeping(

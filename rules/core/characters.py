@@ -173,14 +173,19 @@ def party(table: Table) -> list[Character]:
     return [c for player in attending(table) if (c := active(table, player)) and c.in_play]
 
 
+def require_welcome(table: Table, player: int | None) -> None:
+    roster = table.ensure(Roster)
+    closed = player in roster.removed or not table.options(TableOptions).open_table
+    if player not in roster.seats and closed and not table.by_gm:
+        raise Refusal("Only a GM can seat you here. Ask one to use /character create for you.")
+
+
 def seat(table: Table, character: Character) -> None:
     """Give a character's player a seat, with this character if they have no other in play."""
     roster, player = table.ensure(Roster), character.player
     if player is None:
         return
-    closed = player in roster.removed or not table.options(TableOptions).open_table
-    if player not in roster.seats and closed and not table.by_gm:
-        raise Refusal("Only a GM can seat you here. Ask one to use /character create for you.")
+    require_welcome(table, player)
     roster.removed = [user for user in roster.removed if user != player]
     current = active(table, player)
     if current is None or not current.in_play:

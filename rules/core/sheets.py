@@ -42,12 +42,14 @@ def starter(table: Table) -> str:
     return "\n".join(filter(None, (game.starter(table) for game in table.games)))
 
 
+def blank(table: Table, player: int | None, gm_run: bool) -> str:
+    """The stats that a new form starts with. Nobody should fill one in only to be turned away."""
+    _admit(table, player, gm_run)
+    return starter(table)
+
+
 def create(table: Table, draft: Draft, player: int | None = None, gm_run: bool = False) -> None:
-    if gm_run or player not in (None, table.actor):
-        table.require_gm("make a character for someone else")
-    if gm_run and player:
-        raise Refusal("A character is a player's or GM-run, not both. Leave one option out.")
-    limits.room_for("characters", len(table.all(Character)))
+    _admit(table, player, gm_run)
     character = Character(
         id=table.new_id(),
         name=_name(table, draft.name or ""),
@@ -120,6 +122,15 @@ def audit_roster(table: Table) -> None:
             raise Refusal("a player's active character belongs to someone else")
     if not seats.keys() >= {*table.ensure(Session).attending}:
         raise Refusal("someone attends who has no seat")
+
+
+def _admit(table: Table, player: int | None, gm_run: bool) -> None:
+    if gm_run or player not in (None, table.actor):
+        table.require_gm("make a character for someone else")
+    if gm_run and player:
+        raise Refusal("A character is a player's or GM-run, not both. Leave one option out.")
+    limits.room_for("characters", len(table.all(Character)))
+    characters.require_welcome(table, table.actor)
 
 
 def _name(table: Table, typed: str, renamed: Character | None = None) -> str:
