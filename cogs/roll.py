@@ -46,16 +46,19 @@ class RollCog(Family):
 def plain(roll: PlainRoll) -> Card:
     faces = " ".join(map(_faces, roll.handfuls)).removeprefix("+ ")
     faces += f" {text.signed(roll.constant)[0]} {abs(roll.constant)}" * bool(roll.constant)
+    # A lone die's face is in the line already.
+    lone = faces == f"[{roll.total}]"
     card = Card(
         text.dots(
             text.name(roll.who), roll.expression, f"rolled {text.bold(text.number(roll.total))}"
         )
     )
     if roll.under is None or roll.target is None:
-        card.body = [text.working(faces, roll.boosted(), roll.total)]
+        card.body = [] if lone else [text.working(faces, roll.boosted(), roll.total)]
     else:
         card.line += f" against {roll.target} · {'success' if roll.success else 'failure'}"
-        card.body = [faces, text.working(f"Target {roll.under}", roll.boosted(), roll.target)]
+        target = text.working(f"Target {roll.under}", roll.boosted(), roll.target)
+        card.body = [target] if lone else [faces, target]
         card.tone = Tone.GOOD if roll.success else Tone.BAD
     if (chance := roll.chance) is not None:
         card.body.append(f"Odds {text.percent(chance)}" + " of this or more" * (roll.under is None))

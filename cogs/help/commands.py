@@ -44,7 +44,7 @@ class HelpCog(Family):
 
 @deck.action("help")
 async def turn_to(interaction: Interaction) -> None:
-    topic = next(name for name in TOPICS if name == forms.picked(interaction))
+    topic = next((name for name in TOPICS if name == forms.picked(interaction)), None)
     await Reply.to(interaction).revise(await _card(interaction, topic))
 
 
@@ -54,11 +54,12 @@ async def _card(interaction: Interaction, topic: TopicName | None) -> Card:
         steps, games = await read(interaction, guide.next_steps)
     except NoCampaign:
         steps, games = _START, []
-    offered = [
+    offered: list[tuple[str, str]] = [
         (t.title, name) for name, t in TOPICS.items() if not games or t.game in (None, *games)
     ]
     lines = [f"{text.bold('Next:')} {steps[0]}", *steps[1:]]
     if topic:
+        offered.insert(0, ("What to do next", "next"))
         title, _, summary, rules, example = TOPICS[topic]
         lines = [f"{text.bold(title)}: {summary}", *rules, f"{text.bold('Example:')} {example}"]
     line, *body = (_linked(interaction.client, line) for line in lines)

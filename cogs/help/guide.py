@@ -37,7 +37,7 @@ def next_steps(table: Table) -> tuple[list[str], list[str]]:
         steps += [_GMS[game] for game in games if game in _GMS]
         steps += ["{session end} closes the evening."] * session.running
     elif own is None or not own.in_play:
-        steps.append("Make a character with {character create}. The form comes filled in.")
+        steps.append("Make a character with {character create}. A name is enough to start.")
     else:
         if session.running and table.actor not in session.attending:
             steps.append("A session is under way. Come in with {session join}.")

@@ -1,5 +1,7 @@
 """Reading the journal: past steps, secret rolls, and narration after the fact."""
 
+from collections.abc import Iterator
+
 from rules.core import characters, limits
 from rules.core.errors import Refusal, too_late
 from rules.core.records import AnyEvent, Event, Record, Who
@@ -44,7 +46,7 @@ class Narrated(Event):
 
 
 def recent(table: Table, name: str | None) -> History:
-    return page(table, characters.find(table, name).id if name else 0, table.step)
+    return page(table, characters.find(table, name).id if name else 0, table.archive.head)
 
 
 def page(table: Table, character: int, newest: int) -> History:
@@ -94,14 +96,16 @@ def peek(table: Table, step: int, position: int) -> Rolled:
         return wait.card(table)
     return next(
         event.model_copy(update={"update": False, "is_open": False, "offers": []})
-        for entry in table.entries(table.archive.entries(step, step + REACH, REACH + 1))
-        for event in reversed([] if entry.undone else entry.events)
+        for event in _since(table, step)
         if isinstance(event, Rolled) and event.roll.id == notice.roll
     )
 
 
 def reveal(table: Table, step: int, position: int) -> None:
-    table.emit(Revealed(roll=peek(table, step, position).roll))
+    roll = peek(table, step, position).roll
+    if any(isinstance(event, Revealed) and event.roll == roll for event in _since(table, step)):
+        raise Refusal("That roll has been revealed already. /history shows it.")
+    table.emit(Revealed(roll=roll))
 
 
 def narrator(table: Table, step: int, position: int) -> Who:
@@ -116,3 +120,9 @@ def narrate(table: Table, step: int, position: int, text: str) -> None:
     who = narrator(table, step, position)
     text = limits.text("A narration", text, limits.PROSE, required=True)
     table.emit(Narrated(who=who, text=text))
+
+
+def _since(table: Table, step: int) -> Iterator[Event]:
+    """What still stands of a step and those soon after it, newest first."""
+    for entry in table.entries(table.archive.entries(step, step + REACH, REACH + 1)):
+        yield from reversed([] if entry.undone else entry.events)

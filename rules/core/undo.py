@@ -18,6 +18,7 @@ class UndoProposed(Event):
     head: int
     count: int
     events: list[AnyEvent]
+    more: bool  # than it shows
 
 
 class Reversed(Event):
@@ -31,8 +32,9 @@ class Reversed(Event):
 
 def propose(table: Table, count: int = 1) -> UndoProposed:
     steps = _to_undo(table, count)
-    events = [e for step in steps for e in _events(step) if table.may_see(e)][:_SHOWN]
-    return UndoProposed(secret=True, head=table.archive.head, count=count, events=events)
+    events = [e for step in steps for e in _events(step) if table.may_see(e)]
+    head, more = table.archive.head, len(events) > _SHOWN
+    return UndoProposed(secret=True, head=head, count=count, events=events[:_SHOWN], more=more)
 
 
 def undo(table: Table, head: int, count: int = 1) -> None:
