@@ -5,9 +5,11 @@ from collections import Counter
 from itertools import cycle
 
 from matplotlib import font_manager
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import ScaledTranslation
 
 from bot.ui.card import Attachment
 from rules.core import names
@@ -24,6 +26,7 @@ _PENS = list(
 )
 _MARKS = {"lapse": ("Lapse", "o"), "death": ("Death", "X")}
 _MOST_BARS = 20
+_NUDGE = 0.04  # inches
 
 
 def commonest(figures: Figures, count: int) -> list[tuple[int, Counter[int]]]:
@@ -79,42 +82,50 @@ def _dice(figures: Figures) -> Attachment:
 
 def _gauge(figures: Figures, gauge: str, labels: dict[str, str]) -> Attachment:
     figure = Figure(figsize=(5, 4.4), layout="constrained", facecolor=_PAPER)
-    axes, alt, marked = _axes(figure, 1, 1, gauge), [], set()
+    axes, alt = _axes(figure, 1, 1, gauge), []
+    lines: list[Artist] = []
+    marks: dict[str, Artist] = {}
     for (name, label), (colour, marker) in zip(labels.items(), cycle(_PENS)):
-        if not (points := dict(sorted(figures.lines[gauge].get(name, {}).items()))):
+        if not (points := dict(figures.lines[gauge].get(name, {}))):
             continue
-        values = list(points.values())
-        axes.plot(
-            [*points],
+        events = [(kind, session) for kind, who, session in figures.milestones if who == name]
+        for _, session in events:  # The dead have no reading, but their line must reach its mark.
+            points[session] = points[max((s for s in points if s <= session), default=min(points))]
+        sessions = sorted(points)
+        values = [points[session] for session in sessions]
+        # Each a little above or below the last, or equal numbers would hide one another.
+        nudge = (-1) ** len(lines) * ((len(lines) + 1) // 2) * _NUDGE
+        where = axes.transData + ScaledTranslation(0, nudge, figure.dpi_scale_trans)
+        axes.update_datalim(list(points.items()))
+        lines += axes.plot(
+            sessions,
             values,
             color=colour,
             marker=marker,
             linewidth=2.5,
             label=label.replace("$", r"\$"),
+            transform=where,
         )
-        events = [(kind, session) for kind, who, session in figures.milestones if who == name]
         for kind, session in events:
             title, shape = _MARKS[kind]
-            level = next((points[s] for s in reversed(points) if s <= session), values[0])
-            face = "none" if kind == "lapse" else _INK
-            first = None if kind in marked else title
-            axes.scatter(
+            marks[kind] = axes.scatter(
                 session,
-                level,
+                points[session],
                 260,
                 marker=shape,
-                facecolors=face,
+                facecolors="none" if kind == "lapse" else _INK,
                 edgecolors=_INK,
                 zorder=3,
-                label=first,
+                label=title,
+                transform=where,
             )
-            marked.add(kind)
         story = "".join(f", {kind} in session {session}" for kind, session in events)
         alt.append(f"{name}: {values[0]} to {values[-1]}{story}.")
     axes.set_xlabel("after session", fontsize=12, color=_INK)
     axes.margins(0.1, 0.2)
     if alt:
-        figure.legend(loc="outside lower center", ncols=2, frameon=False, fontsize=12)
+        key = [*lines, *marks.values()]
+        figure.legend(handles=key, loc="outside lower center", ncols=2, frameon=False, fontsize=12)
     return _picture(figure, gauge.lower(), f"Line chart of {gauge} by session. {' '.join(alt)}")
 
 
