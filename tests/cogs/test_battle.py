@@ -1,0 +1,166 @@
+from tests.sim import EVEN, ZEB
+
+
+async def test_a_hit_brings_the_victims_meat_check_and_the_attack_button_repeats_it(sim):
+    await sim.found("unsung", Zeb=ZEB, Mara=EVEN, Ash=EVEN)
+    assert "No battle is on" in (await sim.slash(sim.ann, "battle attack")).refusal
+    assert "Only a GM" in (await sim.slash(sim.ann, "battle start")).refusal
+    (first,) = await sim.slash(sim.gm, "battle start", absent="Ash")
+    assert sorted(first.line.split("\n")[1:]) == [
+        "Mara · Meat 10 · unhurt",
+        "Zeb · Meat 12 · unhurt",
+    ]
+
+    hit = await sim.slash(sim.ann, "battle attack", target="Mara", weapon="pistol", faces=[11, 2])
+    assert "Meat 10 − 2 pistol − 6 Currency = 2" in hit
+    assert "Mara is Tagged" in hit
+    assert await sim.suggest(sim.ann, "battle attack", "target") == ["Mara", "Ash"]
+    assert "Only a GM" in (await sim.press(sim.ann, "Next round")).refusal
+    assert "Round 2" in await sim.press(sim.gm, "Next round")
+    await sim.restart()
+    hit = await sim.press(sim.ann, "Attack", faces=[1, 2])
+    assert "Meat 10 − 2 pistol − 6 Tagged − 1 Currency = 1" in hit
+    assert "Mara is Down" in hit
+    assert "Mara is Down" in (await sim.press(sim.ben, "Attack")).refusal
+
+    fire = await sim.slash(sim.gm, "battle hit", weapon="rifle", modifier=1, faces=[9])
+    assert "Chance picks Zeb" in fire
+    assert "Meat 12 − 4 rifle + 1 GM = 9" in fire
+    fire = await sim.slash(sim.gm, "battle hit", weapon="fists", character="Mara", faces=[1])
+    assert "Mara is Down" in fire
+    shot = await sim.slash(sim.ann, "battle attack", target="a sentry", descriptor="St", faces=[16])
+    assert "Zeb hits a sentry" in shot
+    assert "Round 3" in await sim.slash(sim.gm, "battle round")
+    status = await sim.slash(sim.spectator, "battle status")
+    assert "Zeb · Meat 12 · Tagged" in status
+    assert "Mara · Meat 10 · Down, Tagged · chance of death 89%" in status
+
+
+async def test_the_aftermath_runs_from_one_press_after_first_aid_and_then_comes_care(sim):
+    await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
+    await sim.slash(sim.gm, "battle start")
+    assert "not hit" in (await sim.slash(sim.ann, "battle aid", patient="Mara")).refusal
+    await sim.slash(sim.gm, "battle hit", weapon="heavy", character="everyone", faces=[6, 5])
+    aid = {"patient": "Mara", "modifier": -2, "descriptor": "Steely", "character": "Zeb"}
+    assert "Savvy 6 · rolled 7 · failure" in await sim.slash(
+        sim.ann, "battle aid", **aid, faces=[7]
+    )
+    assert "one first aid" in (await sim.slash(sim.ann, "battle aid", patient="Mara")).refusal
+    assert "after the battle" in (await sim.slash(sim.gm, "battle care", patient="Zeb")).refusal
+    assert "Mara · Meat 10 · Down · chance of death 52%" in await sim.slash(sim.gm, "battle end")
+
+    await sim.restart()
+    await sim.press(sim.ann, "First aid")
+    assert "Mara's next Meat check has +4" in await sim.pick(sim.ann, "Mara", faces=[7])
+    assert "no wounds" in (await sim.press(sim.spectator, "Resolve")).refusal
+    assert "Zeb is no longer Tagged" in await sim.press(sim.ann, "Resolve", faces=[6])
+    woke = await sim.press(sim.gm, "Resolve", faces=[14, 11, 9])
+    assert "Mara · Meat 14 · rolled 14 · success" in woke
+    assert "Meat 10 → 9" in woke
+    assert "Mara wakes, Tagged" in woke
+    assert "moment has passed" in (await sim.press(sim.gm, "Resolve")).refusal
+
+    care = {"patient": "Mara", "quality": 2}
+    assert "still Tagged" in await sim.slash(sim.gm, "battle care", **care, faces=[6])
+    assert "no longer Tagged" in await sim.slash(sim.gm, "battle care", **care, faces=[6])
+
+
+async def test_a_sacrifice_by_command_asks_for_its_line_which_reaches_the_recap(sim):
+    await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
+    await sim.slash(sim.gm, "session start")
+    await sim.slash(sim.gm, "battle start")
+    made = await sim.slash(
+        sim.ann, "battle attack", target="Mara", weapon_penalty=-1, sacrifice=2, faces=[1]
+    )
+    assert "Sacrifice · success (degree 20)" in made[0].line
+    assert "press Narrate" in made[0].line
+    assert "Responsibility 8 → 6" in made
+    assert "Meat 10 − 1 fists − 10 Currency" in made
+    assert "Zeb's player or a GM" in (await sim.press(sim.ben, "Narrate")).refusal
+    await sim.submit(sim.ann, await sim.press(sim.ann, "Narrate"), text="I aim for her eyes.")
+
+    line = {"sacrifice": 1, "narration": "I leave him there."}
+    (told,) = await sim.slash(sim.ann, "check", trait="guts", modifier=-2, **line)
+    assert "I leave him" in await sim.slash(sim.ben, "battle attack", character="Mara", **line)
+    assert "success (degree 13)" in told.line
+    assert "Narrate" not in told.buttons
+    (recap,) = await sim.slash(sim.ben, "session recap")
+    story = (await recap.files[0].read()).decode()
+    assert "> I aim for her eyes." in story
+    assert "> I leave him there." in story
+
+
+async def test_a_defender_in_battle_may_sacrifice_what_their_responsibility_can_pay(sim):
+    await sim.found("unsung", Zeb=ZEB, Mara="sense 9, savvy 9, guts 10, meat 9, responsibility 2")
+    await sim.slash(sim.gm, "battle start")
+    too_dear = await sim.slash(sim.ben, "battle attack", sacrifice=2)
+    assert "needs Responsibility 3 or more" in too_dear.refusal
+    (call,) = await sim.slash(sim.ann, "check", trait="guts", against="Mara")
+    assert call.buttons == ["Stand firm", "Roll first", "Sacrifice", "Cancel"]
+    assert "waiting on Mara" in (await sim.press(sim.ann, "Sacrifice")).refusal
+    form = await sim.press(sim.ben, "Sacrifice")
+    assert "degree 20" not in str(form.result.modal)
+    made = await sim.submit(
+        sim.ben, form, cost=["1"], narration="I use the boy as cover.", faces=[5]
+    )
+    assert "Mara · Guts 10 · Sacrifice · success (degree 10)" in made
+    assert "Responsibility 2 → 1" in made
+    assert "Guts 15 − 5 Mara's Guts − 5 Currency = 5" in made
+
+    (call,) = await sim.slash(sim.ann, "check", trait="guts", against="Mara")
+    assert "Sacrifice" not in call.buttons
+
+
+async def test_after_doubling_down_the_poll_opens_only_once_the_victims_check_has_settled(sim):
+    await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
+    await sim.slash(sim.gm, "session start")
+    await sim.slash(sim.gm, "battle start")
+    await sim.slash(sim.ann, "battle attack", target="Mara", modifier=-9, instinct=True, faces=[7])
+    hit = await sim.press(sim.ann, "Double down", faces=[14, 4])
+    assert "Zeb · Guts 14 · rolled 14 · success" in hit
+    assert "Mara · Meat 3 · rolled 4 · failure" in hit
+    assert "Zeb · Responsibility" not in hit
+
+    settled = await sim.press(sim.ben, "Accept")
+    assert "Mara is Down" in settled
+    assert settled[-1].pings == {sim.ann.id}
+    assert "Lapses" not in await sim.press(sim.ann, "Roll", faces=[9])
+    assert "Zeb Lapses. What do they do? (Doubling Down)" in await sim.press(sim.ann, "Accept")
+
+
+async def test_a_fallen_hero_feeds_the_pool_and_their_player_plays_on(sim):
+    await sim.found("unsung", Zeb=ZEB, Mara=EVEN, Ash=EVEN)
+    await sim.slash(sim.gm, "brotherhood month", months=2)
+    await sim.slash(sim.gm, "brotherhood rank", character="Mara", change=-2)
+    await sim.slash(sim.gm, "session start")
+    await sim.slash(sim.gm, "battle start")
+    await sim.slash(sim.gm, "battle hit", weapon="rifle", character="Zeb", faces=[20])
+    assert "Zeb is Down" in await sim.slash(sim.gm, "battle end")
+    assert "it means death" in await sim.press(sim.gm, "Resolve", faces=[20])
+    assert "dead" not in await sim.wait(3600)
+    *_, death = await sim.press(sim.gm, "Accept")
+    assert "Zeb is dead" in death.line
+    assert "dead" in (await sim.slash(sim.ann, "check", trait="guts")).refusal
+
+    assert "Only a GM" in (await sim.press(sim.ann, "Ultimate Sacrifice")).refusal
+    mourned = await sim.press(sim.gm, "Ultimate Sacrifice")
+    assert "The Pool gains 3 dice" in mourned
+    assert "Mara 1 → 2 · Ash stays 3" in mourned
+    assert "counts once" in (await sim.press(sim.gm, "Ordinary death")).refusal
+
+    assert "for Zeb's player" in (await sim.press(sim.ben, "Final Gift")).refusal
+    form = await sim.press(sim.ann, "Final Gift")
+    assert "a Final Gift for Mara" in await sim.submit(sim.ann, form, detail="A letter", to="mara")
+    await sim.press(sim.ben, "Accept")
+    assert "earns a Gift Point, and has 2" in await sim.press(sim.gm, "Accept")
+    assert "once" in (await sim.press(sim.ann, "Final Gift")).refusal
+
+    await sim.slash(sim.ben, "lapse check", give_in=True)
+    await sim.slash(sim.ann, "lapse propose", action="She burns it")
+    await sim.ann.react(sim.newest(sim.ann, lambda seen: seen.reactions).message, "1️⃣")
+    assert "She burns it · 1 vote" in await sim.slash(sim.gm, "lapse close")
+
+    await sim.slash(sim.ann, "character create", name="Kit", stats=EVEN)
+    assert "Brotherhood dice: Kit 1" in await sim.slash(sim.ann, "session join")
+    assert "Kit · Rank 1" in await sim.slash(sim.ann, "brotherhood status")
+    assert "Kit 2" in await sim.slash(sim.ann, "gift points")
