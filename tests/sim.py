@@ -1,8 +1,13 @@
 """The real bot on a simulated server. All that the tests know of simcord is here."""
 
 import re
+import sqlite3
+from contextlib import closing
+from functools import partial
 
 import discord
+import pytest
+from simcord.backend import serializers
 
 from bot import Settings, create_bot
 from tests.dice import Dice
@@ -71,6 +76,52 @@ class Sim:
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
 
+    def hurry(self):
+        """simcord looks whether the bot has finished every 50 ms, which adds up in a long test."""
+        self.env._settle_internal = partial(self.env._settle_internal, idle=0.002)
+
+    def admin(self):
+        """A member with Manage Server."""
+        role = self.guild.create_role("admins", permissions=discord.Permissions(manage_guild=True))
+        return self.member("admin", roles=[role])
+
+    async def add_channel(self, name, **bot_may):
+        overwrites = {self.bot.user: discord.PermissionOverwrite(**bot_may)} if bot_may else None
+        made = self.guild.create_text_channel(name, overwrites=overwrites)
+        await self.env.settle()
+        return made
+
+    async def add_thread(self, parent):
+        self.env.backend.create_thread(parent.id, "aside", self.gm.id)
+        await self.env.settle()
+        return parent.threads[-1]
+
+    async def kick_bot(self):
+        """The server lives on, so that the bot can be invited back."""
+        self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id)})
+        await self.env.settle()
+
+    async def invite_bot(self):
+        backend = self.env.backend
+        payload = serializers.guild_create_payload(backend, backend.get_guild(self.guild.id))
+        payload.pop("unavailable", None)  # With it, this would be the end of an outage.
+        backend.emit("GUILD_CREATE", payload)
+        await self.env.settle()
+
+    def bytes_of(self, attachment):
+        return self.env.backend.cdn.get(attachment.url)
+
+    def filled_in(self, opened):
+        """What each field of a form holds as it opens."""
+        fields = [row["component"] for row in opened.result.modal["components"]]
+        return {field["custom_id"]: field.get("value") or "" for field in fields}
+
+    def stored(self):
+        """Every row of the database, as text."""
+        path = self.settings.database_url.removeprefix("sqlite:///")
+        with closing(sqlite3.connect(path)) as database:
+            return "\n".join(line for line in database.iterdump() if line.startswith("INSERT"))
+
     async def found(self, rules, pace="live", **sheets):
         """A campaign in which ann, ben and cal, in that order, play these characters."""
         await self.slash(self.gm, "campaign create", name="The Long Road", rules=rules, pace=pace)
@@ -132,6 +183,12 @@ class Sim:
         answer.result = result
         self.results += [result] * (result is not None)
         return answer
+
+
+@pytest.fixture(autouse=True)
+def hurried(sim):
+    """A module that imports this hurries all its tests."""
+    sim.hurry()
 
 
 def _read(markdown):

@@ -1,0 +1,82 @@
+"""Whatever holds for every command, event and button, including those yet to be written."""
+
+import ast
+import re
+from pathlib import Path
+
+from discord import AppCommandOptionType, app_commands
+
+from rules.core.records import Event
+from rules.games import RULEBOOK
+from tests.sim import hurried  # noqa: F401
+
+ROOT = Path(__file__).parents[2]
+
+
+def commands(sim):
+    return [c for c in sim.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
+
+
+async def answer(sim, command, *, in_dm=False):
+    """The reply to a command with only the options that it requires."""
+    simplest = {
+        AppCommandOptionType.string: "d6",
+        AppCommandOptionType.integer: 1,
+        AppCommandOptionType.user: sim.gm.user,
+        AppCommandOptionType.attachment: ("empty.json", b"{}"),
+    }
+    options = {
+        option.display_name: option.choices[0].value if option.choices else simplest[option.type]
+        for option in command.parameters
+        if option.required
+    }
+    who, where = (sim.gm.user, []) if in_dm else (sim.gm, [sim.channel])
+    return (await who.slash(*where, command.qualified_name, **options)).response
+
+
+async def test_in_a_dm_only_roll_and_help_work_and_the_rest_say_so(sim):
+    for command in commands(sim):
+        reply = await answer(sim, command, in_dm=True)
+        refused = reply.ephemeral and "Campaigns live in servers" in reply.content
+        assert refused != (command.qualified_name in ("roll", "help")), command.qualified_name
+
+
+async def test_with_no_campaign_every_command_that_needs_one_says_how_to_start_it(sim):
+    need_none = ("roll", "help", "privacy", "campaign create", "campaign import")
+    for command in commands(sim):
+        if not command.qualified_name.startswith(need_none):
+            reply = await answer(sim, command)
+            assert reply.ephemeral, command.qualified_name
+            assert "/campaign create" in reply.content, command.qualified_name
+
+
+async def test_a_command_of_a_game_that_is_off_says_how_to_switch_it_on(sim):
+    families = {
+        "unsung": "check currency lapse responsibility gift battle mission",
+        "brotherhood": "brotherhood",
+        "buffy": "patrol threat downtime npc spell task fight award",
+        "onlywar": "morality debrief",
+        "approaches": "conflict",
+    }
+    games = {family: game for game, names in families.items() for family in names.split()}
+    await sim.found("brotherhood")
+    await sim.slash(sim.gm, "campaign set", setting="brotherhood", value="off")
+    for command in commands(sim):
+        if game := games.get(command.qualified_name.split()[0]):
+            reply = await answer(sim, command)
+            assert reply.ephemeral, command.qualified_name
+            assert f"/campaign set setting:{game} value:on" in reply.content, command.qualified_name
+
+
+async def test_every_event_has_a_card_and_every_command_that_a_message_names_exists(sim):
+    drawn = tuple(sim.bot.deck.renderers)
+    events = [kind for kind in RULEBOOK.kinds.values() if issubclass(kind, Event)]
+    assert [kind for kind in events if not issubclass(kind, drawn)] == [Event]
+
+    known = {command.qualified_name for command in sim.bot.tree.walk_commands()}
+    whole = {command.qualified_name for command in commands(sim)}
+    for path in [*ROOT.glob("rules/**/*.py"), *ROOT.glob("cogs/**/*.py")]:
+        nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        for words in (str(node.value) for node in nodes if isinstance(node, ast.Constant)):
+            for first, second in re.findall(r"(?<!\S)/([a-z]+)( [a-z]+)?", words):
+                assert first in whole or first + second in known, (path.name, words)

@@ -1,0 +1,63 @@
+from tests.sim import EVEN, ZEB, hurried  # noqa: F401
+
+
+async def test_undoing_a_lapse_retires_its_poll_and_redoing_posts_it_afresh(sim):
+    await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
+    *_, poll = await sim.slash(sim.ann, "lapse check", faces=[19])
+    assert "Propose" in poll.buttons
+    assert "rolled dice" in (await sim.slash(sim.ann, "undo")).refusal
+    (question,) = await sim.slash(sim.gm, "undo")
+    assert question.private
+    assert "Zeb Lapses" in question.body
+    await sim.restart()
+    assert f"{sim.gm.mention} undid 1 step" in await sim.press(sim.gm, "Undo")
+    retired = sim.newest(sim.ben, lambda seen: seen.id == poll.id)
+    assert "closed" in retired.line
+    assert not retired.buttons
+    assert "undone · Zeb · Responsibility 8 · rolled 19" in await sim.slash(sim.ben, "history")
+
+    *_, fresh = await sim.slash(sim.gm, "redo")
+    assert fresh.id != poll.id
+    assert "Propose" in fresh.buttons
+    assert "nothing to redo" in (await sim.slash(sim.gm, "redo")).refusal
+
+
+async def test_undoing_the_end_of_a_session_takes_the_payout_back(sim):
+    await sim.found("brotherhood", Zeb="")
+    await sim.slash(sim.gm, "session start")
+    await sim.slash(sim.ann, "brotherhood pool", dice=1)
+    assert "+100 XP" in await sim.slash(sim.gm, "session end")
+    await sim.slash(sim.gm, "undo")
+    await sim.press(sim.gm, "Undo")
+    assert "Brotherhood XP 0" in await sim.slash(sim.ann, "character show")
+    await sim.slash(sim.gm, "session end")
+    assert "Brotherhood XP 100" in await sim.slash(sim.ann, "character show")
+
+
+async def test_a_player_undoes_only_their_own_latest_step_and_only_as_it_was_shown(sim):
+    await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
+    await sim.slash(sim.ann, "character edit", name="Zed")
+    assert "your own latest step" in (await sim.slash(sim.ben, "undo")).refusal
+    (stale,) = await sim.slash(sim.ann, "undo")
+    await sim.slash(sim.ann, "character edit", code="Hold")
+    assert "Something has happened" in (await sim.press(sim.ann, "Undo", stale)).refusal
+    await sim.slash(sim.ann, "undo")
+    await sim.press(sim.ann, "Undo")
+    sheet = await sim.slash(sim.ann, "character show")
+    assert "Zed" in sheet
+    assert "Hold" not in sheet
+
+
+async def test_history_pages_back_to_the_start_and_a_long_undo_says_that_there_is_more(sim):
+    await sim.found("brotherhood", Zeb="", Mara="")
+    for number in range(1, 17):
+        await sim.ann.slash(sim.channel, "roll", dice="d6", reason=f"try {number}.")
+    (page,) = await sim.slash(sim.ben, "history")
+    assert page.body.index("try 16.") < page.body.index("try 7.")
+    (older,) = await sim.press(sim.ben, "Older ▶")
+    assert older.id == page.id
+    assert "try 6." in older.body
+    assert "The Long Road begins" in older.body
+    assert not older.buttons
+    assert "Zeb" not in await sim.slash(sim.ben, "history", character="Mara")
+    assert "And more" in await sim.slash(sim.gm, "undo", steps=16)
