@@ -23,6 +23,7 @@ from rules.unisystem.threat import (
 deck = Deck("buffy")
 deck.on("threats", shows(threats.show))
 deck.on("threat", shows(threats.show_by_id))
+deck.on("findings", shows(threats.show_in_public))
 Known = Annotated[str, Suggest(lambda table, _: [t.name for t in threats.known_to_actor(table)])]
 _THREAT = {
     "threat": "Which threat",
@@ -126,7 +127,7 @@ def noted(event: ThreatsNoted) -> Card:
         return Card(f"{event.threats[0].name} is removed.")
     if len(event.threats) != 1:
         lines = [text.dots(text.bold(t.name), *_secrets(t)) for t in event.threats]
-        return _listing([threat.name for threat in event.threats], lines)
+        return _listing([threat.name for threat in event.threats], lines, "threats")
     threat = event.threats[0]
     scores = {
         "Life Points": threat.life_points,
@@ -154,13 +155,13 @@ def noted(event: ThreatsNoted) -> Card:
 def shown(event: ThreatsShown) -> Card:
     if len(event.threats) != 1:
         lines = [text.dots(text.bold(found.name), *_progress(found)) for found in event.threats]
-        return _listing([found.name for found in event.threats], lines)
+        return _listing([found.name for found in event.threats], lines, "findings")
     found = event.threats[0]
     line = text.dots(
         text.bold(found.name), f"Combat {found.combat}" * bool(found.combat), *_progress(found)
     )
     return Card(
-        line, [text.quoted(lore.text) for lore in found.lore], pager=Button("threat", [found.id])
+        line, [text.quoted(lore.text) for lore in found.lore], pager=Button("findings", [found.id])
     )
 
 
@@ -181,9 +182,10 @@ def _numbers(interaction: Interaction) -> dict[str, int | None]:
     return {field: getattr(interaction.namespace, field) for field in threats.RANGES}
 
 
-def _listing(listed: list[str], lines: list[str]) -> Card:
-    line = f"Threats: {names.listed(listed)}" if listed else "No threat is known yet."
-    return Card(line, lines, pager=Button("threats"), page_lines=10)
+def _listing(listed: list[str], lines: list[str], pager: str) -> Card:
+    if not listed:
+        return Card("No threat is known yet. A GM adds one with /threat add.")
+    return Card(f"Threats: {names.listed(listed)}", lines, pager=Button(pager), page_lines=10)
 
 
 def _secrets(threat: Threat) -> list[str]:

@@ -195,6 +195,14 @@ def show_by_id(table: Table, id: int) -> ThreatsNoted | ThreatsShown:
     return show(table, table.need(Threat, id).name)
 
 
+def show_in_public(table: Table, id: int = 0) -> ThreatsShown:
+    """What the heroes know of one threat or of all, even when it is a GM who asks."""
+    found = [threat.findings for threat in in_sight(table) if id in (0, threat.id)]
+    if id and not found:
+        raise too_late()
+    return ThreatsShown(threats=found)
+
+
 def _own(table: Table, name: str, to: str) -> Threat:
     table.require_gm(to)
     return names.find("threat", name, table.all(Threat))
