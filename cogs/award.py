@@ -6,6 +6,7 @@ from bot.ui import text
 from bot.ui.card import Card
 from bot.ui.deck import Deck
 from bot.ui.options import OwnOrEveryone
+from cogs.kits.unisystem import dollars
 from rules.core import names
 from rules.unisystem import training
 from rules.unisystem.training import Awarded
@@ -36,9 +37,12 @@ class AwardCog(Family):
 
 @deck.card
 def awarded(event: Awarded) -> Card:
-    amounts = {"XP": event.xp, "Drama Points": event.drama, "cash": event.cash}
-    given = [f"{text.signed(amount)} {what}" for what, amount in amounts.items() if amount]
-    line = text.dots(names.listed(who.name for who in event.heroes), *given)
+    line = text.dots(
+        names.listed(who.name for who in event.heroes),
+        f"{text.signed(event.xp)} XP" * bool(event.xp),
+        f"{text.signed(event.drama)} Drama Point{'s' * (abs(event.drama) > 1)}" * bool(event.drama),
+        dollars(event.cash) * bool(event.cash),
+    )
     return Card(line, story=line)
 
 

@@ -1,23 +1,20 @@
 """`/fight`."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
-from discord.app_commands import Namespace
-
 from bot.family import Group, command
-from bot.turn import Interaction, look, takes, turn
+from bot.turn import Interaction, look, shows, takes, turn
 from bot.ui import text
 from bot.ui.card import Button, Card
 from bot.ui.deck import PRIMARY, Deck
-from bot.ui.options import Anyone, Own, OwnOrEveryone, Suggest, subject
+from bot.ui.options import Anyone, Own, OwnOrEveryone, Suggest
 from bot.ui.roll import answers
-from cogs.kits.unisystem import ROLL, Favour, InSight, Skill, successes, task_card
+from cogs.kits.unisystem import ROLL, Favour, InSight, Skill, sheet, successes, task_card
 from rules.core import names
-from rules.core.table import Table
-from rules.unisystem import drama, fear, fight, hero
+from rules.core.characters import Character
+from rules.unisystem import drama, fear, fight
 from rules.unisystem.drama import DramaSpent, Use
-from rules.unisystem.fear import BreakingPoint, FearMet, FightEnded
+from rules.unisystem.fear import BreakingPoint, FearMet, FightEnded, Fright
 from rules.unisystem.fight import Dodge, ManoeuvresShown, Strike
 from rules.unisystem.task import Edge
 
@@ -25,6 +22,9 @@ deck = Deck("buffy")
 deck.on("flee", answers("flee"), "Flee", PRIMARY)
 deck.on("stay", answers("stay"), "Stay", PRIMARY)
 deck.on("fear-drops", takes(fear.decide), style=PRIMARY)
+deck.on(
+    "manoeuvres", shows(lambda table, id: fight.repertoire(table, table.need(Character, id).name))
+)
 _USES: dict[Use, str] = {
     "heroic-feat": "Heroic Feat: +10 to their next roll",
     "i-think-im-okay": "I Think I'm Okay",
@@ -37,13 +37,7 @@ _FIGHT = ROLL | {
     "armour": "What armour takes off the damage",
     "multiplier": "What the damage is multiplied by, after armour",
 }
-
-
-def _manoeuvres(table: Table, options: Namespace) -> Iterable[str]:
-    return fight.manoeuvres(hero.of(table, subject(table, options).who))
-
-
-Move = Annotated[str, Suggest(_manoeuvres)]
+Move = Annotated[str, Suggest(lambda table, options: fight.manoeuvres(sheet(table, options)))]
 
 
 class FightCog(Group, name="fight", description="Buffy: attacks, dodges, Drama Points and fear"):
@@ -202,13 +196,13 @@ class FightCog(Group, name="fight", description="Buffy: attacks, dodges, Drama P
 
 @deck.card
 def strike(roll: Strike) -> Card:
-    against = "" if roll.score is None else f" against {roll.score}"
-    card = task_card(
-        roll, f"hit{against}, {roll.damage} damage" if roll.success else f"miss{against}"
-    )
-    sums = f"{roll.base} + {successes(roll.successes())}" + f" − {roll.armour} armour" * bool(
-        roll.armour
-    )
+    if roll.score is None:
+        hit, miss = f"{roll.damage} damage if that beats their Combat", "miss"
+    else:
+        hit, miss = f"hit against {roll.score}, {roll.damage} damage", f"miss against {roll.score}"
+    card = task_card(roll, hit if roll.success else miss)
+    armour = f" − {roll.armour} armour" * bool(roll.armour)
+    sums = f"{roll.base} + {successes(roll.successes())}{armour}"
     sums = f"({sums}) × {roll.multiplier}" if roll.multiplier > 1 else sums
     card.body.append(f"Damage {sums} = {roll.damage}" * roll.success)
     return card
@@ -217,7 +211,7 @@ def strike(roll: Strike) -> Card:
 @deck.card
 def dodge(roll: Dodge) -> Card:
     against = "" if roll.score is None else f" against {roll.score}"
-    return task_card(roll, ("dodged" if roll.success else "hit") + against)
+    return task_card(roll, ("dodged" if roll.success else "failed") + against)
 
 
 @deck.card
@@ -231,7 +225,8 @@ def repertoire(event: ManoeuvresShown) -> Card:
         )
         for name, move in event.manoeuvres.items()
     ]
-    return Card(f"{event.who.name}'s manoeuvres: {names.listed(event.manoeuvres)}", lines)
+    line = f"{event.who.name}'s manoeuvres: {names.listed(event.manoeuvres)}"
+    return Card(line, lines, pager=Button("manoeuvres", [event.who.character]), page_lines=12)
 
 
 @deck.card
@@ -245,6 +240,11 @@ def spent(event: DramaSpent) -> Card:
         text.dots(event.who.name, bought, event.reason, cost, refund, f"{event.left} left"),
         story=story,
     )
+
+
+@deck.preview
+def fright(roll: Fright) -> list[str]:
+    return [f"Courage {roll.courage}: staying costs {roll.damage} {roll.harm}"]
 
 
 @deck.card

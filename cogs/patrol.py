@@ -8,12 +8,31 @@ from bot.ui import text
 from bot.ui.card import Button, Card, Tone
 from bot.ui.deck import PRIMARY, Deck
 from bot.ui.options import Own
-from cogs.kits.unisystem import ROLL, Favour, InSight, NpcName, Skill, nest, successes, workings
+from cogs.kits.unisystem import (
+    MY_DAY,
+    ROLL,
+    Favour,
+    InSight,
+    NpcName,
+    Skill,
+    nest,
+    successes,
+    workings,
+)
 from rules.core import names
 from rules.unisystem import patrol
 from rules.unisystem.activity import Plan
 from rules.unisystem.day import Extra
-from rules.unisystem.patrol import CULL, MAP, ExtraAsked, Mustered, MusterEnded, Patrol, Patrolled
+from rules.unisystem.patrol import (
+    CULL,
+    MAP,
+    ExtraAsked,
+    Helper,
+    Mustered,
+    MusterEnded,
+    Patrol,
+    Patrolled,
+)
 
 deck = Deck("buffy")
 deck.on("fall-back", takes(patrol.fall_back), "Fall back")
@@ -60,15 +79,13 @@ def outing(roll: Patrol) -> Card:
             f"cull {roll.result(CULL)} ({kills})",
             f"{roll.damage} damage" * bool(roll.damage),
         ]
-    helpers = [
-        text.dots(f"{helper.who.name} adds {' and '.join(map(str, helper.successes))}", helper.paid)
-        for helper in roll.helpers
-    ]
+    helpers = [_help(helper) for helper in roll.helpers]
     outmatched = f"Their Combat of {roll.combat} is the higher, so a minion takes 2 successes."
     return Card(
         text.dots(roll.who.name, roll.title, *results, "fell back" * roll.fell_back, roll.paid),
         [*workings(roll), *helpers, outmatched * roll.outmatched],
         Tone.GOOD if roll.kills or roll.successes(MAP) else Tone.BAD,
+        [MY_DAY],
     )
 
 
@@ -108,6 +125,12 @@ def extra_asked(event: ExtraAsked) -> Card:
 @deck.card
 def called_off(event: MusterEnded) -> Card:
     return Card(f"{event.who.name}'s patrol is called off.", about=event.muster, revises=True)
+
+
+def _help(helper: Helper) -> str:
+    parts = zip(helper.successes, ("map", "cull"), strict=False)
+    added = " and ".join(f"{count} to the {part}" for count, part in parts)
+    return text.dots(f"{helper.who.name} adds {added}", helper.paid)
 
 
 COG = PatrolCog

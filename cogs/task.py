@@ -1,22 +1,37 @@
 """`/task`, and the card of every plain Unisystem roll."""
 
+from functools import partial
 from typing import Annotated
 
 from bot.family import Family, command
-from bot.turn import Interaction, turn
+from bot.turn import Interaction, takes, turn
 from bot.ui import text
-from bot.ui.card import Card, Tone
-from bot.ui.deck import Deck
+from bot.ui.card import Button, Card, Tone
+from bot.ui.deck import PRIMARY, Deck
 from bot.ui.options import OwnOrEveryone, Suggest
-from cogs.kits.unisystem import ROLL, Favour, Skill, task_card
+from cogs.kits.unisystem import ROLL, Favour, skills, task_card
+from rules.core.characters import Character
 from rules.core.roll import total
+from rules.core.table import Table
 from rules.unisystem import task
 from rules.unisystem.hero import ATTRIBUTES, LifeChanged, Strained
 from rules.unisystem.task import Edge, Task
 
 deck = Deck("buffy")
 Attribute = Annotated[str, Suggest(lambda table, _: ATTRIBUTES)]
+Second = Annotated[str, Suggest(lambda table, options: [*skills(table, options), *ATTRIBUTES])]
 _TESTS = {"consciousness": "to stay conscious", "survival": "to survive"}
+
+
+def _endure(reason: str, table: Table, character: int) -> None:
+    name = table.need(Character, character).name
+    task.attempt(table, "Willpower", Edge(), "Constitution", reason=reason, name=name)
+
+
+deck.on(
+    "consciousness", takes(partial(_endure, _TESTS["consciousness"])), "Stay conscious", PRIMARY
+)
+deck.on("survival", takes(partial(_endure, _TESTS["survival"])), "Survive", PRIMARY)
 
 
 class TaskCog(Family):
@@ -33,7 +48,7 @@ class TaskCog(Family):
         self,
         interaction: Interaction,
         attribute: Attribute,
-        skill: Skill | None = None,
+        skill: Second | None = None,
         modifier: int = 0,
         perk: Favour | None = None,
         authority: bool = False,
@@ -72,10 +87,12 @@ def before(roll: Task) -> list[str]:
 @deck.card
 def life(event: LifeChanged) -> Card:
     moved = f"{event.who.name} {text.signed(event.by)} Life Points {event.cause}"
+    moved = moved if event.by else f"{event.who.name}'s Life Points are unchanged"
     penalty = f"{text.signed(event.penalty)} to combat rolls" * bool(event.penalty)
-    due = [f"Due now: Willpower + Constitution {_TESTS[test]}, with /task." for test in event.tests]
+    due = [f"Due now: Willpower + Constitution {_TESTS[test]}." for test in event.tests]
     line = text.dots(moved, f"{text.number(event.life)} of {event.full}", penalty)
-    return Card("\n".join([line, *due]))
+    buttons = [Button(test, [event.who.character]) for test in event.tests]
+    return Card("\n".join([line, *due]), buttons=buttons)
 
 
 @deck.card

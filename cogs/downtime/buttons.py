@@ -8,20 +8,23 @@ from bot.ui.card import Button, Card, Menu
 from bot.ui.deck import PRIMARY, Handler
 from bot.ui.roll import answers
 from cogs.downtime.cards import deck as deck
+from rules.core import limits
 from rules.core.table import Table
 from rules.unisystem import agenda, bonds, downtime, hangout, investigation, patrol, training
 from rules.unisystem.activity import Plan
 
-_GENERAL = "*"  # No topic, where a menu needs a value.
+_GENERAL = "*" * (limits.NAME + 1)  # No topic, where a menu needs a value that no name can be.
 
 
 def _menu(action: str, prompt: str, options: Callable[[Table], agenda.Options]) -> Handler:
     """The action of the button `go-…`, which opens a private menu for `do-…`."""
 
     async def open_menu(interaction: Interaction) -> None:
-        offered = await read(interaction, options)
+        # A threat may share a spell's name, and Discord refuses a menu with a value twice.
+        notes = {name: note for note, name in await read(interaction, options)}
         labelled = [
-            (note if name == _GENERAL else text.dots(name, note), name) for note, name in offered
+            (note if name == _GENERAL else text.dots(name, note), name)
+            for name, note in notes.items()
         ]
         menu = Menu(f"do-{action}", [], "Choose", labelled)
         await show(
@@ -45,6 +48,10 @@ def _projects(table: Table) -> agenda.Options:
 
 def _named(picked: str) -> str | None:
     return None if picked == _GENERAL else picked
+
+
+def _in_private(table: Table) -> downtime.DayShown:
+    return downtime.status(table).model_copy(update={"secret": True})
 
 
 @deck.action("go-patrol", "Patrol", PRIMARY)
@@ -90,6 +97,7 @@ deck.on(
 deck.on("do-befriend", _chosen(bonds.befriend))
 
 deck.on("day", shows(downtime.status))
+deck.on("my-day", shows(_in_private), "My day")
 deck.on("next-day", shows(downtime.propose), "GM: next day")
 deck.on("advance", takes(downtime.advance), "Advance", PRIMARY)
 deck.on("research", takes(investigation.add_point), "Research", PRIMARY)

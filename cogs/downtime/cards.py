@@ -3,13 +3,13 @@
 from bot.ui import text
 from bot.ui.card import Button, Card, Tone
 from bot.ui.deck import Deck
-from cogs.kits.unisystem import successes
+from cogs.kits.unisystem import MY_DAY, dollars, successes
 from rules.core import names
 from rules.unisystem.activity import Activity
 from rules.unisystem.downtime import AdvanceProposed, ClocksTicked, DayDawned, DayShown, Routine
 from rules.unisystem.hero import BITES_FROM
 from rules.unisystem.investigation import MonsterStudied, ResearchPooled, ResultOwed
-from rules.unisystem.training import BreakTaken, Recovered, Trained
+from rules.unisystem.training import BreakTaken, LongBreak, Recovered, Trained
 
 deck = Deck("buffy")
 _NEXT = ("go-patrol", "go-research", "go-hang-out", "go-train", "go-recover", "go-more", "next-day")
@@ -32,10 +32,11 @@ def day(event: DayShown) -> Card:
 def dawned(event: DayDawned) -> Card:
     card = day(event)
     nights = [
-        text.dots(night.who.name, *(f"{text.signed(n)} {of}" for of, n in night.changes.items()))
+        text.dots(night.who.name, *(_change(of, n) for of, n in night.changes.items()))
         for night in event.overnight
     ]
     week = ["A new week: XP allowances are back."] * event.new_week
+    card.pager = None  # Its pages are recalled as they were, with the night's news.
     card.story = card.line.partition("\n")[0]
     card.line = "\n".join([card.line, *week, *nights])
     return card
@@ -63,6 +64,11 @@ def before(roll: Activity) -> list[str]:
     odds = [] if roll.chance is None else [f"Odds {text.percent(roll.chance)}"]
     ways = "Past the free cycles, each costs 1 Stress (stay up) or 1 Delinquency (skip)."
     return odds + [ways] * roll.overtime
+
+
+@deck.preview
+def before_break(roll: LongBreak) -> list[str]:
+    return [f"Take {roll.cycles} − d6 as Stress or as Delinquency."]
 
 
 @deck.card
@@ -98,14 +104,16 @@ def trained(event: Trained) -> Card:
         if done
         else f"{event.who.name} trains toward {goal} {text.bar(event.banked, event.price)}"
     )
-    return Card(text.dots(line, cost, event.paid), story=f"{news}." * done)
+    return Card(text.dots(line, cost, event.paid), buttons=[MY_DAY], story=f"{news}." * done)
 
 
 @deck.card
 def recovered(event: Recovered) -> Card:
     burden = f"{event.burden} {text.change(event.level + event.by, event.level)}"
     banked = "1 cycle banked" * bool(event.banked)
-    return Card(text.dots(f"{event.who.name} recovers", burden, banked, event.paid))
+    return Card(
+        text.dots(f"{event.who.name} recovers", burden, banked, event.paid), buttons=[MY_DAY]
+    )
 
 
 @deck.card
@@ -119,6 +127,10 @@ def break_taken(event: BreakTaken) -> Card:
     )
 
 
+def _change(of: str, by: int) -> str:
+    return dollars(by) if of == "cash" else f"{text.signed(by)} {of}"
+
+
 def _routine(routine: Routine) -> str:
     burdens = [
         f"{name} {level}" + " (bites)" * (level >= BITES_FROM)
@@ -126,7 +138,7 @@ def _routine(routine: Routine) -> str:
     ]
     return text.dots(
         text.bold(routine.who.name),
-        f"{names.counted(routine.left, 'cycle')} left",
+        f"{names.counted(routine.left, 'cycle')} left ({routine.free} free)",
         *burdens,
         f"Life {text.number(routine.life)}/{routine.full}" * (routine.life < routine.full),
         f"{routine.xp} XP (allowance {routine.allowance})" * bool(routine.xp),

@@ -1,28 +1,19 @@
 """`/downtime`."""
 
-from collections.abc import Iterable
-from typing import Annotated
-
-from discord.app_commands import Namespace
+from typing import Annotated, Literal
 
 from bot.family import Group, command
 from bot.turn import Interaction, look, turn
-from bot.ui.options import Own, OwnOrEveryone, Several, Suggest, subject
+from bot.ui.options import Own, OwnOrEveryone, Several, Suggest
 from cogs.downtime.buttons import deck
-from cogs.kits.unisystem import ROLL, Favour, NpcName, Skill
-from rules.core.table import Table
-from rules.unisystem import bonds, downtime, hangout, hero, investigation, training
+from cogs.kits.unisystem import ROLL, Favour, NpcName, Skill, sheet
+from rules.unisystem import bonds, downtime, hangout, investigation, training
 from rules.unisystem.activity import Plan
 from rules.unisystem.day import Extra
 from rules.unisystem.hero import Burden
 from rules.unisystem.investigation import Evidence
 
-
-def _traits(table: Table, options: Namespace) -> Iterable[str]:
-    return training.traits(hero.of(table, subject(table, options).who))
-
-
-Trainable = Annotated[str, Suggest(_traits)]
+Trainable = Annotated[str, Suggest(lambda table, options: training.traits(sheet(table, options)))]
 Topic = Annotated[str, Suggest(lambda table, _: [t.name for t in investigation.topics(table)])]
 Project = Annotated[str, Suggest(lambda table, _: [p.name for p in investigation.projects(table)])]
 
@@ -66,7 +57,7 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
         self,
         interaction: Interaction,
         points: int,
-        total: str | None = None,
+        total: Literal["map", "cull"] | None = None,
         character: Own | None = None,
     ) -> None:
         """Add several points of the research pool to your open patrol or research."""

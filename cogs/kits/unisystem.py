@@ -6,9 +6,10 @@ from typing import Annotated
 from discord.app_commands import Namespace
 
 from bot.ui import text
-from bot.ui.card import Card, Tone
+from bot.ui.card import Button, Card, Tone
 from bot.ui.options import Suggest, subject
 from rules.core import names
+from rules.core.errors import Refusal
 from rules.core.table import Table
 from rules.unisystem import bonds, hero, threat
 from rules.unisystem.activity import Activity
@@ -22,12 +23,13 @@ ROLL = {
     "extra": "With no free cycle left: stay-up costs Stress, and skip costs Delinquency",
     "skill": "The skill to use; your best that fits by default",
 }
+MY_DAY = Button("my-day")
 _PERKS = {
-    "modifier": "{amount:+} on a roll",
+    "modifier": "{signed} on a roll",
     "library": "lends an Occult Library of {amount}",
-    "ally": "{amount:+} for this NPC per character here",
-    "weekly-stress": "{amount:+} Stress each Sunday",
-    "weekly-delinquency": "{amount:+} Delinquency each Sunday",
+    "ally": "{signed} for this NPC per character here",
+    "weekly-stress": "{signed} Stress each Sunday",
+    "weekly-delinquency": "{signed} Delinquency each Sunday",
     "weekly-cash": "${amount:,} each Sunday",
     "training": "a hangout also trains {skill}",
     "call": "comes when called, for {amount} in Drama Points",
@@ -35,8 +37,16 @@ _PERKS = {
 }
 
 
-def _skills(table: Table, options: Namespace) -> Iterable[str]:
-    own = table.get(hero.Hero, subject(table, options).id) or hero.Hero()
+def sheet(table: Table, options: Namespace) -> hero.Hero:
+    """The sheet to suggest from: a blank one, while a GM has named nobody or everyone."""
+    try:
+        return hero.of(table, subject(table, options).who)
+    except Refusal:
+        return hero.Hero()
+
+
+def skills(table: Table, options: Namespace) -> list[str]:
+    own = sheet(table, options)
     return sorted(own.all_skills, key=own.level, reverse=True)
 
 
@@ -44,7 +54,7 @@ def _favours(table: Table, options: Namespace) -> Iterable[str]:
     return bonds.favours(table, subject(table, options).who)
 
 
-Skill = Annotated[str, Suggest(_skills)]
+Skill = Annotated[str, Suggest(skills)]
 Favour = Annotated[str, Suggest(_favours, ";")]
 NpcName = Annotated[str, Suggest(lambda table, _: sorted(npc.name for npc in table.all(Npc)))]
 InSight = Annotated[str, Suggest(lambda table, _: [t.name for t in threat.in_sight(table)])]
@@ -54,11 +64,16 @@ def successes(count: int) -> str:
     return names.counted(count, "success", "successes")
 
 
+def dollars(change: int) -> str:
+    return f"{'−' if change < 0 else '+'}${abs(change):,}"
+
+
 def task_card(roll: Task, result: str = "") -> Card:
     result = result or (successes(roll.successes()) if roll.success else "failure")
     paid = roll.paid if isinstance(roll, Activity) else ""
     line = text.dots(roll.who.name, roll.title, f"total {roll.result()}", result, paid, roll.reason)
-    return Card(line, workings(roll), Tone.GOOD if roll.success else Tone.BAD)
+    tone = Tone.GOOD if roll.success else Tone.BAD
+    return Card(line, workings(roll), tone, [MY_DAY] * isinstance(roll, Activity))
 
 
 def workings(roll: Task) -> list[str]:
@@ -80,7 +95,8 @@ def workings(roll: Task) -> list[str]:
 
 
 def perk(written: Perk) -> str:
-    effect = _PERKS[written.kind].format(**dict(written)).replace("-", "−") if written.kind else ""
+    words = _PERKS[written.kind] if written.kind else ""
+    effect = words.format(**dict(written), signed=text.signed(written.amount))
     return f"{written.text} ({effect})" if written.text and effect else written.text or effect
 
 

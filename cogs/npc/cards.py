@@ -16,6 +16,7 @@ deck = Deck("buffy")
 deck.on("import-cast", takes(spreadsheet.confirm), "Import", PRIMARY)
 deck.on("npc", shows(lambda table, id: bonds.show(table, table.need(Npc, id).name)))
 deck.on("npcs", shows(lambda t, id: bonds.roster(t, t.need(Character, id).name if id else None)))
+_UNWRITTEN = "a perk that the GM has yet to write"
 _DATING = {3: " Dating may begin.", 8: " If they are dating, the GM may award the Love drawback."}
 
 
@@ -48,11 +49,13 @@ def removed(event: NpcRemoved) -> Card:
 
 @deck.card
 def roster(event: NpcsShown) -> Card:
+    if not event.npcs:
+        return Card("There are no NPCs yet. A GM adds them with /npc add or /npc generate.")
     lines = [
         text.dots(_summary(npc), f"step {bonds.step_of(points)}" * bool(points))
         for npc, points in event.npcs
     ]
-    order = f", with {event.who.name}'s closest first" if event.who and lines else ""
+    order = f", with {event.who.name}'s closest first" if event.who else ""
     pager = Button("npcs", [event.who.character if event.who else 0])
     return Card(f"{names.counted(len(lines), 'NPC')}{order}.", lines, pager=pager, page_lines=12)
 
@@ -61,7 +64,7 @@ def roster(event: NpcsShown) -> Card:
 def closer(event: GrewCloser) -> Card:
     bond = event.bond
     steps = [
-        f"{text.bold(f'Step {step}')}: {perk(gained) or 'a perk that the GM has yet to write'}."
+        f"{text.bold(f'Step {step}')}: {perk(gained).rstrip('.') or _UNWRITTEN}."
         + _DATING.get(step, "")
         for step, gained in event.gained.items()
     ]

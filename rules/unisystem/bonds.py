@@ -133,7 +133,7 @@ def favours(table: Table, who: Who) -> dict[str, Favour]:
         for step, skill in npc.examples.items():
             if step <= reached:
                 favour = Favour(f"{npc.id} {skill}", GOOD_EXAMPLE, skill)
-                found[f"{npc.name}: {skill} Good Example"] = favour
+                found[f"{npc.name}: {skill} Good Example".replace(";", ",")] = favour
         for step, perk in npc.perks.items():
             if step <= reached and perk.kind == "modifier":
                 label = f"{npc.name}: step {step} {perk.text}".replace(";", ",").strip()

@@ -96,7 +96,8 @@ def cast(
         raise Refusal(f"{chosen.name} cannot be quick cast. Leave out quick.")
     if quick and not hero.level("Sorcery"):
         raise Refusal(f"Quick casting needs Sorcery, and {who.name} has none.")
-    for what in ("covered", "hours", "willpower", "brains"):
+    limits.within("people", scene.covered, 0, 100)
+    for what in ("hours", "willpower", "brains"):
         limits.within(what, getattr(scene, what) or 0, 0, 100)
     if chosen.assemblage:
         die = throw(hero, "Intelligence", "Science", hero.term("Superscience"))

@@ -50,9 +50,14 @@ class Fright(Roll):
         return PER_POINT * (self.difficulty - self.courage)
 
     @property
+    def harm(self) -> str:
+        return f"{'real' if self.escape else 'phantom'} damage"
+
+    @property
     def title(self) -> str:
-        harm = f"{self.damage} {'real' if self.escape else 'phantom'} damage"
-        return f"fear {self.difficulty} against Courage {self.courage}: flee, or take {harm}"
+        """It heads a whole party's call, so it holds nobody's own numbers."""
+        price = f"{PER_POINT} {self.harm} per point of Courage short"
+        return f"fear {self.difficulty}: flee, or stay and take {price}"
 
     def choices(self, table: Table) -> list[str]:
         return ["flee", "stay"]

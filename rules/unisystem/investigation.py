@@ -139,7 +139,8 @@ def research(
         return plan.carry_out(table, Reading(who=who, throws=[die]))
     die = throw(hero, "Perception", hero.best(_SCHOLARLY_SKILLS, skill), books)
     everything: list[Threat | Page] = [*spells.pages(table), *threats.in_sight(table)]
-    subject = names.find("threat or spell", topic, everything)
+    # Of a threat and a spell with one name, the later wins: the one still to be researched.
+    subject = names.find("threat or spell", topic, everything + topics(table))
     if isinstance(subject, Page) and subject.spell.assemblage:
         raise Refusal(f"{subject.name} is an assemblage. Invent it with /downtime forensics.")
     if isinstance(subject, Threat) and not subject.life_points:
