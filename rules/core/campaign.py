@@ -149,3 +149,5 @@ def _unseat(table: Table, member: int) -> None:
     table.ensure(Roster).seats.pop(member, None)
     session = table.ensure(Session)
     session.attending = [player for player in session.attending if player != member]
+    for game in table.games:
+        game.on_departure(table)

@@ -56,6 +56,9 @@ class Game:
     def on_arrival(self, table: Table, players: list[int]) -> None:
         """These players attend from now on. One may arrive twice in a session."""
 
+    def on_departure(self, table: Table) -> None:
+        """Someone has stopped attending, so nothing should go on waiting for them."""
+
     def on_session_end(self, table: Table, terms: Mapping[str, int]) -> None: ...
 
     def on_fate(self, table: Table, character: Character) -> list[str]:

@@ -104,6 +104,8 @@ def leave(table: Table, name: str | None = None) -> None:
         raise Refusal(f"{called} is not attending. /session join brings them in.")
     session.attending.remove(player)
     table.emit(AttendanceChanged(player=player, name=called, attends=False))
+    for game in table.games:
+        game.on_departure(table)
 
 
 def end(table: Table, terms: Mapping[str, int]) -> None:

@@ -40,12 +40,14 @@ class Unsung(Game):
     def on_arrival(self, table: Table, players: list[int]) -> None:
         gift_points.welcome(table, players)
 
+    def on_departure(self, table: Table) -> None:
+        vote.count_soon(table)
+
     def on_session_end(self, table: Table, terms: Mapping[str, int]) -> None:
         responsibility.call_reckonings(table, abs(limits.modifier(terms.get("lapse_penalty", 0))))
         gift_points.offer_story_points(table)
 
     def on_fate(self, table: Table, character: Character) -> list[str]:
-        vote.count_soon(table)
         sheet = table.get(UnsungSheet, character.id)
         if sheet is None:
             return []

@@ -185,3 +185,12 @@ async def test_a_silent_vote_pings_the_gm_once_and_a_cancelled_lapse_does_not_co
     assert "does not count" in await sim.slash(sim.gm, "lapse cancel", character="Zeb")
     await sim.slash(sim.gm, "lapse cancel")
     assert "reckoning" not in await sim.slash(sim.gm, "session end")
+
+
+async def test_a_vote_stops_waiting_for_a_player_who_leaves_the_session(sim):
+    card = await zeb_lapses(sim, "He runs")
+    await sim.slash(sim.gm, "session start")
+    await vote(card, ONE, sim.gm, sim.ben)
+    assert not await sim.wait(30)
+    await sim.slash(sim.cal, "session leave")
+    assert "(by vote): He runs" in await sim.wait(30)
