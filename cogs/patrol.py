@@ -3,9 +3,9 @@
 from functools import partial
 
 from bot.family import Family, command
-from bot.turn import Interaction, takes, turn
+from bot.turn import Interaction, picks, read, show, takes, turn
 from bot.ui import text
-from bot.ui.card import Button, Card, Tone
+from bot.ui.card import Button, Card, Menu, Tone
 from bot.ui.deck import PRIMARY, Deck
 from bot.ui.options import Own
 from cogs.kits.unisystem import (
@@ -36,9 +36,9 @@ from rules.unisystem.patrol import (
 
 deck = Deck("buffy")
 deck.on("fall-back", takes(patrol.fall_back), "Fall back")
-deck.on("join-patrol", takes(patrol.join), "Join", PRIMARY)
-deck.on("join-late", takes(partial(patrol.join, extra="stay-up")), "Stay up")
-deck.on("join-truant", takes(partial(patrol.join, extra="skip")), "Skip")
+deck.on("recruit", picks(patrol.join_as))
+deck.on("join-late", takes(partial(patrol.join_as, extra="stay-up")), "Stay up")
+deck.on("join-truant", takes(partial(patrol.join_as, extra="skip")), "Skip")
 deck.on("set-out", takes(patrol.set_out), "Set out", PRIMARY)
 deck.on("call-off", takes(patrol.call_off), "Cancel")
 
@@ -68,6 +68,15 @@ class PatrolCog(Family):
         """Buffy: spend a cycle to map a nest and cull its minions."""
         plan = Plan(modifier, perk, npc, extra, character)
         await turn(interaction, patrol.patrol, plan, threat, cull, group, skill)
+
+
+@deck.action("join-patrol", "Join", PRIMARY)
+async def join(interaction: Interaction, id: int) -> None:
+    if not (recruits := await read(interaction, patrol.recruits, id)):
+        return await turn(interaction, patrol.join, id)
+    menu = Menu("recruit", [id], "Choose", [(who.name, who.character) for who in recruits])
+    card = Card("Who goes along?", menus=[menu], pager=Button("join-patrol", [id]), private=True)
+    return await show(interaction, card)
 
 
 @deck.card
@@ -119,7 +128,12 @@ def extra_asked(event: ExtraAsked) -> Card:
     line = (
         f"{event.who.name} has no free cycle left. Stay up for 1 Stress, or skip for 1 Delinquency?"
     )
-    return Card(line, buttons=[Button(way, [event.muster]) for way in ("join-late", "join-truant")])
+    return Card(
+        line,
+        buttons=[
+            Button(way, [event.muster, event.who.character]) for way in ("join-late", "join-truant")
+        ],
+    )
 
 
 @deck.card

@@ -193,6 +193,19 @@ def join(table: Table, id: int, extra: Extra | None = None, name: str | None = N
     return muster.announce(table)
 
 
+def join_as(table: Table, id: int, character: int, extra: Extra | None = None) -> None:
+    join(table, id, extra, table.need(characters.Character, character).name)
+
+
+def recruits(table: Table, id: int) -> list[Who]:
+    """Whom a GM may bring along, having no character of their own left to join with."""
+    going = {who.character for who in table.need(Muster, id).patrol.people()}
+    own = characters.active(table, table.actor)
+    if not table.by_gm or (own and own.id not in going):
+        return []
+    return [who for who, _ in heroes.everyone(table) if who.character not in going]
+
+
 def set_out(table: Table, id: int) -> None:
     outing = _disband(table, id)
     if outing.needs_extra(table):

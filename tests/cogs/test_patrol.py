@@ -79,3 +79,12 @@ async def test_stronger_minions_take_two_successes_each_and_only_a_found_nest_is
     assert "10 enemies" in await sim.slash(sim.gm, "threat assault", threat="drow")
     await sim.slash(sim.ann, "patrol", threat="gulls", group=True)
     assert "called off" in await sim.press(sim.ann, "Cancel")
+
+
+async def test_a_gm_brings_a_character_of_theirs_along_on_a_group_patrol(sim):
+    await sim.found("buffy", Jo="dex 4, kung fu 4")
+    await sim.slash(sim.gm, "character create", name="Tam", stats="str 3", gm_run=True)
+    await sim.slash(sim.gm, "threat add", name="Ghouls", combat=8, minions=5)
+    await sim.slash(sim.ann, "patrol", group=True)
+    await sim.press(sim.gm, "Join")
+    assert "Jo leads a patrol against Ghouls · with Tam" in await sim.pick(sim.gm, "Tam")
