@@ -119,6 +119,7 @@ def offered(event: GiftOffered) -> Card:
         [Button("accept-gift", [offer.id]), Button("veto", [offer.id])],
         about=offer.id,
         revises=True,
+        gist=f"{_giver(offer)} offers {_kind(offer)}.",  # The detail may yet be vetoed.
     )
 
 

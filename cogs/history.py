@@ -96,7 +96,8 @@ def _lines(events: list[Event], cards: Deck) -> list[str]:
     """Each event's own line, leaving out those that only redrew a card."""
     drawn = [cards.draw(event) for event in events]
     news = [card for card in drawn if not card.quiet and not card.edits] or drawn
-    return [" ".join(card.line.split("\n")[:2]).replace(text.raw("> "), "") for card in news]
+    lines = [card.gist or " ".join(card.line.split("\n")[:2]) for card in news]
+    return [line.replace(text.raw("> "), "") for line in lines]
 
 
 COG = HistoryCog

@@ -6,7 +6,6 @@ from contextlib import closing
 from functools import partial
 
 import discord
-import pytest
 from simcord.backend import serializers
 
 from bot import Settings, create_bot
@@ -67,6 +66,8 @@ class Sim:
 
     async def enter(self, env):
         self.env = env
+        # simcord looks whether the bot has finished every 50 ms, which adds up over a suite.
+        env._settle_internal = partial(env._settle_internal, idle=0.002)
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         people = (self.member(name) for name in ("gm", "ann", "ben", "cal", "spectator"))
@@ -75,10 +76,6 @@ class Sim:
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
-
-    def hurry(self):
-        """simcord looks whether the bot has finished every 50 ms, which adds up in a long test."""
-        self.env._settle_internal = partial(self.env._settle_internal, idle=0.002)
 
     def admin(self):
         """A member with Manage Server."""
@@ -183,12 +180,6 @@ class Sim:
         answer.result = result
         self.results += [result] * (result is not None)
         return answer
-
-
-@pytest.fixture(autouse=True)
-def hurried(sim):
-    """A module that imports this hurries all its tests."""
-    sim.hurry()
 
 
 def _read(markdown):

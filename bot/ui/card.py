@@ -45,6 +45,7 @@ class Card:
     menus: list[Menu] = field(default_factory=list)
     files: list[Attachment] = field(default_factory=list)
     quotes: dict[str, str] = field(default_factory=dict)  # typed text, kept to be read back
+    gist: str = ""  # its place in the history, where that is not its line
     story: str = ""  # its place in a session's chronicle
     narratable: bool = False  # offers its character's player a line of narration
 

@@ -14,6 +14,8 @@ from bot.ui.deck import Deck
 _CONTENT, _DESCRIPTION, _EMBEDS = 2000, 4000, 5800
 _MOST_PINGS = 30
 _SEAM = "\u200b"
+# In an embed, a client that does not know a user or a command shows its bare id.
+_MENTION = re.compile(r"<[@/]")
 # Never parts a backslash from what it escapes.
 _WORD = re.compile(r"(?:\\.|\S){1,40} ?|\s")
 
@@ -29,9 +31,9 @@ def message(
     shown, *rest = _split(lines, room)
     spilt = [line for part in rest for line in part]  # What the text has no room for goes below.
     body = [*spilt, *(line for item in card.body for line in text.for_discord(item).split("\n"))]
-    content = "\n".join(
-        [*shown, mentions] if len(shown) > 1 else [f"{shown[0]} {mentions}"]
-    ).strip()
+    content = "\n".join([f"{shown[0]} {mentions}".strip(), *shown[1:]])
+    if _MENTION.search("".join(body)) and text.length("\n".join([content, *body])) < _CONTENT - 20:
+        embeds = False
 
     room = _EMBEDS if embeds else _CONTENT - text.length(content) - 20
     pages = _split(body, room, card.page_lines if card.pager else None)

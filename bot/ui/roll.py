@@ -39,7 +39,7 @@ def called(event: Called, cards: Deck) -> Card:
     whom = names.listed(roll.who.name for roll in call.rolls)
     asked = ["a secret roll"] if first.secret else [first.title, first.reason]
     return Card(
-        text.dots(whom, *asked, "your move"),
+        text.dots(f"Call for {whom}", *asked),
         [] if first.secret else _foreseen(call.rolls, cards),
         Tone.WAITING,
         [Button(action, [call.id]) for action in [*event.choices, "cancel-call"]],
@@ -67,6 +67,12 @@ def rolled(event: Rolled, cards: Deck) -> Card:
         offers = [_offered(roll, offer, event.offers, cards) for offer in event.offers]
         card.buttons = offers + [Button("accept", [roll.id])] * roll.has_stakes + card.buttons
         card.story = ""
+        usual = event.offers[0].part
+        if any(
+            offer.part.who == usual.who and offer.part.label not in ("", usual.label)
+            for offer in event.offers
+        ):
+            card.body.append(f"A button that names no total adds to the {usual.label}.")
         if roll.has_stakes:
             card.body.append(
                 f"Settles {text.when(event.due)}."

@@ -63,6 +63,7 @@ async def _card(interaction: Interaction, topic: TopicName | None) -> Card:
         title, _, summary, rules, example = TOPICS[topic]
         lines = [f"{text.bold(title)}: {summary}", *rules, f"{text.bold('Example:')} {example}"]
     line, *body = (_linked(interaction.client, line) for line in lines)
+    body = [f"• {item}" for item in body]
     return Card(line, body, menus=[Menu("help", [], "The rules in brief", offered)], private=True)
 
 

@@ -123,8 +123,8 @@ def _poll(poll: Poll) -> Card:
     how = "React with a number to vote." if poll.proposals else "Anyone at the table may propose."
     closes = f"Closes {text.when(poll.due)}, or once all have voted." if poll.due else ""
     return Card(
-        "\n".join([title, *_listed(poll.proposals)]),
-        [how, f"Voters: {text.users(poll.voters)}", closes],
+        "\n".join([title, *_listed(poll.proposals), f"Voters: {text.users(poll.voters)}"]),
+        [how, closes],
         Tone.WAITING,
         [Button("propose", [poll.id]), *[Button("pass", [poll.id])] * poll.may_pass],
     )

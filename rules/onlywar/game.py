@@ -18,7 +18,8 @@ class OnlyWar(Game):
 
     def read(self, table: Table, character: Character) -> list[Stat]:
         morality = score(table, character.id)
-        return [Stat(name="Morality", number=morality, derived=True, aside=standing(morality))]
+        aside = f"({standing(morality)})"
+        return [Stat(name="Morality", number=morality, derived=True, aside=aside)]
 
     def gauges(self, table: Table, character: Character) -> dict[str, int]:
         return {"Morality": score(table, character.id)}

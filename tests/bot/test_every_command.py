@@ -8,7 +8,6 @@ from discord import AppCommandOptionType, app_commands
 
 from rules.core.records import Event
 from rules.games import RULEBOOK
-from tests.sim import hurried  # noqa: F401
 
 ROOT = Path(__file__).parents[2]
 

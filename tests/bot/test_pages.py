@@ -65,7 +65,6 @@ async def test_a_menu_of_more_than_twenty_five_is_paged():
 
 
 async def test_every_long_view_of_the_table_turns_its_pages(sim):
-    sim.hurry()
     sim.channel = await sim.add_channel("bare", embed_links=False)
     await sim.found("brotherhood")
     await sim.slash(sim.ann, "character create", name="*" * 80, concept="|" * 1000, code="The end")

@@ -1,6 +1,6 @@
 import json
 
-from tests.sim import EVEN, ZEB, hurried  # noqa: F401
+from tests.sim import EVEN, ZEB
 
 
 async def test_a_gm_sets_the_table_and_everyone_can_read_it(sim):

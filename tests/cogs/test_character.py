@@ -1,6 +1,6 @@
 import re
 
-from tests.sim import EVEN, ZEB, hurried  # noqa: F401
+from tests.sim import EVEN, ZEB
 
 
 async def test_the_form_comes_filled_in_with_a_legal_sheet_for_every_game(sim):

@@ -4,7 +4,7 @@ from typing import get_args
 
 from cogs.help import guide
 from cogs.help.topics import TOPICS, TopicName
-from tests.sim import ZEB, hurried  # noqa: F401
+from tests.sim import ZEB
 
 
 def linked(words):
@@ -51,7 +51,7 @@ async def test_every_topic_has_an_example_and_every_command_mentioned_exists(sim
     assert set(get_args(TopicName)) == set(TOPICS)
     for topic in TOPICS:
         (card,) = await sim.slash(sim.ann, "help", topic=topic)
-        assert "Example:" in card.body
+        assert "Example:" in card.text
         assert "{" not in card.text
         assert set() < set(linked(card.text)) <= commands
     assert set() < set(re.findall(r"\{([a-z ]+)\}", inspect.getsource(guide))) <= commands

@@ -1,4 +1,4 @@
-from tests.sim import EVEN, ZEB, hurried  # noqa: F401
+from tests.sim import EVEN, ZEB
 
 
 async def test_undoing_a_lapse_retires_its_poll_and_redoing_posts_it_afresh(sim):
@@ -8,7 +8,7 @@ async def test_undoing_a_lapse_retires_its_poll_and_redoing_posts_it_afresh(sim)
     assert "rolled dice" in (await sim.slash(sim.ann, "undo")).refusal
     (question,) = await sim.slash(sim.gm, "undo")
     assert question.private
-    assert "Zeb Lapses" in question.body
+    assert "Zeb Lapses" in question.text
     await sim.restart()
     assert f"{sim.gm.mention} undid 1 step" in await sim.press(sim.gm, "Undo")
     retired = sim.newest(sim.ben, lambda seen: seen.id == poll.id)
@@ -53,11 +53,11 @@ async def test_history_pages_back_to_the_start_and_a_long_undo_says_that_there_i
     for number in range(1, 17):
         await sim.ann.slash(sim.channel, "roll", dice="d6", reason=f"try {number}.")
     (page,) = await sim.slash(sim.ben, "history")
-    assert page.body.index("try 16.") < page.body.index("try 7.")
+    assert page.text.index("try 16.") < page.text.index("try 7.")
     (older,) = await sim.press(sim.ben, "Older ▶")
     assert older.id == page.id
-    assert "try 6." in older.body
-    assert "The Long Road begins" in older.body
+    assert "try 6." in older.text
+    assert "The Long Road begins" in older.text
     assert not older.buttons
     assert "Zeb" not in await sim.slash(sim.ben, "history", character="Mara")
     assert "And more" in await sim.slash(sim.gm, "undo", steps=16)

@@ -1,5 +1,5 @@
 from bot import timers
-from tests.sim import EVEN, ZEB, hurried  # noqa: F401
+from tests.sim import EVEN, ZEB
 
 DAY = 24 * 3600
 

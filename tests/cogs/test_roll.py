@@ -1,4 +1,4 @@
-from tests.sim import EVEN, ZEB, hurried  # noqa: F401
+from tests.sim import EVEN, ZEB
 
 
 async def test_dice_roll_with_no_campaign_and_nonsense_is_refused(sim):

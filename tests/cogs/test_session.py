@@ -1,6 +1,6 @@
 import re
 
-from tests.sim import EVEN, ZEB, hurried  # noqa: F401
+from tests.sim import EVEN, ZEB
 
 
 async def test_players_come_and_go_during_a_session(sim):
@@ -34,7 +34,7 @@ async def test_a_pause_names_nobody_and_stops_the_clock_until_a_gm_resumes(sim):
 
     (reminder,) = await sim.wait(300)
     assert reminder.pings == {sim.ann.id}
-    assert "your move" in await sim.press(sim.ann, "Show it")
+    assert "Call for Zeb" in await sim.press(sim.ann, "Show it")
     assert "1 thing waiting" in await sim.slash(sim.ann, "session status")
     (again,) = await sim.pick(sim.ann, "Zeb: Guts")
     assert "rolled 9" in await sim.press(sim.ann, "Roll", again, faces=[9])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.sim import EVEN, ZEB, hurried  # noqa: F401
+from tests.sim import EVEN, ZEB
 
 
 async def test_the_verdict_on_the_dice_is_plain_and_leaves_secret_rolls_out(sim):

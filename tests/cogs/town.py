@@ -16,7 +16,6 @@ CREW = {"name": "Drowned Crew", "combat": 8, "minions": 9, "garrison": 6, "life_
 
 async def town(sim, date=SATURDAY, rules="buffy", **sheets):
     """Ann plays Jo, ben Milo and cal Adler, unless other sheets are given."""
-    sim.hurry()
     await sim.found(rules, **(sheets or {"Jo": JO, "Milo": MILO, "Adler": ADLER}))
     await sim.slash(sim.gm, "campaign set", setting="start_date", value=date)
 
