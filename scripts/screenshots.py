@@ -1,0 +1,84 @@
+"""Take the manual's screenshots from the demo: `uv run python -m scripts.screenshots`."""
+
+import asyncio
+import random
+import shutil
+from pathlib import Path
+
+from playwright.async_api import Browser, async_playwright
+from simcord import MemberActor
+
+from bot.demo import ridge, town
+from bot.demo.stage import Stage, staged
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+WIDTH = 520
+
+
+async def shoot(
+    browser: Browser, stage: Stage, viewer: MemberActor, path: Path, last: int, width: int = WIDTH
+) -> None:
+    """The last few messages, as one person sees them."""
+    async with stage.env.preview(stage.channel, viewers=[viewer], layout="channel") as preview:
+        page = await browser.new_page(viewport={"width": width, "height": 2400})
+        await page.goto(preview.url)
+        messages = page.locator("#channel-message-list > article")
+        await messages.last.wait_for()
+        await page.wait_for_load_state("load")
+        await page.wait_for_timeout(1000)
+        top = await messages.nth(max(0, await messages.count() - last)).bounding_box()
+        bottom = await messages.last.bounding_box()
+        assert top is not None
+        assert bottom is not None
+        height = bottom["y"] + bottom["height"] - top["y"] + 16
+        await page.screenshot(
+            path=path, clip={"x": 0, "y": top["y"] - 8, "width": width, "height": height}
+        )
+        await page.close()
+
+
+async def unsung(browser: Browser) -> None:
+    async with staged(random.Random(0)) as stage:
+        gm, red, green, blue = stage.people
+        await ridge.set_up(stage)
+        stage.channel = stage.table
+        await stage.type(
+            gm, "check", trait="guts", character="Zeb", modifier=-5, reason="rush the barn"
+        )
+        await shoot(browser, stage, red, IMAGES / "call.png", 1)
+        await stage.press(red, "Roll")
+        await shoot(browser, stage, red, IMAGES / "check.png", 1)
+        await stage.press_if_offered(red, "Accept")
+
+        await ridge.lapse(stage)
+        poll = stage.showing(gm, "Propose")
+        assert poll is not None
+        for voter, emoji in ((red, ridge.ONE), (blue, ridge.TWO), (gm, ridge.ONE)):
+            await stage.react(voter, poll, emoji)
+        await shoot(browser, stage, red, IMAGES / "lapse.png", 4, width=640)
+        await stage.wait(31)
+
+        await stage.type(gm, "session end")
+        await shoot(browser, stage, green, IMAGES / "payout.png", 2)
+
+
+async def buffy(browser: Browser) -> None:
+    async with staged(random.Random(3)) as stage:
+        await town.set_up(stage)
+        stage.channel = stage.table
+        await town.opening(stage)
+        await stage.press(stage.red, "Patrol")
+        await shoot(browser, stage, stage.red, IMAGES / "day.png", 2)
+
+
+async def main() -> None:
+    async with async_playwright() as playwright:
+        chromium = shutil.which("chromium") or shutil.which("google-chrome")
+        browser = await playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        await unsung(browser)
+        await buffy(browser)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
