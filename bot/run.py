@@ -1,6 +1,7 @@
 """`chaplain run`: the bot as a process, from logging in to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -67,6 +68,7 @@ async def _serve(client: Chaplain, token: str) -> None:
     log.info("Data is kept in %s", engines.describe(client.store.url))
     invite = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
     log.info("Invite me to a server: %s", invite)
+    gc.freeze()  # All that is loaded by now stays, and searching it for garbage stalls commands.
     try:
         await client.connect()
     except discord.ConnectionClosed as error:

@@ -6,26 +6,35 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, delete, false, select, text, true, update
 
+from db.prepared import Prepared
 from db.schema import campaigns, documents, journal, outbox
 
 Rows = Sequence[Mapping[str, Any]]
 
-# Building a statement costs more than running it, so those on every turn's path are built once.
 _OURS = documents.c.campaign == bindparam("campaign")
-_LIGHT = select(*documents.c["kind", "id", "body"]).where(_OURS, documents.c.bulky == false())
-_BULKY = select(*documents.c["id", "body"]).where(
-    _OURS, documents.c.bulky == true(), documents.c.kind == bindparam("kind")
+_LIGHT = Prepared(
+    select(*documents.c["kind", "id", "body"]).where(_OURS, documents.c.bulky == false())
 )
-_PUT = text(
-    "INSERT INTO documents (campaign, bulky, kind, id, format, body) "
-    "VALUES (:campaign, :bulky, :kind, :id, :format, :body) "
-    "ON CONFLICT (campaign, bulky, kind, id) "
-    "DO UPDATE SET format = excluded.format, body = excluded.body"
+_BULKY = Prepared(
+    select(*documents.c["id", "body"]).where(
+        _OURS, documents.c.bulky == true(), documents.c.kind == bindparam("kind")
+    )
 )
-_DROP = delete(documents).where(
-    _OURS, *(column == bindparam(column.name) for column in documents.c["bulky", "kind", "id"])
+_PUT = Prepared(
+    text(
+        "INSERT INTO documents (campaign, bulky, kind, id, format, body) "
+        "VALUES (:campaign, :bulky, :kind, :id, :format, :body) "
+        "ON CONFLICT (campaign, bulky, kind, id) "
+        "DO UPDATE SET format = excluded.format, body = excluded.body"
+    )
 )
-_UPDATE = update(campaigns).where(campaigns.c.id == bindparam("campaign"))
+_DROP = Prepared(
+    delete(documents).where(
+        _OURS, *(column == bindparam(column.name) for column in documents.c["bulky", "kind", "id"])
+    )
+)
+_COUNTERS = ("head", "next_id", "size", "redoable", "wake_at")
+_UPDATE = Prepared(update(campaigns).where(campaigns.c.id == bindparam("campaign")), _COUNTERS)
 _ENTRY = journal.c["step", "at", "actor", "session", "undone", "events_json"]
 
 
@@ -44,13 +53,13 @@ class Book:
     def documents(self) -> dict[str, dict[int, str]]:
         """Every document but the bulky ones, by kind and id."""
         found: dict[str, dict[int, str]] = {}
-        for kind, id, body in self.connection.execute(_LIGHT, {"campaign": self.id}):
+        for kind, id, body in _LIGHT.rows(self.connection, {"campaign": self.id}):
             found.setdefault(kind, {})[id] = body
         return found
 
     def bulky(self, kind: str) -> dict[int, str]:
-        rows = self.connection.execute(_BULKY, {"campaign": self.id, "kind": kind})
-        return {row.id: row.body for row in rows}
+        rows = _BULKY.rows(self.connection, {"campaign": self.id, "kind": kind})
+        return {row[0]: row[1] for row in rows}
 
     def entries(self, first: int, last: int, limit: int) -> Rows:
         """Newest first."""
@@ -76,17 +85,13 @@ class Book:
     def store(self, rows: Iterable[Mapping[str, Any]]) -> None:
         """Each row has bulky, kind, id, format and body. With no body, the document is dropped."""
         ours = [{**row, "campaign": self.id} for row in rows]
-        if kept := [row for row in ours if row["body"] is not None]:
-            self.connection.execute(_PUT, kept)
-        if dropped := [row for row in ours if row["body"] is None]:
-            self.connection.execute(_DROP, dropped)
+        _PUT.run(self.connection, *(row for row in ours if row["body"] is not None))
+        _DROP.run(self.connection, *(row for row in ours if row["body"] is None))
 
     def close(self) -> None:
         """Write this book's own counters back."""
-        fields = ("head", "next_id", "size", "redoable", "wake_at")
-        self.connection.execute(
-            _UPDATE, {"campaign": self.id} | {field: getattr(self, field) for field in fields}
-        )
+        counters = {counter: getattr(self, counter) for counter in _COUNTERS}
+        _UPDATE.run(self.connection, {"campaign": self.id} | counters)
 
     def _journal(self, query: Select[*tuple[Any, ...]]) -> Rows:
         rows = self.connection.execute(query.where(journal.c.campaign == self.id))

@@ -1,12 +1,11 @@
 """Finding, making and erasing campaigns, and the channels that are bound to them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
-    Result,
     bindparam,
     delete,
     func,
@@ -18,6 +17,7 @@ from sqlalchemy import (
 )
 
 from db.book import Book
+from db.prepared import Prepared
 from db.schema import bindings, campaigns, documents, outbox
 
 _IN_GUILD = campaigns.c.guild == bindparam("guild")
@@ -35,13 +35,17 @@ _FOR_CHANNEL = select(campaigns).where(
         select(func.min(_OTHERS.c.id))
         .where(_OTHERS.c.guild == bindparam("guild"))
         .group_by(_OTHERS.c.guild)
-        .having(func.count() == 1)
+        .having(func.count() == literal_column("1"))
         .scalar_subquery(),
     ),
 )
 _BY_ID = select(campaigns).where(_IN_GUILD, campaigns.c.id == bindparam("id"))
 # On PostgreSQL the campaign's row is the lock. SQLite has one writer, and ignores this.
-_LOCKING = {query: query.with_for_update() for query in (_FOR_CHANNEL, _BY_ID)}
+_FIND = {
+    (query, lock): Prepared(query.with_for_update() if lock else query)
+    for query in (_FOR_CHANNEL, _BY_ID)
+    for lock in (False, True)
+}
 
 
 class Place(NamedTuple):
@@ -68,10 +72,7 @@ def find(connection: Connection, place: Place, *, lock: bool) -> Book | None:
     """The channel's campaign, else its parent's, else the server's only one."""
     query = _BY_ID if place.campaign else _FOR_CHANNEL
     known = place._asdict() | {"id": place.campaign}
-    return next(
-        iter(_books(connection, connection.execute(_LOCKING[query] if lock else query, known))),
-        None,
-    )
+    return next(iter(_books(connection, _FIND[query, lock].rows(connection, known))), None)
 
 
 def in_guild(connection: Connection, guild: int, *, lock: bool = False) -> list[Book]:
@@ -157,5 +158,5 @@ def erase_overdue(connection: Connection, shards: Shards, now: float) -> int:
     return connection.execute(overdue).rowcount
 
 
-def _books(connection: Connection, rows: Result[*tuple[Any, ...]]) -> list[Book]:
+def _books(connection: Connection, rows: Iterable[Sequence[Any]]) -> list[Book]:
     return [Book(connection, *row) for row in rows]

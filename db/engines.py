@@ -7,6 +7,8 @@ from sqlalchemy import URL, Connection, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from db.prepared import DIRECT
+
 Role = Literal["writer", "reader", "migrator"]
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -63,21 +65,25 @@ def engine(url: URL, role: Role) -> AsyncEngine:
     made = create_async_engine(
         url.set(database=str(file_of(url))),
         pool_size=4 if role == "reader" else 1,
-        connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
+        connect_args={"timeout": BUSY_SECONDS, "isolation_level": None, "check_same_thread": False},
         **common,
     )
 
     @event.listens_for(made.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
+    def configure(connection: Any, record: Any) -> None:
         # With foreign keys on, a migration that rebuilds a table deletes its children.
         pragmas = ["journal_mode=WAL", "foreign_keys=ON"] if role != "migrator" else []
         cursor = connection.cursor()
         for pragma in [*pragmas, "synchronous=FULL", "secure_delete=ON"]:
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
+        record.info[DIRECT] = connection.driver_connection._conn
 
     @event.listens_for(made.sync_engine, "begin")
     def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN" if role == "reader" else "BEGIN IMMEDIATE")
+        if role == "reader":
+            connection.info[DIRECT].execute("BEGIN")
+        else:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     return made

@@ -7,9 +7,10 @@ from sqlalchemy import func, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
 from db.book import Book
+from db.prepared import Prepared
 from db.schema import documents, journal, outbox
 
-_APPEND = insert(journal)
+_APPEND = Prepared(insert(journal))
 _TEXTS = documents.c.body, journal.c.events_json, outbox.c.event_json
 _HAS_IMAGES = journal.c.images_json.is_not(None)
 
@@ -23,12 +24,11 @@ def append(book: Book, entries: Sequence[Mapping[str, Any]]) -> None:
         {"interaction": None, "images_json": None, **entry, "campaign": book.id, "step": step}
         for step, entry in enumerate(entries, book.head + 1)
     ]
-    if rows:
-        try:
-            book.connection.execute(_APPEND, rows)
-        except IntegrityError as error:
-            raise Repeated from error
-        book.head += len(rows)
+    try:
+        _APPEND.run(book.connection, *rows)
+    except IntegrityError as error:
+        raise Repeated from error
+    book.head += len(rows)
 
 
 def reverse(book: Book, step: int, *, undone: bool, images_json: str | None) -> None:

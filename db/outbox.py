@@ -4,12 +4,11 @@ import secrets
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from db.book import Book
+from db.prepared import Prepared
 from db.schema import outbox
-
-_QUEUE = insert(outbox)
 
 
 class Letter(NamedTuple):
@@ -21,21 +20,30 @@ class Letter(NamedTuple):
     due: float
 
 
+_QUEUE = Prepared(
+    insert(outbox).inline(),
+    ("campaign", "step", "channel", "event_json", "nonce", "attempts", "due"),
+)
+_PENDING = Prepared(
+    select(*outbox.c[Letter._fields])
+    .where(outbox.c.campaign == bindparam("campaign"), outbox.c.due.is_not(None))
+    .order_by(outbox.c.id)
+)
+_SENT = Prepared(delete(outbox).where(outbox.c.id == bindparam("id")))
+
+
 def queue(book: Book, step: int, channel: int, events: Sequence[str], now: float) -> None:
     common = {"campaign": book.id, "step": step, "channel": channel, "attempts": 0, "due": now}
-    if rows := [common | {"event_json": e, "nonce": secrets.token_hex(12)} for e in events]:
-        book.connection.execute(_QUEUE, rows)
+    rows = [common | {"event_json": e, "nonce": secrets.token_hex(12)} for e in events]
+    _QUEUE.run(book.connection, *rows)
 
 
 def pending(connection: Connection, campaign: int) -> list[Letter]:
-    query = select(*outbox.c[Letter._fields]).where(
-        outbox.c.campaign == campaign, outbox.c.due.is_not(None)
-    )
-    return [Letter(*row) for row in connection.execute(query.order_by(outbox.c.id))]
+    return [Letter(*row) for row in _PENDING.rows(connection, {"campaign": campaign})]
 
 
 def sent(connection: Connection, letter: Letter) -> None:
-    connection.execute(delete(outbox).where(outbox.c.id == letter.id))
+    _SENT.run(connection, {"id": letter.id})
 
 
 def redirect(book: Book, channel: int, now: float) -> int:

@@ -2,12 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
 from db import engines, migrate
+from db.batches import Batches
 
 T = TypeVar("T")
 
@@ -18,10 +18,8 @@ class Store:
         self._writer = engines.engine(self.url, "writer")
         # Reads have connections of their own, so that they never queue behind a commit.
         self._reader = engines.engine(self.url, "reader")
-        self._turnstile: AbstractAsyncContextManager[Any] = (
-            asyncio.Lock() if engines.is_sqlite(self.url) else nullcontext()
-        )
-        self._writes: set[asyncio.Task[Any]] = set()
+        self._batches = Batches(self._writer) if engines.is_sqlite(self.url) else None
+        self._writes: set[asyncio.Future[Any]] = set()
 
     async def open(self) -> None:
         await migrate.upgrade(self.url)
@@ -33,7 +31,7 @@ class Store:
         await self._writer.dispose()
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        async with self._reader.connect() as connection:
+        async with self._reader.begin() as connection:
             return await connection.run_sync(work)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
@@ -41,11 +39,13 @@ class Store:
 
         It is never cancelled, since a cancelled commit may have gone through all the same.
         """
-        task = asyncio.create_task(self._write(work))
-        self._writes.add(task)
-        task.add_done_callback(self._writes.discard)
-        return await asyncio.shield(task)
+        writing: asyncio.Future[T] = (
+            self._batches.submit(work) if self._batches else asyncio.create_task(self._write(work))
+        )
+        self._writes.add(writing)
+        writing.add_done_callback(self._writes.discard)
+        return await asyncio.shield(writing)
 
     async def _write(self, work: Callable[[Connection], T]) -> T:
-        async with self._turnstile, self._writer.begin() as connection:
+        async with self._writer.begin() as connection:
             return await connection.run_sync(work)

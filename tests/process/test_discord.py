@@ -39,6 +39,18 @@ async def test_sixty_draws_at_once_get_exactly_the_fifty_dice_of_the_pool(party)
     assert sorted(int(card.text.split("Pool ")[1]) for card in draws) == list(range(50))
 
 
+async def test_a_refusal_or_a_repeat_amid_simultaneous_commands_spoils_none_of_the_others(party):
+    await answer(repeated := party.award("Kit"))
+    awards = []
+    for name in ("Zeb", "Nobody") * 10:
+        awards.append(party.award(name))
+        party.fake.deliver(repeated)
+    assert len(await granted(awards)) == 10
+    standing = await party.standing()
+    assert "Zeb · Rank 1 · 11 kept" in standing
+    assert "Kit · Rank 1 · 2 kept" in standing
+
+
 async def test_ending_a_session_twice_at_once_pays_once(party):
     await fill_pool(party, 3)
     assert len(await granted([party.slash(party.gm, "session end") for _ in "12"])) == 1
