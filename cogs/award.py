@@ -8,8 +8,7 @@ from bot.ui.deck import Deck
 from bot.ui.options import OwnOrEveryone
 from cogs.kits.unisystem import dollars
 from rules.core import names
-from rules.unisystem import training
-from rules.unisystem.training import Awarded
+from rules.unisystem.award import Awarded, award
 
 deck = Deck("buffy")
 
@@ -32,7 +31,7 @@ class AwardCog(Family):
         cash: int = 0,
     ) -> None:
         """GM: give Buffy heroes XP, Drama Points or cash."""
-        await turn(interaction, training.award, character, xp, drama, cash)
+        await turn(interaction, award, character, xp, drama, cash)
 
 
 @deck.card

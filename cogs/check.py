@@ -13,9 +13,9 @@ from cogs.kits.unsung import CHECK, Descriptor, Factor
 from rules.core import limits
 from rules.core.roll import Term, total
 from rules.unsung import checks
-from rules.unsung.check import NARRATES_FROM, Check, Sacrifice, held
+from rules.unsung.check import NARRATES_FROM, Check, Sacrifice
 from rules.unsung.checks import Approach, Defence, StoodFirm
-from rules.unsung.sheet import LOWEST, Trait, TraitChanged
+from rules.unsung.sheet import LOWEST, Trait, TraitChanged, held
 from rules.unsung.wounds import Survival
 
 deck = Deck("unsung")
@@ -115,11 +115,10 @@ def check(roll: Check) -> Card:
 def before(roll: Check) -> list[str]:
     if not (roll.led_in and roll.currency):
         return _working(roll)
-    bonus = roll.currency.amount
-    doubled = held(roll.rating + total(roll.working) + bonus)
+    bonus, bold = roll.currency.amount, roll.doubled()
     return [
         f"Take the bonus: +{bonus}, target {roll.target}, odds {text.percent(roll.chance)}",
-        f"Double down: +{2 * bonus}, target {doubled}, odds {text.percent(Fraction(doubled, 20))}."
+        f"Double down: +{2 * bonus}, target {bold.target}, odds {text.percent(bold.chance)}."
         " Then pass Responsibility, or Lapse.",
     ]
 

@@ -122,7 +122,8 @@ def left_waiting(event: LeftWaiting) -> Card:
         f"Still waiting from before: {names.counted(len(event.waits), 'thing')}.",
         [_waiting(wait) for wait in event.waits],
         Tone.WAITING,
-        [Button("resolve-all", [max(wait.id for wait in event.waits)])],
+        [Button("resolve-all", [max(wait.id for wait in event.waits)])]
+        * any(wait.resolvable for wait in event.waits),
     )
 
 

@@ -10,28 +10,18 @@ from bot.ui.card import Button, Card, Tone
 from bot.ui.deck import PRIMARY, Deck
 from bot.ui.options import OwnOrEveryone, Suggest
 from cogs.kits.unisystem import ROLL, Favour, skills, task_card
-from rules.core.characters import Character
 from rules.core.roll import total
-from rules.core.table import Table
-from rules.unisystem import task
+from rules.unisystem import fight, task
 from rules.unisystem.hero import ATTRIBUTES, LifeChanged, Strained
 from rules.unisystem.task import Edge, Task
 
 deck = Deck("buffy")
 Attribute = Annotated[str, Suggest(lambda table, _: ATTRIBUTES)]
 Second = Annotated[str, Suggest(lambda table, options: [*skills(table, options), *ATTRIBUTES])]
-_TESTS = {"consciousness": "to stay conscious", "survival": "to survive"}
-
-
-def _endure(reason: str, table: Table, character: int) -> None:
-    name = table.need(Character, character).name
-    task.attempt(table, "Willpower", Edge(), "Constitution", reason=reason, name=name)
-
-
 deck.on(
-    "consciousness", takes(partial(_endure, _TESTS["consciousness"])), "Stay conscious", PRIMARY
+    "consciousness", takes(partial(fight.endure, test="consciousness")), "Stay conscious", PRIMARY
 )
-deck.on("survival", takes(partial(_endure, _TESTS["survival"])), "Survive", PRIMARY)
+deck.on("survival", takes(partial(fight.endure, test="survival")), "Survive", PRIMARY)
 
 
 class TaskCog(Family):
@@ -89,7 +79,7 @@ def life(event: LifeChanged) -> Card:
     moved = f"{event.who.name} {text.signed(event.by)} Life Points {event.cause}"
     moved = moved if event.by else f"{event.who.name}'s Life Points are unchanged"
     penalty = f"{text.signed(event.penalty)} to combat rolls" * bool(event.penalty)
-    due = [f"Due now: Willpower + Constitution {_TESTS[test]}." for test in event.tests]
+    due = [f"Due now: Willpower + Constitution {fight.LIFE_TESTS[test]}." for test in event.tests]
     line = text.dots(moved, f"{text.number(event.life)} of {event.full}", penalty)
     buttons = [Button(test, [event.who.character]) for test in event.tests]
     return Card("\n".join([line, *due]), buttons=buttons)

@@ -37,10 +37,11 @@ async def reveal(interaction: Interaction, step: int, position: int) -> None:
 def called(event: Called, cards: Deck) -> Card:
     call, first = event.call, event.call.rolls[0]
     whom = names.listed(roll.who.name for roll in call.rolls)
-    asked = ["a secret roll"] if first.secret else [first.title, first.reason]
+    veiled = first.secret and not event.owners
+    asked = ["a secret roll"] if veiled else [first.title, first.reason]
     return Card(
         text.dots(f"Call for {whom}", *asked),
-        [] if first.secret else _foreseen(call.rolls, cards),
+        [] if veiled else _foreseen(call.rolls, cards),
         Tone.WAITING,
         [Button(action, [call.id]) for action in [*event.choices, "cancel-call"]],
         about=call.id,

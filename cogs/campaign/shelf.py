@@ -1,4 +1,4 @@
-"""A server's campaigns as a whole: making, naming, binding and erasing them."""
+"""A server's campaigns as a whole: making one, finding one by name, and binding channels."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any

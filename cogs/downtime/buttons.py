@@ -10,7 +10,16 @@ from bot.ui.roll import answers
 from cogs.downtime.cards import deck as deck
 from rules.core import limits
 from rules.core.table import Table
-from rules.unisystem import agenda, bonds, downtime, hangout, investigation, patrol, training
+from rules.unisystem import (
+    agenda,
+    bonds,
+    downtime,
+    hangout,
+    investigation,
+    patrol,
+    recovery,
+    training,
+)
 from rules.unisystem.activity import Plan
 
 _GENERAL = "*" * (limits.NAME + 1)  # No topic, where a menu needs a value that no name can be.
@@ -83,7 +92,7 @@ deck.on("go-forensics", _menu("forensics", "What do you work on?", _projects), "
 deck.on(
     "go-befriend", _menu("befriend", "Who gets each weekday's point?", agenda.friends), "Befriend"
 )
-deck.on("go-recover", takes(lambda table: training.recover(table, Plan())), "Recover")
+deck.on("go-recover", takes(lambda table: recovery.recover(table, Plan())), "Recover")
 deck.on("go-network", takes(lambda table: investigation.network(table, Plan())), "Network")
 
 deck.on("do-patrol", _chosen(lambda t, name: patrol.patrol(t, Plan(), name)))

@@ -9,7 +9,8 @@ from rules.unisystem.activity import Activity
 from rules.unisystem.downtime import AdvanceProposed, ClocksTicked, DayDawned, DayShown, Routine
 from rules.unisystem.hero import BITES_FROM
 from rules.unisystem.investigation import MonsterStudied, ResearchPooled, ResultOwed
-from rules.unisystem.training import BreakTaken, LongBreak, Recovered, Trained
+from rules.unisystem.recovery import Recovered
+from rules.unisystem.training import BreakTaken, LongBreak, Trained
 
 deck = Deck("buffy")
 _NEXT = ("go-patrol", "go-research", "go-hang-out", "go-train", "go-recover", "go-more", "next-day")

@@ -7,7 +7,7 @@ from bot.turn import Interaction, look, turn
 from bot.ui.options import Own, OwnOrEveryone, Several, Suggest
 from cogs.downtime.buttons import deck
 from cogs.kits.unisystem import ROLL, Favour, NpcName, Skill, sheet
-from rules.unisystem import bonds, downtime, hangout, investigation, training
+from rules.unisystem import bonds, downtime, hangout, investigation, recovery, training
 from rules.unisystem.activity import Plan
 from rules.unisystem.day import Extra
 from rules.unisystem.hero import Burden
@@ -133,7 +133,7 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
     ) -> None:
         """Rest or sit detention. Two cycles remove 1 Stress or Delinquency."""
         plan = Plan(npc=npc, extra=extra, character=character)
-        await turn(interaction, training.recover, plan, what, cycles)
+        await turn(interaction, recovery.recover, plan, what, cycles)
 
     @command(ROLL, npc="With whom", modifier="The GM's bonus for a gift or a fine idea")
     async def hangout(

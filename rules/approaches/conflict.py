@@ -248,6 +248,8 @@ def pick(table: Table, id: int, number: int, way: Way, bonuses: list[str]) -> No
 def cancel(table: Table, id: int) -> None:
     challenge = table.need(Challenge, id)
     characters.require_control(table, challenge.sides[0].who)
+    if any(side.wins for side in challenge.sides):
+        table.require_gm("call off a conflict that is under way")
     table.drop(challenge)
     table.emit(ChallengeCancelled(challenge=id, sides=[side.who for side in challenge.sides]))
 

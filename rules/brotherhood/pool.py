@@ -12,6 +12,7 @@ from rules.core.limits import Count, Snowflake
 from rules.core.records import Document, Event, Record, Who
 from rules.core.roll import Boost, Offer, Part, Roll
 from rules.core.rolls import OpenRoll
+from rules.core.state import Session
 from rules.core.table import Table
 
 Source = Literal["pool", "kept"]
@@ -37,6 +38,7 @@ class Pool(Document):
     dice: Count = 0
     remainder: Count = 0
     dealt: dict[Snowflake, int] = {}  # this session's players, and through whom each was dealt
+    session: int = 0
 
 
 class Standing(Record):
@@ -97,6 +99,8 @@ def deal(table: Table, players: list[int]) -> None:
     """One deal for each player, and another only for a lost soldier's replacement."""
     pool, hands = table.ensure(Pool), []
     pool.remainder = 0
+    if pool.session != (session := table.ensure(Session).number):
+        pool.session, pool.dealt = session, {}  # The last may have ended with the game off.
     for player in players:
         character, earlier = characters.active(table, player), pool.dealt.get(player)
         if character is None or not character.in_play:

@@ -134,8 +134,7 @@ def forget(table: Table) -> None:
             "/campaign gm, or erase the whole campaign with /campaign delete."
         )
     table.need(Staff).gms = table.others(table.gms)
-    roster = table.ensure(Roster)
-    roster.removed = table.others(roster.removed)
+    table.ensure(Roster).forget(table.user)
     _unseat(table, table.user)
     for character in table.all(Character):
         if character.player == table.actor:

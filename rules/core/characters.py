@@ -173,9 +173,9 @@ def party(table: Table) -> list[Character]:
     return [c for player in attending(table) if (c := active(table, player)) and c.in_play]
 
 
-def require_welcome(table: Table, player: int | None) -> None:
+def require_welcome(table: Table, player: int) -> None:
     roster = table.ensure(Roster)
-    closed = player in roster.removed or not table.options(TableOptions).open_table
+    closed = roster.excludes(player) or not table.options(TableOptions).open_table
     if player not in roster.seats and closed and not table.by_gm:
         raise Refusal("Only a GM can seat you here. Ask one to use /character create for you.")
 
@@ -186,7 +186,7 @@ def seat(table: Table, character: Character) -> None:
     if player is None:
         return
     require_welcome(table, player)
-    roster.removed = [user for user in roster.removed if user != player]
+    roster.readmit(player)
     current = active(table, player)
     if current is None or not current.in_play:
         roster.seats[player] = character.id

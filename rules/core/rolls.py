@@ -57,7 +57,12 @@ class Call(Wait):
 
     def card(self, table: Table) -> Called:
         choices = dict.fromkeys(choice for roll in self.rolls for choice in roll.choices(table))
-        return Called(call=self, choices=list(choices), pings=table.others(self.describe(table)[1]))
+        users = self.describe(table)[1]
+        card = Called(call=self, choices=list(choices), pings=table.others(users))
+        # What follows a secret roll shows how it fell, so ask in private where that is possible.
+        if self.binding and self.rolls[0].secret and table.actor in users:
+            card.secret, card.owners = True, users
+        return card
 
     def force(self, table: Table) -> None:
         table.drop(self)
@@ -92,10 +97,11 @@ class OpenRoll(Wait):
 
     span = "wait_roll"
 
-    def describe(self, table: Table) -> tuple[str, list[int]]:
-        title = "a secret roll" if self.roll.secret else self.roll.title
+    def describe(self, table: Table) -> tuple[str, list[int]] | None:
+        if self.roll.secret:
+            return None  # That it is still open would tell the table how it fell.
         users = [user for who in self.holders(table) for user in characters.answerable(table, who)]
-        return f"{self.roll.who.name}: {title}, still open", users
+        return f"{self.roll.who.name}: {self.roll.title}, still open", users
 
     def card(self, table: Table) -> Rolled:
         card = _shown(table, self.roll)
@@ -206,7 +212,7 @@ def answering(table: Table, call: int, choice: str) -> list[Roll]:
         raise Refusal(f"This is waiting on {whom}. Only their player or a GM can answer it.")
     able = [roll for roll in own or rolls if choice in roll.choices(table)]
     if not able:
-        raise Refusal("That choice is not open here any more. Use another of the card's buttons.")
+        raise Refusal("That choice is not open any more. /session status has the new card.")
     return able
 
 

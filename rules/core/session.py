@@ -76,13 +76,13 @@ def start(table: Table, absent: str | None = None) -> None:
 def resolve_all(table: Table, newest: int) -> None:
     """Make the plain choice in what was left waiting, and in whatever follows from that."""
     table.require_gm("resolve what is waiting")
-    count = sum(waiting.id <= newest for waiting in waits.waiting(table))
+    count = sum(waiting.id <= newest and waiting.resolvable for waiting in waits.waiting(table))
     if not count:
         raise too_late()
     table.emit(AllResolved(count=count))
     tonights = range(newest + 1, table.next_id)
     for wait in waits.each(table):
-        if wait.id not in tonights:
+        if wait.id not in tonights and wait.resolvable:
             wait.force(table)
 
 

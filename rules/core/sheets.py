@@ -99,8 +99,8 @@ def edit(table: Table, id: int, draft: Draft) -> None:
     after = _stats(table, character)
     pairs = [(before.get(title), after.get(title)) for title in before | after]
     stats = [(old, new) for old, new in pairs if old != new]
-    if character.has_rolled and not table.by_gm and any(_renumbered(*pair) for pair in stats):
-        raise Refusal(f"{was.name} has rolled, so only a GM can change their numbers now.")
+    if character.has_rolled and not table.by_gm and not all(_fills_in(*pair) for pair in stats):
+        raise Refusal(f"{was.name} has rolled, so only a GM can change their stats now.")
     texts = [
         (part.title(), getattr(was, part), getattr(character, part))
         for part in ("name", "concept", "code")
@@ -130,7 +130,7 @@ def _admit(table: Table, player: int | None, gm_run: bool) -> None:
     if gm_run and player:
         raise Refusal("A character is a player's or GM-run, not both. Leave one option out.")
     limits.room_for("characters", len(table.all(Character)))
-    characters.require_welcome(table, table.actor)
+    characters.require_welcome(table, table.user)
 
 
 def _name(table: Table, typed: str, renamed: Character | None = None) -> str:
@@ -162,5 +162,6 @@ def _stats(table: Table, character: Character) -> dict[str, Stat]:
     return {stat.title: stat for stats in _read(table, character).values() for stat in stats}
 
 
-def _renumbered(old: Stat | None, new: Stat | None) -> bool:
-    return (old.number if old else None) != (new.number if new else None)
+def _fills_in(old: Stat | None, new: Stat | None) -> bool:
+    """Whether an edit only adds the words that were left out at creation."""
+    return bool(old and new and not old.notes and old.number == new.number)

@@ -1,6 +1,7 @@
 """The documents that every campaign has."""
 
 from datetime import date
+from hashlib import sha256
 from typing import Annotated
 
 from pydantic import AwareDatetime, Field
@@ -25,6 +26,20 @@ class Staff(Document):
 class Roster(Document):
     seats: dict[Snowflake, int | None] = {}  # each player's active character
     removed: list[Snowflake] = []
+    barred: list[str] = []  # digests of those who were removed, and then asked to be forgotten
+
+    def excludes(self, user: int) -> bool:
+        return user in self.removed or _digest(user) in self.barred
+
+    def readmit(self, user: int) -> None:
+        self.removed = [other for other in self.removed if other != user]
+        self.barred = [other for other in self.barred if other != _digest(user)]
+
+    def forget(self, user: int) -> None:
+        """Being forgotten does not undo being removed."""
+        if user in self.removed:
+            self.readmit(user)
+            self.barred.append(_digest(user))
 
 
 class Session(Document):
@@ -37,3 +52,7 @@ class Pause(Document):
     since: AwareDatetime
 
     undoable = False
+
+
+def _digest(user: int) -> str:
+    return sha256(f"barred {user}".encode()).hexdigest()

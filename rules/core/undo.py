@@ -49,6 +49,9 @@ def redo(table: Table) -> None:
     if not steps:
         raise Refusal("There is nothing to redo. Anything done after an undo clears it.")
     _permit(table, steps)
+    since = table.entries(table.archive.entries(steps[0][0].step, table.step, limits.UNDO_STEPS))
+    if any(isinstance(e, Reversed) and e.by != table.actor for e in _events(since)):
+        table.require_gm("redo what someone else undid")
     _reverse(table, steps, steps[0])
 
 

@@ -21,6 +21,7 @@ class Waiting(Record):
     title: str
     on: list[int]
     due: datetime | None
+    resolvable: bool = True
 
 
 class Reminded(Event):
@@ -33,6 +34,11 @@ class Wait(Document):
     due: AwareDatetime | None = None
 
     span: ClassVar[settings.Span | None] = "wait_call"
+
+    @property
+    def resolvable(self) -> bool:
+        """Whether it has a plain choice for `force` to make."""
+        return True
 
     def describe(self, table: Table) -> tuple[str, list[int]] | None:
         """What is waiting and on whom, with no secret in it. None if nobody need know."""
@@ -82,7 +88,8 @@ class Wait(Document):
 
     def summary(self, table: Table) -> Waiting | None:
         if described := self.describe(table):
-            return Waiting(id=self.id, title=described[0], on=described[1], due=self.due)
+            title, on = described
+            return Waiting(id=self.id, title=title, on=on, due=self.due, resolvable=self.resolvable)
         return None
 
 
@@ -117,8 +124,8 @@ def expire(table: Table, id: int) -> None:
 
 
 def bring_back(table: Table, id: int) -> Event:
-    """A wait's card again, for when it has scrolled away or was dismissed."""
+    """A private copy of a wait's card, for when it has scrolled away or was dismissed."""
     card = table.need(Wait, id).card(table)
     if not table.may_see(card):
         raise Refusal("That one is secret: only its player and the GMs can see it.")
-    return card.model_copy(update={"pings": []})
+    return card.model_copy(update={"pings": [], "secret": True})

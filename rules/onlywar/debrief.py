@@ -73,6 +73,10 @@ class Debrief(Wait):
         """The median as an EAR. A half rounds in the squads' favour."""
         return None if self.median is None else int(self.median + 0.5)
 
+    @property
+    def resolvable(self) -> bool:
+        return bool(self.ratings)
+
     def expected_loss(self, ear: int) -> Fraction:
         return Fraction(11 - ear, 10) * sum(squad.size for squad in self.squads)
 

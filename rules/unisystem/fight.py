@@ -3,13 +3,14 @@
 import re
 
 from rules.core import characters, limits, names, rolls
+from rules.core.characters import Character
 from rules.core.errors import Refusal
 from rules.core.records import Event, Who
 from rules.core.roll import Part, terms
 from rules.core.table import Table
 from rules.unisystem import hero as heroes
 from rules.unisystem import threat as threats
-from rules.unisystem.hero import COMBAT_SKILLS, MOST_LISTED, Hero, Manoeuvre
+from rules.unisystem.hero import COMBAT_SKILLS, MOST_LISTED, Hero, LifeTest, Manoeuvre
 from rules.unisystem.task import Edge, Task, throw
 
 RIGHTEOUS_FURY = 5
@@ -19,6 +20,7 @@ BASIC = {
     "Kick": Manoeuvre(skill="Kung Fu", per_strength=2, flat=2),
     "Axe": Manoeuvre(skill="Getting Medieval", per_strength=5, edged=True),
 }
+LIFE_TESTS: dict[LifeTest, str] = {"consciousness": "to stay conscious", "survival": "to survive"}
 _DODGING_SKILLS = ("Acrobatics", "Getting Medieval", "Kung Fu")
 _BY_STRENGTH = re.compile(
     r"(?:(\d{1,2})[x×*]?)?(?:str(?:ength)?|\(str(?:ength)?\+(\d{1,2})\))(?:\+(\d{1,3}))?", re.ASCII
@@ -187,6 +189,19 @@ def wound(table: Table, name: str, amount: int, armour: int = 0, multiplier: int
     through *= limits.within("A multiplier", multiplier, 1, 10)
     for character in characters.acting_or_everyone(table, name):
         heroes.hurt(table, character.who, through, "in the fight")
+
+
+def endure(table: Table, character: int, test: LifeTest) -> None:
+    """The Willpower + Constitution test that a wound has made due. Each is made once."""
+    who = characters.acting(table, table.need(Character, character).name).who
+    hero = heroes.of(table, who)
+    if test not in hero.tests_due:
+        raise Refusal(f"{who.name} owes no such test now.")
+    hero.tests_due.remove(test)
+    die = throw(hero, "Willpower", "Constitution")
+    task = Task(who=who, throws=[die], reason=LIFE_TESTS[test])
+    rolls.move_on(table, who)
+    rolls.begin(table, task)
 
 
 def heal(table: Table, name: str, amount: int | None = None) -> None:

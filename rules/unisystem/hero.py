@@ -32,6 +32,7 @@ MOST_LISTED = 25
 BITES_FROM, CAP = 9, 20
 
 Burden = Literal["stress", "delinquency"]
+LifeTest = Literal["consciousness", "survival"]
 Level = Annotated[int, Field(ge=0, le=HIGHEST)]
 
 
@@ -80,6 +81,7 @@ class Hero(Sheet):
     damage: Count = 0
     phantom: Count = 0
     collapsed: bool = False
+    tests_due: list[LifeTest] = []
     stress: Count = 0
     delinquency: Count = 0  # taken in play, on top of where the 2013 rules start it
     xp: Count = 0
@@ -145,7 +147,7 @@ class LifeChanged(Event):
     full: int
     cause: str
     penalty: int
-    tests: list[Literal["consciousness", "survival"]]
+    tests: list[LifeTest]
 
 
 def of(table: Table, who: Who) -> Hero:
@@ -212,6 +214,8 @@ def report_life(table: Table, who: Who, by: int, cause: str) -> None:
         event.tests.append("consciousness")
     if by < 0 and hero.life + hero.phantom <= -10:
         event.tests.append("survival")
+    if event.tests or hero.life + hero.phantom > 0:
+        hero.tests_due = list(event.tests)
     table.emit(event)
 
 

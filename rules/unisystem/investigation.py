@@ -34,6 +34,8 @@ class MonsterStudied(Event):
     by: int
     revealed: list[Lore]
 
+    reveals = True
+
 
 class ResultOwed(Event):
     who: Who

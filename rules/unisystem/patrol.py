@@ -33,6 +33,8 @@ class Patrolled(Event):
     kills: int
     located: bool  # by this patrol
 
+    reveals = True
+
 
 class Patrol(Activity):
     threat: int
@@ -82,7 +84,7 @@ class Patrol(Activity):
         self.minions = threat.minions if threat else 0
 
     def throw(self, table: Table) -> None:
-        self.helpers = [helper for helper in self.helpers if _able(table, helper.who)]
+        self.helpers = [helper for helper in self.helpers if _able(table, helper)]
         for helper in self.helpers:
             helper.paid = day.spend(table, helper.who, 1, helper.extra)
         for helper in self.helpers:
@@ -232,9 +234,11 @@ def _disband(table: Table, id: int) -> Patrol:
     return muster.patrol
 
 
-def _able(table: Table, who: Who) -> bool:
-    hero, in_play = heroes.of(table, who), characters.of(table, who).in_play
-    return in_play and not hero.collapsed and hero.today.cycles < MOST_CYCLES
+def _able(table: Table, helper: Helper) -> bool:
+    """One who has spent the cycle elsewhere since joining stays behind."""
+    hero, in_play = heroes.of(table, helper.who), characters.of(table, helper.who).in_play
+    has_time = hero.today.cycles < MOST_CYCLES if helper.extra else day.free_left(table, helper.who)
+    return in_play and not hero.collapsed and bool(has_time)
 
 
 def _throws(hero: Hero, combat: int, *, cull: bool, skill: str | None = None) -> list[Throw]:

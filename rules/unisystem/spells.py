@@ -95,8 +95,10 @@ class Design(Wait):
     def card(self, table: Table) -> DesignOffered:
         return DesignOffered(design=self.id, spell=self.spell, pings=table.others(table.gms))
 
-    def force(self, table: Table) -> None:
+    @property
+    def resolvable(self) -> bool:
         """Only a GM's own word approves a spell, and a design is too much work to drop."""
+        return False
 
 
 def page(table: Table, spell: Spell) -> Page:

@@ -1,4 +1,4 @@
-"""Spending XP, recovering, long downtimes and the GM's awards."""
+"""Spending XP, from day to day or in a long downtime."""
 
 from rules.core import characters, limits, names, rolls
 from rules.core.errors import Refusal
@@ -7,7 +7,6 @@ from rules.core.roll import Roll
 from rules.core.table import Table
 from rules.unisystem import hero as heroes
 from rules.unisystem.activity import Activity, Plan
-from rules.unisystem.day import MOST_CYCLES
 from rules.unisystem.hero import (
     ATTRIBUTES,
     HIGHEST,
@@ -18,7 +17,6 @@ from rules.unisystem.hero import (
     Burden,
     Hero,
 )
-from rules.unisystem.sheet import MOST_HELD
 
 WEEKLY_XP = 10
 
@@ -34,28 +32,12 @@ class Trained(Event):
     paid: str
 
 
-class Recovered(Event):
-    who: Who
-    burden: str
-    by: int
-    level: int
-    banked: int
-    paid: str
-
-
 class BreakTaken(Event):
     who: Who
     cycles: int
     face: int
     burden: str
     by: int
-
-
-class Awarded(Event):
-    heroes: list[Who]
-    xp: int
-    drama: int
-    cash: int
 
 
 class Training(Activity):
@@ -83,29 +65,6 @@ class Training(Activity):
         if not _unlimited(table, hero, self.trait):
             hero.week.free_xp += self.free
         invest(table, self.who, self.trait, self.xp, self.cycles, self.paid)
-
-
-class Recovery(Activity):
-    burden: Burden
-
-    @property
-    def title(self) -> str:
-        return "recovery"
-
-    def take_effect(self, table: Table) -> None:
-        hero = heroes.of(table, self.who)
-        by, hero.rested = divmod(hero.rested + self.cycles, _cycles_to_recover(table))
-        heroes.load(table, self.who, self.burden, -by)
-        table.emit(
-            Recovered(
-                who=self.who,
-                burden=hero.title(self.burden),
-                by=by,
-                level=heroes.burden_of(table, hero, self.burden),
-                banked=hero.rested,
-                paid=self.paid,
-            )
-        )
 
 
 class LongBreak(Roll):
@@ -208,17 +167,6 @@ def invest(table: Table, who: Who, trait: str, xp: int, cycles: int = 0, paid: s
     )
 
 
-def recover(table: Table, plan: Plan, burden: Burden | None = None, cycles: int = 1) -> None:
-    who = characters.acting(table, plan.character).who
-    hero = heroes.of(table, who)
-    burden = burden or ("stress" if hero.stress >= hero.delinquency else "delinquency")
-    if not (carried := getattr(hero, burden)):
-        raise Refusal(f"{who.name} has no {hero.title(burden)} that recovery can remove.")
-    useful = max(1, carried * _cycles_to_recover(table) - hero.rested)
-    limits.within("The cycles of recovery", cycles, 1, min(useful, MOST_CYCLES))
-    plan.carry_out(table, Recovery(who=who, burden=burden, cycles=cycles))
-
-
 def long_break(table: Table, cycles: int, name: str | None = None) -> None:
     table.require_gm("grant a long downtime")
     limits.within("The cycles spent on training", cycles, 1, 100)
@@ -226,26 +174,12 @@ def long_break(table: Table, cycles: int, name: str | None = None) -> None:
     rolls.make(table, *(LongBreak(who=c.who, cycles=cycles, called=True) for c in cast))
 
 
-def award(table: Table, name: str | None, xp: int = 0, drama: int = 0, cash: int = 0) -> None:
-    table.require_gm("make an award")
-    amounts = {"xp": xp, "drama": drama, "cash": cash}
-    if not any(amounts.values()):
-        raise Refusal("Give an amount of xp, drama or cash. A negative one takes some away.")
-    cast = [c.who for c in characters.acting_or_everyone(table, name or characters.EVERYONE)]
-    cast = [who for who in cast if table.get(Hero, who.character)] or cast
-    for who in cast:
-        for purse in ("xp", "drama", "cash"):
-            amount = limits.within(purse, amounts[purse], -MOST_HELD, MOST_HELD)
-            heroes.pay(who, heroes.of(table, who), purse, -amount)
-    table.emit(Awarded(heroes=cast, xp=xp, drama=drama, cash=cash))
-
-
 def _trait(hero: Hero, typed: str, cost: int | None) -> str:
     """A cost makes it a quality, which may be new to the sheet."""
     if cost is None:
         return names.choose("trait", typed, traits(hero))
     trait = names.spelling(limits.name(typed), traits(hero))
-    if trait in (*ATTRIBUTES, *hero.all_skills):
+    if trait in (*ATTRIBUTES, *hero.all_skills, "Sorcery"):
         raise Refusal(f"The rules set the price of {trait}. Leave out cost.")
     limits.room_for("priced qualities", len(hero.prices.keys() - {trait}), MOST_LISTED)
     hero.prices[trait] = limits.within("A quality's cost", cost, 1, 100)
@@ -264,7 +198,3 @@ def _free_xp(table: Table, hero: Hero, trait: str) -> int:
     if _unlimited(table, hero, trait):
         return owed(table, hero, trait)
     return allowance(hero) if trait in ATTRIBUTES or _schooled(hero, trait) else 0
-
-
-def _cycles_to_recover(table: Table) -> int:
-    return 1 if heroes.old_rules(table) else 2

@@ -9,7 +9,7 @@ from rules.core.limits import Count
 from rules.core.records import Event, Record, Who
 from rules.core.table import Table
 from rules.core.waits import Wait
-from rules.unsung.sheet import HIGHEST, LOWEST, UnsungSheet
+from rules.unsung.sheet import UnsungSheet, held
 
 TAGGED = -6
 
@@ -50,8 +50,10 @@ class Battle(Wait):
             battle=self.id, fighting=self.fighting, round=self.round, fighters=fighters
         )
 
-    def force(self, table: Table) -> None:
+    @property
+    def resolvable(self) -> bool:
         """A battle may span sessions, and only a GM's own press begins an aftermath."""
+        return False
 
     def lose(self, table: Table, character: int) -> None:
         self.unresolved = [id for id in self.unresolved if id != character]
@@ -102,7 +104,7 @@ def chance_of_death(sheet: UnsungSheet) -> Fraction:
     meat, aid = sheet.rating("meat"), sheet.currency_for("meat")
 
     def fails(rating: int) -> Fraction:
-        return 1 - Fraction(max(LOWEST, min(HIGHEST, rating + TAGGED * sheet.tagged)), 20)
+        return 1 - Fraction(held(rating + TAGGED * sheet.tagged), 20)
 
     at_once, never_wakes = fails(meat + (aid.amount if aid else 0)), Fraction(1)
     for left in range(meat, 0, -1):

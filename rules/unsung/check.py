@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from math import ceil
-from typing import ClassVar, Literal, get_args
+from typing import ClassVar, Literal, Self, get_args
 
 from rules.core.errors import Refusal
 from rules.core.roll import Part, Roll, Term, terms, total
@@ -10,7 +10,7 @@ from rules.core.table import Table
 from rules.unsung import lapse
 from rules.unsung import sheet as sheets
 from rules.unsung.battlefield import raging
-from rules.unsung.sheet import HIGHEST, LOWEST, Currency, LastCheck, Trait
+from rules.unsung.sheet import HIGHEST, Currency, LastCheck, Trait, held
 
 Sacrifice = Literal[1, 2]
 GIFT_POINT = "Gift Point"
@@ -20,10 +20,6 @@ _LINKS_KEPT = 10
 
 def half(number: int) -> int:
     return ceil(number / 2)
-
-
-def held(target: int) -> int:
-    return max(LOWEST, min(HIGHEST, target))
 
 
 class Check(Roll):
@@ -94,6 +90,13 @@ class Check(Roll):
         link = "a secret check" if self.secret else f"{self.trait.title()} {result}"
         return [*(earlier.chain if earlier else []), f"{self.who.name}: {link}"][-_LINKS_KEPT:]
 
+    def doubled(self) -> Self:
+        """This check as it would be after Doubling Down."""
+        check = self.model_copy(deep=True)
+        if check.currency:
+            check.currency.amount *= 2
+        return check
+
     def feed(self, *, helps: bool) -> Currency:
         return Currency(amount=half(self.degree) * (1 if helps else -1), chain=self.chain)
 
@@ -140,9 +143,10 @@ class Check(Roll):
             id, self.id, self.choice = self.id, 0, "roll"
             return LeadIn(id=id, who=self.who, secret=self.secret, then=[self])
         if self.choice == "double-down" and self.currency:
-            self.currency.amount *= 2
-            called = self.who.player is not None
-            self.then.insert(0, LapseCheck(who=self.who, reason="Doubling Down", called=called))
+            self.currency = self.doubled().currency
+            price = LapseCheck(who=self.who, reason="Doubling Down", secret=self.secret)
+            price.called = self.who.player is not None
+            self.then.insert(0, price)
         return self
 
     def throw(self, table: Table) -> None:

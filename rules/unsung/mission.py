@@ -74,8 +74,10 @@ class Mission(Wait):
     def card(self, table: Table) -> MissionShown:
         return self.view(None if self.individual else self.ranking(None))
 
-    def force(self, table: Table) -> None:
+    @property
+    def resolvable(self) -> bool:
         """A mission may span sessions."""
+        return False
 
     def lose(self, table: Table, character: int) -> None:
         if self.leader and self.leader.character == character:

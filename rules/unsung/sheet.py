@@ -101,6 +101,10 @@ class TraitChanged(Event):
     cause: str
 
 
+def held(number: int) -> int:
+    return max(LOWEST, min(HIGHEST, number))
+
+
 def of(table: Table, who: Who) -> UnsungSheet:
     if sheet := table.get(UnsungSheet, who.character):
         return sheet
@@ -111,7 +115,7 @@ def shift(table: Table, who: Who, trait: Trait, by: int, cause: str) -> None:
     """Change a Trait for good, within its range. Instinct moves Responsibility the other way."""
     sheet = of(table, who)
     old = sheet.rating(trait)
-    new = max(LOWEST, min(HIGHEST, old + by))
+    new = held(old + by)
     if trait == "instinct":
         sheet.traits["responsibility"] = 20 - new
     else:

@@ -47,6 +47,7 @@ class LapseDecided(Event):
     void: list[int]
 
     must_be_seen = True
+    reveals = True
 
     @property
     def milestone(self) -> tuple[str, Who]:
@@ -59,6 +60,7 @@ class LapseTied(Event):
     tied: dict[int, Proposal]
 
     must_be_seen = True
+    reveals = True
 
 
 class LapseStalled(Event):

@@ -35,6 +35,7 @@ async def test_attacks_must_beat_the_score_and_wounds_call_for_their_tests(sim):
     assert down.buttons == ["Stay conscious", "Survive"]
     lives = await sim.press(sim.ann, "Survive", faces=[3])
     assert "Willpower + Constitution · total 9 · 1 success · to survive" in lives
+    assert "owes no such test" in (await sim.press(sim.ann, "Survive")).refusal
     assert "failure" in await sim.press(sim.ann, "Stay conscious", faces=[2])
     assert "−10 of 38" in await sim.slash(sim.gm, "fight heal", character="Jo", amount=1)
     assert "14 of 38" in await sim.slash(sim.ann, "fight drama", use="i-think-im-okay")

@@ -14,6 +14,7 @@ from rules.core.waits import Wait
 from rules.games import RULEBOOK
 from rules.onlywar import debrief, morality
 from rules.unisystem import (
+    award,
     bonds,
     casting,
     downtime,
@@ -24,6 +25,7 @@ from rules.unisystem import (
     investigation,
     npc,
     patrol,
+    recovery,
     spells,
     task,
     threat,
@@ -162,12 +164,12 @@ def _commands(rng):
         (actor, pick([investigation.research, investigation.network]), plan, "The Nest"),
         (actor, investigation.forensics, plan, "scene"),
         (actor, training.train, plan, "Notice"),
-        (actor, training.recover, plan),
+        (actor, recovery.recover, plan),
         (actor, hangout.hang_out, plan, "Giles"),
         (actor, bonds.befriend, "Giles", name),
         (GM, _advance, few),
         (GM, training.long_break, few, name),
-        (GM, training.award, None, few, few, few),
+        (GM, award.award, None, few, few, few),
         (GM, npc.generate, 2),
         (GM, threat.assault),
         (player, spells.design, f"Ward {few}", {}),

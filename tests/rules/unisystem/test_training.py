@@ -4,7 +4,9 @@ from rules.core import session
 from rules.core.rolls import Called
 from rules.unisystem import investigation, training
 from rules.unisystem.activity import Plan
-from rules.unisystem.training import Trained, award, long_break, recover, train
+from rules.unisystem.award import award
+from rules.unisystem.recovery import recover
+from rules.unisystem.training import Trained, long_break, train
 from tests.rules.play import ANN, GM
 from tests.rules.unisystem.town import Town, refused
 

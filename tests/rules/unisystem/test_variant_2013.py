@@ -3,7 +3,8 @@ import pytest
 from rules.unisystem import investigation
 from rules.unisystem.activity import Plan
 from rules.unisystem.hero import Strained
-from rules.unisystem.training import recover, train
+from rules.unisystem.recovery import recover
+from rules.unisystem.training import train
 from tests.rules.play import ANN, GM
 from tests.rules.unisystem.town import Town, refused
 
