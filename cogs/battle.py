@@ -5,13 +5,13 @@ from typing import Annotated
 from discord.app_commands import Namespace
 
 from bot.family import Group, command
-from bot.turn import Interaction, look, shows, takes, turn
+from bot.turn import Interaction, ask, look, read, show, shows, takes, turn
 from bot.ui import forms, text
 from bot.ui.card import Button, Card, Menu, Tone
 from bot.ui.deck import DANGER, PRIMARY, Deck
 from bot.ui.options import Living, Own, OwnOrEveryone, Several, Suggest, subject
 from cogs.kits.unsung import CHECK, Descriptor, Factor
-from rules.core import characters
+from rules.core import characters, limits
 from rules.core.table import Table
 from rules.unsung import battle, sheet
 from rules.unsung.battle import EnemyHit, Patients, UnderFire
@@ -22,10 +22,11 @@ from rules.unsung.sheet import Weapon
 from rules.unsung.wounds import Aided, Fared
 
 deck = Deck("unsung")
-deck.on("attack", takes(battle.attack_again), "Attack", PRIMARY)
+deck.on("end-battle", takes(battle.end_from_card), "GM: end")
 deck.on("first-aid", shows(battle.patients), "First aid")
 deck.on("resolve", takes(battle.resolve), "Resolve", DANGER)
 deck.on("battle", shows(battle.status))
+_ARMS = [(f"{name} ({text.number(-penalty)})", name) for name, penalty in battle.WEAPONS.items()]
 _CONDITIONS = {
     "tagged": "is Tagged, and fights on",
     "down": "is Down",
@@ -130,7 +131,34 @@ class BattleCog(Group, name="battle", description="Unsung: fight, and count the 
         await turn(interaction, battle.care, patient, quality)
 
 
-@deck.action("next-round", "Next round")
+@deck.action("attack", "Attack", PRIMARY)
+async def attack(interaction: Interaction) -> None:
+    if await read(interaction, battle.has_aim):
+        return await turn(interaction, battle.attack_again)
+    target = forms.Blank("target", "At whom?", limits.NAME, "the enemy")
+    weapon = forms.Pick("weapon", "With what?", _ARMS)
+    return await ask(interaction, "first-attack", [], "Attack", target, weapon)
+
+
+@deck.action("first-attack")
+async def first_attack(interaction: Interaction) -> None:
+    target, weapon = forms.typed(interaction, "target"), _weapon(forms.typed(interaction, "weapon"))
+    await turn(interaction, battle.attack, Approach(), target, weapon)
+
+
+@deck.action("enemy-fire", "GM: enemy fire")
+async def enemy_fire(interaction: Interaction) -> None:
+    await read(interaction, Table.require_gm, "direct enemy fire")
+    menu = Menu("fire", [], "With what?", _ARMS)
+    await show(interaction, Card("Chance picks one who still stands.", menus=[menu], private=True))
+
+
+@deck.action("fire")
+async def fire(interaction: Interaction) -> None:
+    await turn(interaction, battle.hit, _weapon(forms.picked(interaction)))
+
+
+@deck.action("next-round", "GM: next round")
 async def next_round(interaction: Interaction, id: int, after: int) -> None:
     await turn(interaction, battle.next_round, after)
 
@@ -146,7 +174,8 @@ def shown(event: BattleShown) -> Card:
     if event.fighting:
         title, listed = f"Round {event.round}", event.fighters
         card.buttons = [Button("attack"), Button("first-aid")]
-        card.buttons.append(Button("next-round", [event.battle, event.round]))
+        card.buttons += [Button("enemy-fire"), Button("next-round", [event.battle, event.round])]
+        card.buttons.append(Button("end-battle", [event.battle]))
     elif listed := [fighter for fighter in event.fighters if fighter.unresolved]:
         title = "The fighting is over. Wounded:"
         card.body = ["First aid helps the next Meat check, so give it before you resolve."]
@@ -185,6 +214,10 @@ def fared(event: Fared) -> Card:
 @deck.card
 def aided(event: Aided) -> Card:
     return Card(f"{event.patient.name}'s next Meat check has {text.signed(event.currency.amount)}.")
+
+
+def _weapon(picked: str) -> Weapon:
+    return next(weapon for weapon in battle.WEAPONS if weapon == picked)
 
 
 def _fighter(fighter: Fighter) -> str:

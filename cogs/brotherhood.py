@@ -19,8 +19,8 @@ deck.on("brotherhood", takes(pool.add_die), "Brotherhood", PRIMARY)
 deck.on("kept-die", takes(pool.add_kept_die), "Kept die")
 deck.on("pool", takes(pool.contribute_for))
 deck.on("unit", shows(pool.status))
-deck.on("ultimate-sacrifice", takes(partial(rank.mourn, heroic=True)), "Ultimate Sacrifice")
-deck.on("ordinary-death", takes(partial(rank.mourn, heroic=False)), "Ordinary death")
+deck.on("ultimate-sacrifice", takes(partial(rank.mourn, heroic=True)), "GM: Ultimate Sacrifice")
+deck.on("ordinary-death", takes(partial(rank.mourn, heroic=False)), "GM: ordinary death")
 _SEEN = {"witnesses": "Who saw it, separated by commas, or none. All who attend by default"}
 
 

@@ -13,8 +13,9 @@ from cogs.kits.unsung import CHECK, Descriptor, Factor
 from rules.core import limits
 from rules.core.roll import Term, total
 from rules.unsung import checks
-from rules.unsung.check import NARRATES_FROM, Check, Sacrifice
+from rules.unsung.check import NARRATES_FROM, Check, LapseCheck, Sacrifice
 from rules.unsung.checks import Approach, Defence, StoodFirm
+from rules.unsung.responsibility import Guilt
 from rules.unsung.sheet import LOWEST, Trait, TraitChanged, held
 from rules.unsung.wounds import Survival
 
@@ -121,6 +122,16 @@ def before(roll: Check) -> list[str]:
         f"Double down: +{2 * bonus}, target {bold.target}, odds {text.percent(bold.chance)}."
         " Then pass Responsibility, or Lapse.",
     ]
+
+
+@deck.preview
+def before_guilt(roll: Guilt) -> list[str]:
+    return [*_working(roll), "Failing, or giving in, costs 1 Responsibility for good."]
+
+
+@deck.preview
+def before_lapse(roll: LapseCheck) -> list[str]:
+    return [*_working(roll), "Failing, or giving in, is a Lapse: the table decides what you do."]
 
 
 @deck.preview

@@ -71,7 +71,7 @@ def options(event: CarryOptions) -> Card:
     bonus = Menu("carry-to", [*ids, 1], f"As a bonus of +{size}, to…", cast)
     penalty = Menu("carry-to", [*ids, 0], f"As a penalty of −{size}, to…", cast)
     return Card(
-        f"Whose next check does {event.source.name}'s feed?",
+        f"Carry {event.source.name}'s result into whose next check?",
         menus=[bonus, penalty] if event.amount > 0 else [penalty, bonus],
         pager=Button("carry", ids),
     )

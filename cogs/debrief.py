@@ -50,7 +50,7 @@ def shown(event: DebriefShown) -> Card:
     def loss(ear: int) -> str:
         return f"expect {float(open_one.expected_loss(ear)):g} lost"
 
-    state = "how did it go?"
+    state = "rate how it went, for its Engagement Assessment Rating (EAR)"
     if open_one.median and open_one.suggested:
         state = (
             f"median {open_one.median:g} · at EAR {open_one.suggested}, {loss(open_one.suggested)}"

@@ -147,7 +147,7 @@ def dealt(event: PointsDealt) -> Card:
     held = text.dots(
         *(f"{text.user(player)} {points}" for player, points in event.balances.items())
     )
-    return Card(f"A Gift Point each, making: {held}")
+    return Card(f"Everyone gains a Gift Point, and now holds: {held}")
 
 
 @deck.card

@@ -50,7 +50,7 @@ def check(roll: MoralityCheck) -> Card:
 @deck.preview
 def before(roll: MoralityCheck) -> list[str]:
     moves = "above {} raises" if roll.deed == "good" else "below {} lowers"
-    return [f"A d10 {moves.format(roll.morality)} it · odds {text.percent(roll.chance)}"]
+    return [f"A d10 {moves.format(roll.morality)} it · odds of that {text.percent(roll.chance)}"]
 
 
 @deck.card

@@ -35,10 +35,15 @@ from rules.unisystem.patrol import (
 )
 
 deck = Deck("buffy")
-deck.on("fall-back", takes(patrol.fall_back), "Fall back")
+deck.on(
+    "fall-back",
+    takes(patrol.fall_back),
+    "Fall back",
+    hint="Fall back halves both the kills and the damage.",
+)
 deck.on("recruit", picks(patrol.join_as))
 deck.on("join-late", takes(partial(patrol.join_as, extra="stay-up")), "Stay up")
-deck.on("join-truant", takes(partial(patrol.join_as, extra="skip")), "Skip")
+deck.on("join-truant", takes(partial(patrol.join_as, extra="skip")), "Skip school or work")
 deck.on("set-out", takes(patrol.set_out), "Set out", PRIMARY)
 deck.on("call-off", takes(patrol.call_off), "Cancel")
 
@@ -89,7 +94,8 @@ def outing(roll: Patrol) -> Card:
             f"{roll.damage} damage" * bool(roll.damage),
         ]
     helpers = [_help(helper) for helper in roll.helpers]
-    outmatched = f"Their Combat of {roll.combat} is the higher, so a minion takes 2 successes."
+    outmatched = f"Their Combat of {roll.combat} outmatches a straight fight, so this is a chase: "
+    outmatched += "a minion takes 2 successes."
     return Card(
         text.dots(roll.who.name, roll.title, *results, "fell back" * roll.fell_back, roll.paid),
         [*workings(roll), *helpers, outmatched * roll.outmatched],

@@ -108,7 +108,7 @@ async def send_here(interaction: Interaction) -> None:
 def started(event: SessionStarted) -> Card:
     party = names.listed(who.name for who in event.party) or "nobody yet"
     line = f"{text.bold(f'Session {event.number}')} begins, with {party}."
-    return Card(line, story=f"Present: {party}.")
+    return Card(line, story=f"Present: {party}." * bool(event.party))
 
 
 @deck.card
@@ -134,7 +134,8 @@ def all_resolved(event: AllResolved) -> Card:
 
 @deck.card
 def attendance(event: AttendanceChanged) -> Card:
-    return Card(f"{event.name} {'joins' if event.attends else 'leaves'} the session.")
+    line = f"{event.name} {'joins' if event.attends else 'leaves'} the session."
+    return Card(line, story=f"{event.name} arrived." * event.attends)
 
 
 @deck.card

@@ -28,7 +28,7 @@ Known = Annotated[str, Suggest(lambda table, _: [t.name for t in threats.known_t
 _THREAT = {
     "threat": "Which threat",
     "name": "What it is called",
-    "combat": "Its minions' Combat rating",
+    "combat": "Its minions' Combat, which a patrol takes as damage. 8 suits Dexterity 4, Kung Fu 4",
     "minions": "How many roam",
     "garrison": "How many stay in the nest",
     "life_points": "The monster's Life Points: the successes that research needs",
@@ -141,6 +141,8 @@ def noted(event: ThreatsNoted) -> Card:
     ]
     body = [
         text.dots(*(f"{name} {n}" for name, n in scores.items() if n)),
+        "To let it be researched, give it life_points with /threat edit."
+        * (not threat.life_points),
         *_progress(threat.findings),
         *lore,
     ]

@@ -5,7 +5,7 @@ from bot.demo.stage import Stage
 WELCOME = """**Welcome to Chaplain.** You are Red, who plays Zeb. Try these:
 1. Press **Roll** on Zeb's call, below. If it fails, add a **Brotherhood** die.
 2. Vote on Mara's Lapse by reacting with a number, or **Propose** something worse.
-3. Type `/check`, `/gift give`, `/patrol` or `/help`.
+3. Type `/check`, `/gift give` or `/help`.
 4. Switch the viewer to GM for `/battle start`, `/lapse close` and `/session end`."""
 ONE, TWO = "1\ufe0f\u20e3", "2\ufe0f\u20e3"
 

@@ -78,6 +78,7 @@ def merged(cards: Sequence[Card], waiting: set[int]) -> list[Card]:
             last is None
             or stands_alone(last)
             or stands_alone(card)
+            or (card.about and card.body)  # A roll begins its own message.
             or last.private != card.private
             or (last.body and card.body)
             or (last.has_controls and card.has_controls)

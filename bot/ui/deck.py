@@ -24,6 +24,7 @@ class Action(NamedTuple):
     label: str
     style: ButtonStyle
     game: str | None
+    hint: str  # shown on an open roll that offers it
 
 
 @dataclass
@@ -60,8 +61,15 @@ class Deck:
 
         return register
 
-    def on(self, name: str, handler: Handler, label: str = "", style: ButtonStyle = PLAIN) -> None:
-        self.actions[name] = Action(handler, label, style, self.game)
+    def on(
+        self,
+        name: str,
+        handler: Handler,
+        label: str = "",
+        style: ButtonStyle = PLAIN,
+        hint: str = "",
+    ) -> None:
+        self.actions[name] = Action(handler, label, style, self.game, hint)
 
     def include(self, other: Deck) -> None:
         if clash := other.actions.keys() & self.actions.keys():

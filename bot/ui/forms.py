@@ -17,6 +17,7 @@ class Blank(NamedTuple):
     value: str | None = None
     hint: str | None = None
     required: bool = True
+    note: str = ""  # under the label, where it stays in sight
 
 
 class Pick(NamedTuple):
@@ -29,7 +30,9 @@ class Pick(NamedTuple):
 def modal(address: Address, title: str, fields: Sequence[Blank | Pick]) -> ui.Modal:
     made = ui.Modal(title=text.clip(title, 45), custom_id=str(address))
     for field in fields:
-        made.add_item(ui.Label(text=text.clip(field.label, 45), component=_input(field)))
+        note = text.clip(field.note, 100) if isinstance(field, Blank) else ""
+        label = text.clip(field.label, 45)
+        made.add_item(ui.Label(text=label, description=note or None, component=_input(field)))
     made.stop()
     return made
 

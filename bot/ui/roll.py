@@ -68,15 +68,20 @@ def rolled(event: Rolled, cards: Deck) -> Card:
         offers = [_offered(roll, offer, event.offers, cards) for offer in event.offers]
         card.buttons = offers + [Button("accept", [roll.id])] * roll.has_stakes + card.buttons
         card.story = ""
+        card.body += [
+            cards.actions[action].hint for action in dict.fromkeys(o.action for o in event.offers)
+        ]
         usual = event.offers[0].part
         if any(
             offer.part.who == usual.who and offer.part.label not in ("", usual.label)
             for offer in event.offers
         ):
-            card.body.append(f"A button that names no total adds to the {usual.label}.")
+            card.body.append(
+                f"Points and dice go to the {usual.label}, unless the button says otherwise."
+            )
         if roll.has_stakes:
             card.body.append(
-                f"Settles {text.when(event.due)}."
+                f"Settles {text.when(event.due)}, or on Accept."
                 if event.due and not roll.grave
                 else "Waits to be accepted."
             )

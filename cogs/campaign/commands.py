@@ -42,7 +42,7 @@ class CampaignCog(Group, name="campaign", description="Start and run a campaign"
 
     @command(
         name="What the campaign is called",
-        rules="The game. Unsung and Only War come with Brotherhood",
+        rules="The game. unsung and onlywar come with Brotherhood; /help has each in brief",
         pace="live (the default), or post for play by post",
     )
     async def create(

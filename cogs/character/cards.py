@@ -76,6 +76,8 @@ def fate(event: FateMet) -> Card:
     met = {"active": "is back in play", "retired": "has retired", "dead": "is dead"}[event.state]
     return Card(
         f"{text.bold(event.who.name)} {met}.",
+        ["Their player keeps their seat, and can /character create someone new."]
+        * (event.state == "dead" and bool(event.who.player)),
         tone=Tone.BAD if event.state == "dead" else Tone.PLAIN,
         buttons=[Button(choice, [event.who.character]) for choice in event.choices],
         story=f"{text.bold(event.who.name)} {met}.",

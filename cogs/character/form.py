@@ -16,19 +16,14 @@ from rules.core.sheets import Draft
 
 
 async def offer(interaction: Interaction, action: str, ids: list[int], draft: Draft) -> None:
+    note = await read(interaction, sheets.hint)
     await ask(
         interaction,
         action,
         ids,
         "Character sheet",
         Blank("name", "Name", limits.NAME, draft.name),
-        Blank(
-            "stats",
-            "Stats, as in Guts 15 (Steely)",
-            stats_text.LONGEST,
-            draft.stats,
-            required=False,
-        ),
+        Blank("stats", "Stats", stats_text.LONGEST, draft.stats, required=False, note=note),
         Blank("concept", "Concept: who are they?", limits.PROSE, draft.concept, required=False),
         Blank("code", "Code: what will they never do?", limits.PROSE, draft.code, required=False),
     )

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from discord import ButtonStyle
+
 from bot.turn import Interaction, read, show, shows, takes, turn
 from bot.ui import forms, text
 from bot.ui.card import Button, Card, Menu
-from bot.ui.deck import PRIMARY, Handler
+from bot.ui.deck import PLAIN, PRIMARY, Handler
 from bot.ui.roll import answers
 from cogs.downtime.cards import deck as deck
 from rules.core import limits
@@ -47,6 +49,24 @@ def _chosen(rule: Callable[[Table, str], None]) -> Handler:
     return lambda interaction: turn(interaction, rule, forms.picked(interaction))
 
 
+def _patrols(
+    way: str, label: str, style: ButtonStyle = PLAIN, *, cull: bool = True, group: bool = False
+) -> None:
+    """A button that sets out at once, or first asks which threat, where there are several."""
+
+    def set_out(table: Table, threat: str | None) -> None:
+        patrol.patrol(table, Plan(), threat, cull, group)
+
+    @deck.action(f"go-{way}", label, style)
+    async def go(interaction: Interaction) -> None:
+        if len(await read(interaction, agenda.quarries)) > 1:
+            await _menu(way, "What do you hunt?", agenda.quarries)(interaction)
+        else:
+            await turn(interaction, set_out, None)
+
+    deck.on(f"do-{way}", _chosen(set_out))
+
+
 def _topics(table: Table) -> agenda.Options:
     return [("General research, for the pool", _GENERAL), *agenda.topics(table)]
 
@@ -63,28 +83,15 @@ def _in_private(table: Table) -> downtime.DayShown:
     return downtime.status(table).model_copy(update={"secret": True})
 
 
-@deck.action("go-patrol", "Patrol", PRIMARY)
-async def go_patrol(interaction: Interaction) -> None:
-    if len(await read(interaction, agenda.quarries)) > 1:
-        await _menu("patrol", "What do you hunt?", agenda.quarries)(interaction)
-    else:
-        await turn(interaction, patrol.patrol, Plan())
-
-
 @deck.action("go-more", "More…")
 async def go_more(interaction: Interaction) -> None:
-    buttons = [Button(f"go-{way}") for way in ("befriend", "network", "forensics", "group")]
+    buttons = [Button(f"go-{way}") for way in ("befriend", "network", "forensics", "map", "group")]
     await show(interaction, Card("What else today?", buttons=buttons, private=True))
 
 
-@deck.action("go-group", "Group patrol")
-async def go_group(interaction: Interaction) -> None:
-    if len(await read(interaction, agenda.quarries)) > 1:
-        await _menu("group", "What does your group hunt?", agenda.quarries)(interaction)
-    else:
-        await turn(interaction, patrol.patrol, Plan(), group=True)
-
-
+_patrols("patrol", "Patrol", PRIMARY)
+_patrols("map", "Map only", cull=False)
+_patrols("group", "Group patrol", group=True)
 deck.on("go-research", _menu("research", "What do you read up on?", _topics), "Research")
 deck.on("go-hang-out", _menu("hang-out", "With whom?", agenda.friends), "Hang out")
 deck.on("go-train", _menu("train", "What do you train?", agenda.lessons), "Train")
@@ -95,8 +102,6 @@ deck.on(
 deck.on("go-recover", takes(lambda table: recovery.recover(table, Plan())), "Recover")
 deck.on("go-network", takes(lambda table: investigation.network(table, Plan())), "Network")
 
-deck.on("do-patrol", _chosen(lambda t, name: patrol.patrol(t, Plan(), name)))
-deck.on("do-group", _chosen(lambda t, name: patrol.patrol(t, Plan(), name, group=True)))
 deck.on("do-research", _chosen(lambda t, name: investigation.research(t, Plan(), _named(name))))
 deck.on("do-hang-out", _chosen(lambda t, name: hangout.hang_out(t, Plan(), name)))
 deck.on("do-train", _chosen(lambda t, name: training.train(t, Plan(), name)))
@@ -111,6 +116,6 @@ deck.on("next-day", shows(downtime.propose), "GM: next day")
 deck.on("advance", takes(downtime.advance), "Advance", PRIMARY)
 deck.on("research", takes(investigation.add_point), "Research", PRIMARY)
 deck.on("stay-up", answers("stay-up"), "Stay up", PRIMARY)
-deck.on("skip", answers("skip"), "Skip", PRIMARY)
+deck.on("skip", answers("skip"), "Skip school or work", PRIMARY)
 deck.on("take-stress", answers("take-stress"), "Stress", PRIMARY)
 deck.on("take-delinquency", answers("take-delinquency"), "Delinquency", PRIMARY)

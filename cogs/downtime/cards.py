@@ -6,6 +6,7 @@ from bot.ui.deck import Deck
 from cogs.kits.unisystem import MY_DAY, dollars, successes
 from rules.core import names
 from rules.unisystem.activity import Activity
+from rules.unisystem.day import MOST_CYCLES
 from rules.unisystem.downtime import AdvanceProposed, ClocksTicked, DayDawned, DayShown, Routine
 from rules.unisystem.hero import BITES_FROM
 from rules.unisystem.investigation import MonsterStudied, ResearchPooled, ResultOwed
@@ -111,7 +112,7 @@ def trained(event: Trained) -> Card:
 @deck.card
 def recovered(event: Recovered) -> Card:
     burden = f"{event.burden} {text.change(event.level + event.by, event.level)}"
-    banked = "1 cycle banked" * bool(event.banked)
+    banked = "1 of 2 cycles toward the next point" * bool(event.banked)
     return Card(
         text.dots(f"{event.who.name} recovers", burden, banked, event.paid), buttons=[MY_DAY]
     )
@@ -139,7 +140,7 @@ def _routine(routine: Routine) -> str:
     ]
     return text.dots(
         text.bold(routine.who.name),
-        f"{names.counted(routine.left, 'cycle')} left ({routine.free} free)",
+        f"{MOST_CYCLES - routine.left} of {MOST_CYCLES} cycles used",
         *burdens,
         f"Life {text.number(routine.life)}/{routine.full}" * (routine.life < routine.full),
         f"{routine.xp} XP (allowance {routine.allowance})" * bool(routine.xp),

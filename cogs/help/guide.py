@@ -3,11 +3,12 @@
 from rules.core import characters, waits
 from rules.core.state import Pause, Session
 from rules.core.table import Table
+from rules.unsung import battlefield, gift_points
 
 _PLAYERS = {
     "unsung": "{check} rolls a Trait. {gift give} tests a comrade, and earns you a Gift Point.",
     "buffy": "{downtime status} shows your day, with a button for each way to spend it.",
-    "onlywar": "{roll} with d100 and under makes a test. {morality show} has your standing.",
+    "onlywar": "{roll} dice:d100 under:35 makes a test. {morality show} has your standing.",
     "approaches": "{conflict roll} takes on the world, and {conflict challenge} a character.",
     "brotherhood": "{brotherhood status} shows the Pool, whose dice help any {roll}.",
 }
@@ -29,6 +30,8 @@ def next_steps(table: Table) -> tuple[list[str], list[str]]:
         steps.append("Play is paused, until a GM uses {session resume}.")
     if any(table.actor in wait.on for wait in waits.waiting(table)):
         steps.append("Something is waiting on you. {session status} brings its card back.")
+    if "unsung" in games:
+        steps += _in_unsung(table)
     if table.by_gm:
         if not characters.players(table):
             steps.append("Ask your players to take a seat with {character create}.")
@@ -43,3 +46,12 @@ def next_steps(table: Table) -> tuple[list[str], list[str]]:
             steps.append("A session is under way. Come in with {session join}.")
         steps += [_PLAYERS[game] for game in games if game in _PLAYERS]
     return steps or ["{roll} throws any dice."], games
+
+
+def _in_unsung(table: Table) -> list[str]:
+    if battlefield.raging(table):
+        gm = "{battle hit} is enemy fire. Then {battle round}, or {battle end}."
+        return [gm if table.by_gm else "A battle is on: {battle attack}, or {battle aid} someone."]
+    can_buy = gift_points.balance(table, table.actor) >= gift_points.STORY_POINT
+    story = "{gift story} turns 3 of your Gift Points into a change to your sheet."
+    return [story] * (can_buy and not table.ensure(Session).running)

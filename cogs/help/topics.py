@@ -176,8 +176,9 @@ TOPICS: dict[TopicName, Topic] = {
         [
             "{morality check}: after a good deed, a d10 above your Morality raises it. After a bad "
             "one, a d10 below lowers it.",
-            "{debrief start}: you rate the engagement, and the GM settles the EAR. A d10 for each "
-            "soldier in support, at or above it, is a casualty.",
+            "{debrief start}: you rate the engagement, and the GM settles the Engagement "
+            "Assessment Rating (EAR). Each soldier in support rolls a d10, and is lost at or "
+            "above it.",
             "For the base game's tests, use {roll} with d100 and under.",
         ],
         "At EAR 7, dice of 1, 6, 7 and 10 are two casualties.",

@@ -31,7 +31,7 @@ _WAYS = {
 def opened(event: PollOpened) -> Card:
     card = _poll(event.poll)
     if event.again:
-        card.body.insert(0, "This poll replaces an earlier message, so vote here again.")
+        card.body.insert(0, "This poll is posted afresh: only votes on this message count.")
     return card
 
 
@@ -70,6 +70,7 @@ def passed(event: Passed) -> Card:
 @deck.card
 def decided(event: LapseDecided) -> Card:
     action, who = event.proposals[event.winner - 1].action, event.who.name
+    why = f" ({event.reason})" * bool(event.reason)
     counts = [
         text.dots(line, names.counted(votes, "vote") * any(event.votes))
         for line, votes in zip(_listed(event.proposals), event.votes, strict=True)
@@ -82,7 +83,7 @@ def decided(event: LapseDecided) -> Card:
             f"{who}'s player narrates, and may refuse detail but not the act.",
         ],
         Tone.BAD,
-        story=f"{text.bold(who)} Lapsed, and the table decided: {action}",
+        story=f"{text.bold(who)} Lapsed{why}, and the table decided: {action}",
         narratable=True,
     )
 

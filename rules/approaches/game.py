@@ -24,6 +24,9 @@ class Approaches(Game):
     def starter(self, table: Table) -> str:
         return ", ".join(f"{way.title()} 2" for way in WAYS)
 
+    def hint(self, table: Table) -> str:
+        return "Stats 0–20. Add a bonus as in: bonus Sword (combat), bonus Haggling (non-combat)."
+
     def write(self, table: Table, character: Character, stats: list[Stat], *, free: bool) -> None:
         sheets.write(table, character, stats)
 

@@ -103,7 +103,11 @@ def named_or_own(table: Table, name: str | None) -> Character:
         return find(table, name)
     if character := active(table, table.actor):
         return character
-    way = "Name one with the character option" if table.by_gm else "Make one with /character create"
+    way = (
+        "To act for one, type the command with its character option"
+        if table.by_gm
+        else "Make one with /character create"
+    )
     raise Refusal(f"You have no active character in {table.campaign.name}. {way}.")
 
 
@@ -223,7 +227,8 @@ def meet_fate(table: Table, character: Character, state: State) -> None:
         seat(table, character)
     _reseat(table, character.player)
     choices = [choice for game in table.games for choice in game.on_fate(table, character)]
-    pings = table.others(table.gms) if choices and not table.by_gm else []
+    concerned = [*table.gms * (not table.by_gm), *answerable(table, character.who)]
+    pings = table.others(concerned) if choices else []
     table.emit(FateMet(who=character.who, state=state, choices=choices, pings=pings))
     for wait in [] if character.in_play else table.all(Wait):
         if table.holds(wait):

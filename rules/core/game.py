@@ -37,6 +37,10 @@ class Game:
         """A legal sheet, to fill the form with."""
         return ""
 
+    def hint(self, table: Table) -> str:
+        """What the form says of this game's stats, in a few words."""
+        return ""
+
     def write(self, table: Table, character: Character, stats: list[Stat], *, free: bool) -> None:
         """Put typed stats on a sheet. `free` lifts the limits that bind only players."""
 

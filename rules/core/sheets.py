@@ -42,6 +42,10 @@ def starter(table: Table) -> str:
     return "\n".join(filter(None, (game.starter(table) for game in table.games)))
 
 
+def hint(table: Table) -> str:
+    return " ".join(filter(None, (game.hint(table) for game in table.games)))
+
+
 def blank(table: Table, player: int | None, gm_run: bool) -> str:
     """The stats that a new form starts with. Nobody should fill one in only to be turned away."""
     _admit(table, player, gm_run)

@@ -12,14 +12,17 @@ Options = list[tuple[str, str]]
 
 
 def quarries(table: Table) -> Options:
+    characters.acting(table)
     return [("", each.name) for each in threat.in_sight(table)]
 
 
 def topics(table: Table) -> Options:
+    characters.acting(table)
     return [("", topic.name) for topic in investigation.topics(table)]
 
 
 def projects(table: Table) -> Options:
+    characters.acting(table)
     pages = investigation.projects(table)
     return [("invent" if page.spell.assemblage else "convert", page.name) for page in pages]
 

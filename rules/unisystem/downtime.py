@@ -7,7 +7,7 @@ from rules.core import limits, rolls
 from rules.core.errors import Refusal
 from rules.core.records import Event, Record, Who
 from rules.core.table import Table
-from rules.unisystem import bonds, day, training
+from rules.unisystem import bonds, day, patrol, training
 from rules.unisystem import hero as heroes
 from rules.unisystem.day import LAST_DAY, MONDAY, MOST_CYCLES, SUNDAY, Calendar
 from rules.unisystem.hero import BuffyOptions, Hero, ThisWeek, Today
@@ -89,7 +89,7 @@ def advance(table: Table, start: int, days: int) -> None:
         raise Refusal("The date has already moved. Use /downtime advance to move it again.")
     rolls.conclude(table, lambda roll: isinstance(roll, Task))
     for muster in table.all(Muster):
-        table.drop(muster)
+        patrol.call_off(table, muster.id)
     cast = heroes.everyone(table)
     changes = [Counter[str]() for _ in cast]
     school_points = [0] * len(cast)
@@ -102,15 +102,15 @@ def advance(table: Table, start: int, days: int) -> None:
             if hero.schoolmate and was_weekday and not hero.today.befriended:
                 school_points[index] += bonds.add_points(table, who, hero.schoolmate, 1)
             changes[index].update(_wake(table, who, hero))
-    for (who, hero), points in zip(cast, school_points, strict=True):
-        if hero.schoolmate and points:
-            bonds.announce(table, who, hero.schoolmate, points)
     overnight = [
         Overnight(who=who, changes=moved)
         for (who, _), counted in zip(cast, changes, strict=True)
         if (moved := {what: by for what, by in counted.items() if by})
     ]
     table.emit(DayDawned(**dict(status(table)), new_week=new_week, overnight=overnight))
+    for (who, hero), points in zip(cast, school_points, strict=True):
+        if hero.schoolmate and points:
+            bonds.announce(table, who, hero.schoolmate, points)
     _tick(table, days)
 
 

@@ -19,6 +19,9 @@ class Buffy(Game):
     def starter(self, table: Table) -> str:
         return sheet.STARTER
 
+    def hint(self, table: Table) -> str:
+        return "Attributes 1–6, skills 0–10. Add any skill or quality, as in Gun Fu 3, Income 1."
+
     def write(self, table: Table, character: Character, stats: list[Stat], *, free: bool) -> None:
         sheet.write(table, character, stats)
 

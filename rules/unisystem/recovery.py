@@ -6,10 +6,8 @@ from rules.core.records import Event, Who
 from rules.core.table import Table
 from rules.unisystem import hero as heroes
 from rules.unisystem.activity import Activity, Plan
-from rules.unisystem.day import MOST_CYCLES
-from rules.unisystem.hero import (
-    Burden,
-)
+from rules.unisystem.day import MOST_CYCLES, Extra, free_left
+from rules.unisystem.hero import Burden
 
 
 class Recovered(Event):
@@ -27,6 +25,18 @@ class Recovery(Activity):
     @property
     def title(self) -> str:
         return "recovery"
+
+    @property
+    def self_defeating(self) -> Extra:
+        return "stay-up" if self.burden == "stress" else "skip"
+
+    def verify(self, table: Table) -> None:
+        super().verify(table)
+        if self.extra == self.self_defeating and self.cycles > free_left(table, self.who):
+            raise Refusal(f"extra:{self.extra} would add back all that this recovery removes.")
+
+    def choices(self, table: Table) -> list[str]:
+        return [choice for choice in super().choices(table) if choice != self.self_defeating]
 
     def take_effect(self, table: Table) -> None:
         hero = heroes.of(table, self.who)

@@ -128,6 +128,13 @@ def attack(
     rolls.make(table, approach.apply(table, check))
 
 
+def has_aim(table: Table) -> bool:
+    """Whether the actor's character has a last target and weapon to use again."""
+    _fighting(table)
+    sheet = sheets.of(table, characters.acting(table).who)
+    return bool(sheet.last_target) or sheet.down  # One who is Down is refused, not asked.
+
+
 def attack_again(table: Table) -> None:
     """The round card's button: the last target and weapon."""
     attack(table, Approach())
@@ -177,6 +184,12 @@ def end(table: Table) -> None:
         if character.id in battle.order and table.need(UnsungSheet, character.id).wounds
     ]
     battle.announce(table)
+
+
+def end_from_card(table: Table, id: int) -> None:
+    if not table.need(Battle, id).fighting:
+        raise too_late()
+    end(table)
 
 
 def resolve(table: Table, id: int) -> None:

@@ -23,6 +23,10 @@ class Unsung(Game):
         share = table.options(UnsungOptions).budget // len(BOUGHT)
         return "\n".join(f"{trait.title()} {share}" for trait in BOUGHT)
 
+    def hint(self, table: Table) -> str:
+        budget = table.options(UnsungOptions).budget
+        return f"Traits 1–19, {budget} in all. Add a Descriptor as in Guts 15 (Steely)."
+
     def write(self, table: Table, character: Character, stats: list[Stat], *, free: bool) -> None:
         sheets.write(table, character, stats, free=free)
 

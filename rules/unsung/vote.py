@@ -43,6 +43,7 @@ class LapseDecided(Event):
     proposals: list[Proposal]
     winner: int
     way: Way
+    reason: str = ""
     votes: list[int]  # for each proposal
     void: list[int]
 
@@ -238,6 +239,7 @@ def _decide(table: Table, lapse: Lapse, winner: int, way: Way, ballots: Ballots)
             proposals=lapse.proposals,
             winner=winner,
             way=way,
+            reason=lapse.reason,
             votes=[votes[number] for number in range(1, len(lapse.proposals) + 1)],
             void=ballots.void,
             pings=table.others(characters.answerable(table, lapse.who)),

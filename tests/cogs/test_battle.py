@@ -15,8 +15,8 @@ async def test_a_hit_brings_the_victims_meat_check_and_the_attack_button_repeats
     assert "Meat 10 − 2 pistol − 6 Currency = 2" in hit
     assert "Mara is Tagged" in hit
     assert await sim.suggest(sim.ann, "battle attack", "target") == ["Mara", "Ash"]
-    assert "Only a GM" in (await sim.press(sim.ann, "Next round")).refusal
-    assert "Round 2" in await sim.press(sim.gm, "Next round")
+    assert "Only a GM" in (await sim.press(sim.ann, "GM: next round")).refusal
+    assert "Round 2" in await sim.press(sim.gm, "GM: next round")
     await sim.restart()
     hit = await sim.press(sim.ann, "Attack", faces=[1, 2])
     assert "Meat 10 − 2 pistol − 6 Tagged − 1 Currency = 1" in hit
@@ -142,11 +142,11 @@ async def test_a_fallen_hero_feeds_the_pool_and_their_player_plays_on(sim):
     assert "Zeb is dead" in death.line
     assert "dead" in (await sim.slash(sim.ann, "check", trait="guts")).refusal
 
-    assert "Only a GM" in (await sim.press(sim.ann, "Ultimate Sacrifice")).refusal
-    mourned = await sim.press(sim.gm, "Ultimate Sacrifice")
+    assert "Only a GM" in (await sim.press(sim.ann, "GM: Ultimate Sacrifice")).refusal
+    mourned = await sim.press(sim.gm, "GM: Ultimate Sacrifice")
     assert "The Pool gains 3 dice" in mourned
     assert "Mara 1 → 2 · Ash stays 3" in mourned
-    assert "counts once" in (await sim.press(sim.gm, "Ordinary death")).refusal
+    assert "counts once" in (await sim.press(sim.gm, "GM: ordinary death")).refusal
 
     assert "for Zeb's player" in (await sim.press(sim.ben, "Final Gift")).refusal
     form = await sim.press(sim.ann, "Final Gift")
@@ -164,3 +164,17 @@ async def test_a_fallen_hero_feeds_the_pool_and_their_player_plays_on(sim):
     assert "Brotherhood dice: Kit 1" in await sim.slash(sim.ann, "session join")
     assert "Kit · Rank 1" in await sim.slash(sim.ann, "brotherhood status")
     assert "Kit 2" in await sim.slash(sim.ann, "gift points")
+
+
+async def test_a_battle_is_fought_from_its_card_and_the_first_attack_asks_with_what(sim):
+    await sim.found("unsung", Zeb=ZEB)
+    await sim.slash(sim.gm, "battle start")
+    assert "A battle is on" in await sim.slash(sim.ann, "help")
+    form = await sim.press(sim.ann, "Attack")
+    first = await sim.submit(sim.ann, form, target="the sentry", weapon=["rifle"], faces=[3])
+    assert "attack on the sentry (rifle)" in first
+    assert "attack on the sentry (rifle)" in await sim.press(sim.ann, "Attack", faces=[4])
+    assert "Only a GM" in (await sim.press(sim.ann, "GM: enemy fire")).refusal
+    await sim.press(sim.gm, "GM: enemy fire")
+    assert "Meat 12 − 2 pistol = 10" in await sim.pick(sim.gm, "pistol", faces=[10])
+    assert "Zeb · Meat 12 · Tagged" in await sim.press(sim.gm, "GM: end")

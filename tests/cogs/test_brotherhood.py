@@ -79,7 +79,7 @@ async def test_witnesses_lose_rank_to_cowardice_and_death_and_the_dead_are_not_p
     shamed = await sim.slash(sim.gm, "brotherhood cowardice", character="Ash", witnesses="Mara")
     assert "Ash 1 → 0 · Mara 1 → 0" in shamed
     await sim.slash(sim.gm, "character fate", character="Ash", state="dead")
-    assert "Zeb 1 → 0 · Mara stays 0" in await sim.press(sim.gm, "Ordinary death")
+    assert "Zeb 1 → 0 · Mara stays 0" in await sim.press(sim.gm, "GM: ordinary death")
     await sim.slash(sim.gm, "brotherhood rank", character="Zeb", change=2)
     hero = await sim.slash(sim.gm, "brotherhood death", character="Zeb", heroic=True)
     assert "The Pool gains 2 dice" in hero

@@ -13,7 +13,8 @@ async def test_a_day_is_played_with_buttons_alone_and_each_result_leads_to_the_n
     await sim.press(sim.ann, "Accept")
     (own,) = await sim.press(sim.ann, "My day")
     assert own.private
-    assert "Jo · 3 cycles left (2 free)" in own.body
+    assert "Free cycles: Jo 2" in own.line
+    assert "Jo · 1 of 4 cycles used" in own.body
     await sim.press(sim.ann, "Hang out", own)
     assert "Jo and Tam · +1 · step 1" in await sim.pick(sim.ann, "Tam", faces=[1])
     await sim.press(sim.ann, "Train", own)
@@ -40,7 +41,9 @@ async def test_a_day_is_played_with_buttons_alone_and_each_result_leads_to_the_n
     assert "Only a GM" in (await sim.press(sim.ann, "GM: next day", day)).refusal
     assert "lost: Milo (1) and Adler (2)" in await sim.press(sim.gm, "GM: next day")
     assert "Sunday 25 October" in await sim.press(sim.gm, "Advance")
-    assert "Stress stays 1 · 1 cycle banked" in await sim.press(sim.ann, "Recover")
+    assert "Stress stays 1 · 1 of 2 cycles toward the next point" in await sim.press(
+        sim.ann, "Recover"
+    )
 
 
 async def test_menus_tell_apart_whatever_the_gm_calls_a_threat(sim):
@@ -90,7 +93,7 @@ async def test_training_takes_xp_that_is_there_and_a_long_break_takes_its_toll(s
     bought = await sim.slash(sim.ann, "downtime train", trait="Nerves", cost=4, xp=4)
     assert "reaches Nerves 1 · 4 XP, 1 cycle" in bought  # The break had 3 cycles left.
     rest = await sim.slash(sim.ann, "downtime recover", what="stress", cycles=3, extra="skip")
-    assert "Stress 9 → 8 · 1 cycle banked · +1 Delinquency" in rest
+    assert "Stress 9 → 8 · 1 of 2 cycles toward the next point · +1 Delinquency" in rest
     await sim.slash(sim.gm, "downtime break", cycles=3, character="Milo")
     assert "+0 Delinquency" in await sim.press(sim.ann, "Delinquency", faces=[6])
 
@@ -112,3 +115,22 @@ async def test_investigators_share_a_library_and_the_2013_rules_can_be_chosen(si
     assert "total 9" in await sim.slash(sim.ben, "downtime forensics", **late, faces=[3])
     assert "Stress 1 · Dereliction 1" in await advance(sim)  # Dereliction starts at Income.
     assert "Stress 1 → 0" in await sim.slash(sim.ben, "downtime recover")
+
+
+async def test_recovery_is_never_paid_for_with_what_it_removes(sim):
+    await sim.found("buffy", Jo="stress 2")
+    await sim.slash(sim.ann, "downtime recover")
+    assert "add back" in (await sim.slash(sim.ann, "downtime recover", extra="stay-up")).refusal
+    (call,) = await sim.slash(sim.ann, "downtime recover")
+    assert call.buttons == ["Skip school or work", "Cancel"]
+
+
+async def test_a_patrol_can_only_map_and_a_group_that_never_set_out_ends_with_the_day(sim):
+    await sim.found("buffy", Jo="per 3, notice 3", Milo="int 4")
+    await sim.slash(sim.gm, "threat add", name="Ghouls", combat=14, minions=5)
+    await sim.slash(sim.ann, "downtime status")
+    await sim.press(sim.ann, "More…")
+    assert "map 11 (2 successes)" in await sim.press(sim.ann, "Map only", faces=[5])
+    await sim.slash(sim.ben, "patrol", group=True)
+    await sim.slash(sim.gm, "downtime advance")
+    assert "Milo's patrol is called off" in await sim.press(sim.gm, "Advance")

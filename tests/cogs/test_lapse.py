@@ -110,7 +110,7 @@ async def test_a_deleted_poll_comes_back_and_a_player_who_left_does_not_hold_it_
     sim.env.backend.delete_message(sim.channel.id, card.id)
     await sim.env.settle()
     fresh = poll(sim)
-    assert "vote here again" in fresh.body
+    assert "posted afresh" in fresh.body
     assert fresh.reactions == [ONE]
 
     await vote(fresh, ONE, sim.gm, sim.ben)

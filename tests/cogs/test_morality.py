@@ -4,7 +4,7 @@ async def test_a_deed_moves_morality_only_when_the_die_passes_it(sim):
     assert "Only a GM" in (await sim.slash(sim.ann, "morality check", deed="good")).refusal
     (call,) = await sim.slash(sim.gm, "morality check", deed="bad", character="Zeb", reason="loot")
     assert call.pings == {sim.ann.id}
-    assert "odds 40%" in call.body
+    assert "odds of that 40%" in call.body
     *_, card = await sim.press(sim.ann, "Roll", faces=[4])
     assert card.line == "Zeb · bad deed · rolled 4 · Morality 5 → 4 · loot"
     assert card.buttons == []

@@ -47,15 +47,15 @@ async def test_a_group_adds_its_successes_pays_for_its_cycles_and_shares_the_dam
     await sim.slash(sim.ann, "patrol", group=True)
     assert "already on this patrol" in (await sim.press(sim.ann, "Join")).refusal
     (asked,) = await sim.press(sim.ben, "Join")
-    assert (asked.private, asked.buttons) == (True, ["Stay up", "Skip"])
+    assert (asked.private, asked.buttons) == (True, ["Stay up", "Skip school or work"])
     await sim.restart()
     await sim.press(sim.ben, "Stay up")
     await sim.press(sim.cal, "Join")
-    assert "with Milo and Adler" in await sim.press(sim.cal, "Skip")
+    assert "with Milo and Adler" in await sim.press(sim.cal, "Skip school or work")
     assert "Jo's player" in (await sim.press(sim.ben, "Set out")).refusal
     await sim.press(sim.ann, "Set out")
     # Milo: 6 + 3 and 7 + 2, a success each. Adler: 5 + 6 gives two, and 2 + 3 none.
-    (card,) = await sim.press(sim.ann, "Skip", faces=[6, 7, 5, 2, 5, 4])
+    (card,) = await sim.press(sim.ann, "Skip school or work", faces=[6, 7, 5, 2, 5, 4])
     assert "map 13 (3 successes) · cull 13 (3 minions) · 8 damage · +1 Delinquency" in card.line
     assert "Milo adds 1 to the map and 1 to the cull · +1 Stress" in card.body
     assert "Adler adds 2 to the map and 0 to the cull · +1 Dereliction" in card.body

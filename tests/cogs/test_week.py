@@ -81,10 +81,10 @@ async def test_four_heroes_play_a_whole_week(sim):
     assert monday.line.startswith("Monday 26 October 1998")
     assert "A new week" in monday.line
     assert monday.body.splitlines() == [
-        "Jo · 4 cycles left (1 free) · Stress 0 · Delinquency 0 · 11 XP (allowance 10)",
-        "Milo · 4 cycles left (1 free) · Stress 0 · Delinquency 0 · 12 XP (allowance 10)",
-        "Adler · 4 cycles left (1 free) · Stress 0 · Dereliction 0 · 2 XP (allowance 10)",
-        "Rae · 4 cycles left (1 free) · Stress 0 · Delinquency 0 · 8 XP (allowance 10)",
+        "Jo · 0 of 4 cycles used · Stress 0 · Delinquency 0 · 11 XP (allowance 10)",
+        "Milo · 0 of 4 cycles used · Stress 0 · Delinquency 0 · 12 XP (allowance 10)",
+        "Adler · 0 of 4 cycles used · Stress 0 · Dereliction 0 · 2 XP (allowance 10)",
+        "Rae · 0 of 4 cycles used · Stress 0 · Delinquency 0 · 8 XP (allowance 10)",
     ]
     assert clocks.private
     assert "7/10" in clocks.line

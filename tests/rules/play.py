@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import create_engine
+from sqlalchemy import StaticPool, create_engine
 
 from bot.commit import commit
 from db import campaigns
@@ -15,12 +15,14 @@ from rules.games import RULEBOOK
 from tests.dice import Dice
 
 GM, ANN, BEN, CAL, DEE, STRANGER = (900_000_000_000_000_001 + n for n in range(6))
+# A finished game is closed by whichever thread collects it.
+_ANY_THREAD = {"check_same_thread": False}
 MONDAY = datetime(2026, 1, 5, 19, tzinfo=UTC)
 
 
 class Play:
     def __init__(self, rules="unsung", pace="live", seed=0):
-        engine = create_engine("sqlite://")
+        engine = create_engine("sqlite://", poolclass=StaticPool, connect_args=_ANY_THREAD)
         metadata.create_all(engine)
         self.connection = engine.connect()
         self.dice, self.now = Dice(seed), MONDAY
