@@ -68,7 +68,9 @@ async def _serve(client: Chaplain, token: str) -> None:
     log.info("Data is kept in %s", engines.describe(client.store.url))
     invite = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
     log.info("Invite me to a server: %s", invite)
-    gc.freeze()  # All that is loaded by now stays, and searching it for garbage stalls commands.
+    # Searching for garbage stalls commands, so skip all that is loaded by now, and search seldom.
+    gc.freeze()
+    gc.set_threshold(10_000)
     try:
         await client.connect()
     except discord.ConnectionClosed as error:

@@ -66,6 +66,7 @@ def engine(url: URL, role: Role) -> AsyncEngine:
         url.set(database=str(file_of(url))),
         pool_size=4 if role == "reader" else 1,
         connect_args={"timeout": BUSY_SECONDS, "isolation_level": None, "check_same_thread": False},
+        skip_autocommit_rollback=role == "reader",  # `_end_reading` sees to it.
         **common,
     )
 
@@ -79,11 +80,23 @@ def engine(url: URL, role: Role) -> AsyncEngine:
         cursor.close()
         record.info[DIRECT] = connection.driver_connection._conn
 
-    @event.listens_for(made.sync_engine, "begin")
-    def begin(connection: Connection) -> None:
-        if role == "reader":
-            connection.info[DIRECT].execute("BEGIN")
-        else:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-
+    if role == "reader":
+        event.listen(made.sync_engine, "begin", _begin_reading)
+        event.listen(made.sync_engine, "checkin", _end_reading)
+    else:
+        event.listen(made.sync_engine, "begin", _begin_writing)
     return made
+
+
+def _begin_writing(connection: Connection) -> None:
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def _begin_reading(connection: Connection) -> None:
+    """A snapshot waits for no lock, so it needs no trip to the thread, to begin or to end."""
+    connection.info[DIRECT].execute("BEGIN")
+
+
+def _end_reading(connection: object, record: Any) -> None:
+    if connection:  # Else it was lost, and is closed.
+        record.info[DIRECT].rollback()

@@ -31,7 +31,8 @@ class Store:
         await self._writer.dispose()
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        async with self._reader.begin() as connection:
+        async with self._reader.connect() as connection:
+            await connection.begin()
             return await connection.run_sync(work)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
