@@ -1,0 +1,1 @@
+"""How fast the real process is, over a fake Discord. See docs/performance.md."""
