@@ -25,15 +25,17 @@ async def outcome(reply: Reply, place: Place, turn: Outcome) -> None:
     subject = reply.address.ids[0] if pressed and reply.address and reply.address.ids else None
     in_place = next((card for card in drawn if _fits_in_place(card, subject, reply)), None)
     unsent = merged([c for c in drawn if c is not in_place and not c.quiet], turn.waiting)
+    redrawn = {card.about: card for card in drawn if card.quiet and not card.private}
     outdated = turn.finished | {card.about for card in drawn if card.about and not card.quiet}
-    old = {wait: client.board.take(place, wait) for wait in outdated}
+    old = {wait: client.board.find(place, wait) for wait in redrawn}
+    old |= {wait: client.board.take(place, wait) for wait in outdated}
     try:
         if in_place and pressed:
             await reply.revise(in_place)
             if not in_place.private and in_place.about in turn.waiting:
                 client.board.pin(place, in_place.about, pressed.id)
         elif reply.on_private_card:
-            await reply.revise(None)  # A private prompt has done its job.
+            await reply.revise(redrawn.get(subject or 0))  # A private prompt has done its job.
         while unsent:
             message = await reply.send(card := unsent[0])
             if not card.private and card.about in turn.waiting:
@@ -44,11 +46,9 @@ async def outcome(reply: Reply, place: Place, turn: Outcome) -> None:
         log.warning("Discord did not take an answer, so it goes to the channel: %s", error)
         await client.store.write(lambda connection: _queue(connection, place, turn, unsent))
         turn.queued = True
-    if pressed and subject in outdated and not in_place and not reply.on_private_card:
+    if pressed and subject in outdated and not reply.on_private_card:
         old[subject] = old[subject] or (place.channel, pressed.id)
-    redrawn = {c.about: c for c in drawn if c.quiet and not c.private and c is not in_place}
-    for wait in old.keys() | redrawn.keys():
-        where = old.get(wait) or (client.board.find(place, wait) if wait in redrawn else None)
+    for wait, where in old.items():
         if where and not (in_place and pressed and where[1] == pressed.id):
             await client.board.redraw(place, where, redrawn.get(wait))
 

@@ -39,9 +39,12 @@ class Board:
         return self._posted.pop((place.campaign, wait), None)
 
     async def redraw(self, place: Place, posted: Posted, card: Card | None) -> None:
-        """With no card, just take the buttons away. Tidying is never worth a retry."""
+        """With no card, leave only the old one's line. Tidying is never worth a retry."""
         with suppress(*UNSENT):
-            await (self.edit(place, posted, card) if card else self.message(posted).edit(view=None))
+            if card:
+                await self.edit(place, posted, card)
+            else:
+                await self.message(posted).edit(view=None, embeds=[])
 
     async def edit(self, place: Place, posted: Posted, card: Card) -> discord.Message:
         embeds = self._client.permissions(place.guild, posted[0]).embed_links

@@ -65,7 +65,9 @@ async def read(interaction: Interaction, view: Rule[P, T], *args: P.args, **kw: 
 
 async def show(interaction: Interaction, card: Card) -> None:
     reply = Reply.to(interaction)
-    if reply.address and reply.address.page is not None:
+    paging = reply.address is not None and reply.address.page is not None
+    # A view may hold more for whoever turns the page than for whoever asked for it.
+    if paging and (reply.on_private_card or not card.private):
         await reply.revise(card)
     else:
         await reply.send(card)

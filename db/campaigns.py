@@ -102,11 +102,6 @@ def unbind(connection: Connection, channel: int) -> None:
     connection.execute(delete(bindings).where(bindings.c.channel == channel))
 
 
-def channels(book: Book) -> list[int]:
-    bound = select(bindings.c.channel).where(bindings.c.campaign == book.id)
-    return list(book.connection.scalars(bound.order_by(bindings.c.channel)))
-
-
 def documents_in_guild(connection: Connection, guild: int, kind: str) -> list[tuple[int, str]]:
     """The body of each light document of one kind, with its campaign."""
     query = (

@@ -31,6 +31,10 @@ class Seen:
         self.reactions = [str(reaction.emoji) for reaction in message.reactions]
         self.pings = set(sim.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
 
+    def is_news(self, before):
+        """A card that was only cut down to its line is not."""
+        return before is None or self.text not in (before.text, before.line)
+
     def __repr__(self):
         return f"<{'private ' * self.private}{self.text!r} {self.buttons}>"
 
@@ -172,11 +176,11 @@ class Sim:
         return found[-1]
 
     async def _act(self, who, acting, faces, channel=None):
-        before = {seen.id: seen.text for seen in self.history(who, channel)}
+        before = {seen.id: seen for seen in self.history(who, channel)}
         self.dice.load(*faces)
         result = await acting
         assert not self.dice.loaded, f"{list(self.dice.loaded)} were never thrown"
-        answer = Answer(s for s in self.history(who, channel) if before.get(s.id) != s.text)
+        answer = Answer(s for s in self.history(who, channel) if s.is_news(before.get(s.id)))
         answer.result = result
         self.results += [result] * (result is not None)
         return answer

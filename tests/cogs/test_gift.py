@@ -81,3 +81,13 @@ async def test_three_gift_points_buy_a_story_point_between_sessions(sim):
     replaced = await story("guts", "replace", descriptor="Weary", replaces="Steely")
     assert "“Weary” in place of “Steely” · 0 Gift Points left" in replaced
     assert "takes 3 Gift Points, and you have 0" in (await story("meat", "raise")).refusal
+
+
+async def test_a_vetoed_gift_leaves_no_trace_on_any_card_or_in_the_history(sim):
+    await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
+    await sim.slash(sim.ann, "gift give", detail="Her brother is among the dead", to="Mara")
+    await sim.slash(sim.ben, "session status")
+    await sim.pick(sim.ben, "A Gift")
+    await sim.press(sim.ben, "Veto")
+    await sim.slash(sim.ben, "history")
+    assert not [seen for seen in sim.history(sim.ben) if "brother" in seen.text]

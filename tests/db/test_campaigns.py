@@ -30,7 +30,7 @@ async def test_a_channels_campaign_is_its_own_then_its_parents_then_the_only_one
         campaigns.bind(second, THREAD)
         assert at(GUILD, THREAD, CHANNEL) == campaigns.bound_to(connection, THREAD) == second.id
         campaigns.unbind(connection, THREAD)
-        assert (campaigns.channels(first), campaigns.channels(second)) == ([CHANNEL], [])
+        assert campaigns.bound_to(connection, THREAD) is None
         assert at(GUILD, CHANNEL, 0, second.id) == second.id
         assert at(GUILD, CHANNEL, 0, foreign.id) is None
         assert [b.id for b in campaigns.in_guild(connection, GUILD, lock=True)] == [1, 3]

@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import subprocess
@@ -11,12 +12,12 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--d
 
 
 @pytest.fixture
-def page(tmp_path, monkeypatch):
+def page(tmp_path):
     if CHROMIUM is None:
         pytest.skip("there is no Chromium on the PATH")
-    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    tidy = os.environ | {"TMPDIR": str(tmp_path)}
     command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=tidy) as demo:
         try:
             address = re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())[0]
             with sync_playwright() as playwright:
