@@ -13,7 +13,7 @@ from db.prepared import Prepared
 Work = Callable[[Connection], Any]
 Ending = tuple[Any, Exception | None]
 
-_MOST = 8  # A batch holds up the event loop, and so every read.
+_MOST = 16  # A batch holds up the event loop, and so every read.
 _MARK, _REWIND, _RELEASE = (
     Prepared(text(f"{verb} work")) for verb in ("SAVEPOINT", "ROLLBACK TO", "RELEASE")
 )

@@ -81,7 +81,7 @@ def view(card: Card, deck: Deck, campaign: int, page: int, pages: int) -> ui.Vie
         add(card.pager._replace(label="Next ▶"), page + 1)
     made = ui.View(timeout=None)
     for item in items:
-        made.add_item(Control(item))
-    # discord.py would keep a live view, and on its timeout stop answering `Control` altogether.
+        made.add_item(item)
+    # `Control` answers them all. A live view would stay in memory, and answer a second time.
     made.stop()
     return made

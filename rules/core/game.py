@@ -81,5 +81,14 @@ class Rulebook:
         return {name: kind for name, kind in self.kinds.items() if issubclass(kind, Document)}
 
     @cached_property
+    def descendants(self) -> dict[type[Document], frozenset[str]]:
+        """Each kind's own name, and those of the kinds that derive from it."""
+        kinds = self.documents
+        return {
+            base: frozenset(name for name, kind in kinds.items() if base in kind.__mro__)
+            for base in kinds.values()
+        }
+
+    @cached_property
     def bulky(self) -> list[str]:
         return [name for name, kind in self.documents.items() if kind.bulky]

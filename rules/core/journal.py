@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol, cast
 
+import pydantic_core
+
 from rules.core.records import Event, Kinds, untag
 
 # A document's kind, id and JSON. The JSON is None where the document did not exist.
@@ -49,4 +51,4 @@ class Entry:
 
 
 def to_json(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return pydantic_core.to_json(data).decode()

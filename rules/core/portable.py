@@ -111,7 +111,9 @@ def unpack(data: bytes, rulebook: Rulebook) -> Parcel:
                 "Ask whoever hosts the bot to upgrade it."
             )
         _fathom(found)
-        to_json(found).encode()  # JSON can spell half a character, which no database stores.
+        json.dumps(
+            found, ensure_ascii=False
+        ).encode()  # JSON can spell half a character, which no database stores.
         envelope = Envelope.model_validate(found)
         parcel = Parcel(envelope.next_id, envelope.truncated, [], [])
         for number, fields in enumerate(envelope.documents, 1):

@@ -1,5 +1,6 @@
 """One campaign during one turn."""
 
+import pickle
 import random
 from collections.abc import Iterable
 from datetime import datetime
@@ -65,7 +66,7 @@ class Table:
             if (body := self._shelf(kind.__name__).get(id)) is None:
                 return None
             touched[id] = self._parse(kind.__name__, body)
-        return cast(D | None, touched[id])
+        return cast("D | None", touched[id])
 
     def all(self, kind: type[D]) -> list[D]:
         """Every document of this kind or one derived from it, oldest first."""
@@ -73,12 +74,11 @@ class Table:
             self._shelf(kind.__name__)
         found = [
             document
-            for name in sorted({*self._stored, *self._touched})
-            if issubclass(exact := self.rulebook.documents[name], kind)
+            for name in sorted(self.rulebook.descendants[kind] & {*self._stored, *self._touched})
             for id in {*self._stored.get(name, ()), *self._touched.get(name, ())}
-            if (document := self.get(exact, id)) is not None
+            if (document := self.get(self.rulebook.documents[name], id)) is not None
         ]
-        return sorted(found, key=lambda document: document.id)
+        return cast("list[D]", sorted(found, key=lambda document: document.id))
 
     def need(self, kind: type[D], id: int = 0) -> D:
         """The document that a button points at, which may be long gone."""
@@ -118,7 +118,8 @@ class Table:
         return {die.character for die in self._dice}
 
     def emit(self, event: Event) -> None:
-        event = event.model_copy(deep=True)
+        # A snapshot, since rules go on changing what it holds. `deepcopy` is far slower.
+        event = pickle.loads(pickle.dumps(event))
         event.place = (self.step, len(self.events))
         event.dice, self._dice = self._dice, []
         self.events.append(event)
