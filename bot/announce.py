@@ -26,7 +26,11 @@ async def outcome(reply: Reply, place: Place, turn: Outcome) -> None:
     in_place = next((card for card in drawn if _fits_in_place(card, subject, reply)), None)
     unsent = merged([c for c in drawn if c is not in_place and not c.quiet], turn.waiting)
     redrawn = {card.about: card for card in drawn if card.quiet and not card.private}
-    outdated = turn.finished | {card.about for card in drawn if card.about and not card.quiet}
+    # The courier sees to the old cards of whatever it brings news of.
+    delegated = {client.deck.draw(event).about for event in turn.later} - {subject}
+    outdated = (turn.finished - delegated) | {
+        card.about for card in drawn if card.about and not card.quiet
+    }
     old = {wait: client.board.find(place, wait) for wait in redrawn}
     old |= {wait: client.board.take(place, wait) for wait in outdated}
     try:

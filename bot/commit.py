@@ -22,7 +22,8 @@ class Outcome:
     campaign: int
     step: int = 0
     direct: list[Event] = field(default_factory=list)  # to answer the interaction with
-    queued: bool = False
+    later: list[Event] = field(default_factory=list)  # those that went into the outbox
+    queued: bool = False  # the outbox has something to send
     wake_at: float | None = None
     waiting: set[int] = field(default_factory=set)
     finished: set[int] = field(default_factory=set)  # the waits that this turn ended
@@ -47,7 +48,9 @@ def commit(
     book.close()
     waiting = {wait.id for wait in table.all(Wait)}
     finished = {change.id for change in changes if issubclass(kinds[change.kind], Wait)} - waiting
-    return Outcome(book.id, table.step, direct, bool(queued), book.wake_at, waiting, finished)
+    return Outcome(
+        book.id, table.step, direct, queued, bool(queued), book.wake_at, waiting, finished
+    )
 
 
 def _record(book: Book, table: Table, changes: Sequence[Change], interaction: int | None) -> None:

@@ -231,6 +231,8 @@ def _title(spell: Spell) -> str:
 
 
 def _progress(page: Page) -> str:
+    if not page.successes:
+        return f"0/{page.needed}"
     return "researched" if page.known else text.bar(page.successes, page.needed)
 
 

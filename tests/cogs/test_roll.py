@@ -64,3 +64,12 @@ async def test_a_secret_roll_is_for_its_roller_and_the_gms_until_it_is_revealed(
     await sim.press(sim.gm, "Undo")
     await sim.slash(sim.ann, "history")
     assert not [seen for seen in sim.history(sim.ann) if "ambush" in seen.text]
+
+
+async def test_a_roll_that_is_settled_by_a_secret_one_keeps_its_working(sim):
+    await sim.found("unsung", Zeb=ZEB)
+    await sim.slash(sim.gm, "session start")
+    (card,) = await sim.slash(sim.ann, "roll", dice="2d6", faces=[3, 4])
+    await sim.slash(sim.ann, "roll", dice="d6", secret=True, faces=[1])
+    settled = sim.newest(sim.ann, lambda seen: seen.id == card.id)
+    assert (settled.body, settled.buttons) == (card.body, [])
