@@ -43,7 +43,9 @@ def starter(table: Table) -> str:
 
 
 def hint(table: Table) -> str:
-    return " ".join(filter(None, (game.hint(table) for game in table.games)))
+    """A form has room for one game's whole hint, or for the first sentence of each."""
+    hints = [hint for game in table.games if (hint := game.hint(table))]
+    return hints[0] if len(hints) == 1 else " ".join(f"{h.partition('. ')[0]}." for h in hints)
 
 
 def blank(table: Table, player: int | None, gm_run: bool) -> str:

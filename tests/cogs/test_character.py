@@ -130,3 +130,10 @@ async def test_the_longest_legal_text_is_shown_whole_though_all_of_it_needs_esca
     assert name in await sim.slash(sim.ann, "history")
     over = await sim.slash(sim.ann, "character edit", name="x" * 81)
     assert "80 characters at most" in over.refusal
+
+
+async def test_the_form_states_the_ranges_of_every_game_that_is_on_in_whole_sentences(sim):
+    await sim.found("all")
+    opened = await sim.slash(sim.ann, "character create", name="Zeb")
+    hint = opened.result.modal["components"][1]["description"]
+    assert hint == "Traits 1–19, 50 in all. Attributes 1–6, skills 0–10. Stats 0–20."
