@@ -38,9 +38,11 @@ class AwardCog(Family):
 def awarded(event: Awarded) -> Card:
     line = text.dots(
         names.listed(who.name for who in event.heroes),
-        f"{text.signed(event.xp)} XP" * bool(event.xp),
-        f"{text.signed(event.drama)} Drama Point{'s' * (abs(event.drama) > 1)}" * bool(event.drama),
-        dollars(event.cash) * bool(event.cash),
+        f"{text.signed(event.xp)} XP" if event.xp else "",
+        text.signed(event.drama)[0] + names.counted(abs(event.drama), "Drama Point")
+        if event.drama
+        else "",
+        dollars(event.cash) if event.cash else "",
     )
     return Card(line, story=line)
 

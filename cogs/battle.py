@@ -183,7 +183,7 @@ def shown(event: BattleShown) -> Card:
     else:
         title, listed = "The battle is over.", [f for f in event.fighters if f.condition]
     card.line = "\n".join([text.bold(title), *map(_fighter, listed)])
-    card.story = "A battle began." * (event.fighting and event.round == 1)
+    card.story = "A battle began." if event.fighting and event.round == 1 else ""
     return card
 
 
@@ -208,7 +208,7 @@ def under_fire(event: UnderFire) -> Card:
 @deck.card
 def fared(event: Fared) -> Card:
     line = f"{text.bold(event.who.name)} {_CONDITIONS[event.condition]}."
-    return Card(line, story=line * (event.condition in ("down", "awake")))
+    return Card(line, story=line if event.condition in ("down", "awake") else "")
 
 
 @deck.card

@@ -96,7 +96,7 @@ def unit(event: UnitShown) -> Card:
         text.dots(s.who.name, f"Rank {s.rank}", f"{s.kept} kept", f"{s.xp:,} XP")
         for s in event.soldiers
     ]
-    left = f"{text.dice(event.remainder)} left over from the payout" * bool(event.remainder)
+    left = f"{text.dice(event.remainder)} left over from the payout" if event.remainder else ""
     line = text.dots(text.bold(f"Pool: {text.dice(event.pool)}"), left)
     return Card("\n".join([line, *lines]), pager=Button("unit"))
 
@@ -111,7 +111,7 @@ def dealt(event: DiceDealt) -> Card:
 @deck.card
 def awarded(event: DiceAwarded) -> Card:
     line = text.dots(f"{event.who.name} earns {text.dice(event.count)}", event.reason)
-    return Card(line, buttons=_pooling(event.who.character), story=line * bool(event.reason))
+    return Card(line, buttons=_pooling(event.who.character), story=line if event.reason else "")
 
 
 @deck.card
@@ -122,7 +122,9 @@ def pooled(event: DicePooled) -> Card:
 
 @deck.card
 def spent(event: DiceSpent) -> Card:
-    faces = " + ".join(map(str, event.faces)) + f" = {sum(event.faces)}" * (len(event.faces) > 1)
+    faces = " + ".join(map(str, event.faces)) + (
+        f" = {sum(event.faces)}" if len(event.faces) > 1 else ""
+    )
     left = f"Pool {event.left}" if event.source == "pool" else f"{event.left} kept"
     return Card(text.dots(event.who.name, "Brotherhood dice", f"rolled {faces}", left))
 
@@ -139,8 +141,8 @@ def ranks(event: RanksChanged) -> Card:
         "gm": "The GM changes a Rank.",
     }[event.cause]
     changes = text.dots(*(f"{c.who.name} {text.change(c.old, c.new)}" for c in event.changes))
-    line = cause + f"\nRanks, capped at {event.cap}: {changes}" * bool(changes)
-    return Card(line, story=cause * (event.cause != "gm"))
+    line = cause + (f"\nRanks, capped at {event.cap}: {changes}" if changes else "")
+    return Card(line, story=cause if event.cause != "gm" else "")
 
 
 @deck.card
@@ -150,12 +152,12 @@ def paid_out(event: PaidOut) -> Card:
         line = f"{title} No living soldier attended, so nobody is paid."
         return Card(line, story=line)
     shares = [_share(share) for share in event.shares]
-    hand_out = " A GM can hand it out with /brotherhood remainder." * bool(event.remainder)
+    hand_out = " A GM can hand it out with /brotherhood remainder." if event.remainder else ""
     return Card(
         "\n".join([title, *shares, f"Remainder: {text.dice(event.remainder)}."]),
         [
             hand_out.strip(),
-            f"Kept and never used: {text.dice(event.kept_lost)}." * bool(event.kept_lost),
+            f"Kept and never used: {text.dice(event.kept_lost)}." if event.kept_lost else "",
         ],
         Tone.GOOD,
         story="\n".join([f"{title}\n", *(text.raw("- ") + share for share in shares)]),

@@ -90,18 +90,19 @@ def check(roll: Check) -> Card:
             who,
             f"{trait} {roll.target}",
             how,
-            "Gift Point" * roll.rescued,
+            "Gift Point" if roll.rescued else "",
             result,
             purpose,
             roll.reason,
         ),
         [*_working(roll), text.quoted(roll.narration)],
         Tone.GOOD if roll.success else Tone.BAD,
-        [Button("carry", [roll.who.character, roll.id])] * roll.can_carry,
+        [Button("carry", [roll.who.character, roll.id])] if roll.can_carry else [],
     )
     if roll.sacrifice:
         card.narratable = not roll.narration
-        card.line += "\nA Sacrifice needs its line: press Narrate." * card.narratable
+        if card.narratable:
+            card.line += "\nA Sacrifice needs its line: press Narrate."
         made = f"{text.bold(who)} made a Sacrifice: {roll.title}."
         card.story = f"{made}\n\n{text.quoted(roll.narration)}".strip()
     elif roll.success and roll.degree >= NARRATES_FROM and roll.who.player:
@@ -169,7 +170,7 @@ def _working(roll: Check) -> list[str]:
 
 def _sum(label: str, start: int, working: list[Term]) -> str:
     result = start + total(working)
-    limit = f", held to {held(result)}" * (held(result) != result)
+    limit = f", held to {held(result)}" if held(result) != result else ""
     return text.working(f"{label} {start}", working, result) + limit
 
 

@@ -128,8 +128,8 @@ def clash(roll: Clash) -> Card:
     sides = list(zip(roll.sides, roll.totals, roll.odds, strict=True))
     result = "stalemate"
     if roll.winner:
-        result = f"{roll.winner.who.name} wins by {roll.gap}" + ", overpowering" * (
-            roll.gap >= OVERPOWERING
+        result = f"{roll.winner.who.name} wins by {roll.gap}" + (
+            ", overpowering" if roll.gap >= OVERPOWERING else ""
         )
     body = [
         f"{text.bold(side.who.name)}: {_working(side, roll.boosted(n), total)}"
@@ -137,14 +137,18 @@ def clash(roll: Clash) -> Card:
         for n, (side, total, odds) in enumerate(sides)
     ]
     line = text.dots(" to ".join(f"{side.who.name} {total}" for side, total, _ in sides), result)
-    return Card(line, [*body, "The winner chooses the next twist." * bool(roll.winner)], story=line)
+    return Card(
+        line, [*body, "The winner chooses the next twist." if roll.winner else ""], story=line
+    )
 
 
 @deck.card
 def challenge(event: ChallengeShown) -> Card:
     sides = list(zip(event.sides, event.picked, strict=True))
-    score = f"{event.sides[0].wins}–{event.sides[1].wins}, first to {event.needed}" * (
-        event.needed > 1
+    score = (
+        f"{event.sides[0].wins}–{event.sides[1].wins}, first to {event.needed}"
+        if event.needed > 1
+        else ""
     )
     waiting = names.listed(side.who.name for side, picked in sides if not picked)
     buttons = [
@@ -191,7 +195,7 @@ def _working(side: Side, boosts: list[Term], total: int) -> str:
     die = [Term(f"on the d6 for {bonus}", side.face) for bonus in side.bonuses[:1]]
     idle = [bonus for bonus in side.bonuses[1:] if bonus not in {term.label for term in rest}]
     sums = text.working(f"{first.label} {first.amount}", [*rest, *die, *boosts], total)
-    return sums + f" (nothing more for {names.listed(idle)})" * bool(idle)
+    return sums + (f" (nothing more for {names.listed(idle)})" if idle else "")
 
 
 COG = ConflictCog

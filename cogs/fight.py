@@ -201,10 +201,11 @@ def strike(roll: Strike) -> Card:
     else:
         hit, miss = f"hit against {roll.score}, {roll.damage} damage", f"miss against {roll.score}"
     card = task_card(roll, hit if roll.success else miss)
-    armour = f" − {roll.armour} armour" * bool(roll.armour)
+    armour = f" − {roll.armour} armour" if roll.armour else ""
     sums = f"{roll.base} + {successes(roll.successes())}{armour}"
     sums = f"({sums}) × {roll.multiplier}" if roll.multiplier > 1 else sums
-    card.body.append(f"Damage {sums} = {roll.damage}" * roll.success)
+    if roll.success:
+        card.body.append(f"Damage {sums} = {roll.damage}")
     return card
 
 
@@ -219,9 +220,9 @@ def repertoire(event: ManoeuvresShown) -> Card:
     lines = [
         text.dots(
             text.bold(name),
-            move.skill + f" {text.signed(move.modifier)}" * bool(move.modifier),
+            move.skill + (f" {text.signed(move.modifier)}" if move.modifier else ""),
             f"{move.base(event.strength)} damage",
-            "double to humans" * move.edged,
+            "double to humans" if move.edged else "",
         )
         for name, move in event.manoeuvres.items()
     ]
@@ -231,9 +232,9 @@ def repertoire(event: ManoeuvresShown) -> Card:
 
 @deck.card
 def spent(event: DramaSpent) -> Card:
-    bonus = f", who has {text.signed(event.bonus)}" * bool(event.bonus)
+    bonus = f", who has {text.signed(event.bonus)}" if event.bonus else ""
     bought = _USES[event.use] if event.use else f"calls in {event.ally}{bonus}"
-    refund = f"one refunded by {event.refunded_by}" * bool(event.refunded_by)
+    refund = f"one refunded by {event.refunded_by}" if event.refunded_by else ""
     cost = f"{names.counted(event.points, 'Drama Point')} spent"
     story = text.dots(event.who.name, bought.partition(":")[0], event.reason)
     return Card(
@@ -272,7 +273,7 @@ def breaking_point(event: BreakingPoint) -> Card:
 @deck.card
 def ended(event: FightEnded) -> Card:
     relieved = names.listed(who.name for who in event.relieved)
-    return Card("The fight is over." + f" Fear lifts from {relieved}." * bool(relieved))
+    return Card("The fight is over." + (f" Fear lifts from {relieved}." if relieved else ""))
 
 
 COG = FightCog

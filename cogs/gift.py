@@ -107,8 +107,8 @@ async def final_gift_given(interaction: Interaction, character: int) -> None:
 def offered(event: GiftOffered) -> Card:
     offer = event.gift
     if offer.to and offer.awaits_target:
-        waits = (
-            f"It needs a yes from {offer.to.name}'s player." + " The GM agrees." * offer.gm_agreed
+        waits = f"It needs a yes from {offer.to.name}'s player." + (
+            " The GM agrees." if offer.gm_agreed else ""
         )
     else:
         waits = f"It happens when a GM accepts, or {text.when(offer.due or 0)}."
@@ -126,8 +126,10 @@ def offered(event: GiftOffered) -> Card:
 @deck.card
 def given(event: GiftGiven) -> Card:
     offer, detail = event.gift, text.quoted(event.gift.detail)
-    earned = f" {_giver(offer)} earns a Gift Point, and has {event.balance}." * (
-        event.balance is not None
+    earned = (
+        f" {_giver(offer)} earns a Gift Point, and has {event.balance}."
+        if event.balance is not None
+        else ""
     )
     return Card(
         f"It happens: {_kind(offer)}.{earned}\n{detail}",
@@ -180,8 +182,9 @@ def story_offered(event: StoryOffered) -> Card:
 
 @deck.card
 def story_bought(event: StoryBought) -> Card:
-    what = f"{event.trait.title()} gains “{event.added}”" * bool(event.added)
-    what += f" in place of “{event.replaced}”" * bool(event.replaced)
+    what = f"{event.trait.title()} gains “{event.added}”" if event.added else ""
+    if event.replaced:
+        what += f" in place of “{event.replaced}”"
     story = text.dots(f"{event.who.name} spends a Story Point: {event.why}", what)
     return Card(text.dots(story, f"{names.counted(event.balance, 'Gift Point')} left"), story=story)
 

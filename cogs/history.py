@@ -60,20 +60,20 @@ def page(event: History, cards: Deck) -> Card:
     character, body = event.who.character if event.who else 0, []
     for step in event.steps:
         if lines := _lines(step.events, cards):
-            stamp = text.dots(text.when(step.at), text.bold("undone") * step.undone)
+            stamp = text.dots(text.when(step.at), text.bold("undone") if step.undone else "")
             body += [text.dots(stamp, lines[0]), *lines[1:]]
     whose = f"{event.who.name}'s history" if event.who else "History"
     return Card(
         f"{whose}, newest first." if body else f"{whose} has nothing here.",
         body,
-        buttons=[Button("older", [character, event.older])] * bool(event.older),
+        buttons=[Button("older", [character, event.older])] if event.older else [],
         pager=Button("history", [character, event.newest]),
     )
 
 
 @deck.nesting
 def proposed(event: UndoProposed, cards: Deck) -> Card:
-    lines = [*_lines(event.events, cards), "And more, which /history shows." * event.more]
+    lines = [*_lines(event.events, cards), "And more, which /history shows." if event.more else ""]
     line = f"Undo {names.counted(event.count, 'step')}? The table will be told."
     return Card(line, lines, Tone.WAITING, [Button("undo", [event.head, event.count])])
 

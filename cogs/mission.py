@@ -81,10 +81,12 @@ def shown(event: MissionShown) -> Card:
         else "It is complete. The GM can /mission reveal.",
         f"{event.leader.name} has the last word." if event.leader else "",
     ]
-    card.menus = [
-        Menu("rank-next", [*ids, len(ranking.factors)], "Next most important", left)
-    ] * bool(left)
-    card.buttons = [Button("rank-again", ids)] * bool(ranking.factors)
+    card.menus = (
+        [Menu("rank-next", [*ids, len(ranking.factors)], "Next most important", left)]
+        if left
+        else []
+    )
+    card.buttons = [Button("rank-again", ids)] if ranking.factors else []
     return card
 
 

@@ -43,7 +43,7 @@ def check(roll: MoralityCheck) -> Card:
     result = f"Morality {text.change(roll.morality, new)}"
     line = text.dots(roll.who.name, f"{roll.deed} deed", f"rolled {roll.face}", result, roll.reason)
     tone = Tone.PLAIN if new == roll.morality else Tone.GOOD if new > roll.morality else Tone.BAD
-    story = text.dots(f"{roll.who.name}'s {result}", roll.reason) * (new != roll.morality)
+    story = text.dots(f"{roll.who.name}'s {result}", roll.reason) if new != roll.morality else ""
     return Card(line, [*before(roll), f"Standing: {standing(new)}"], tone, story=story)
 
 

@@ -91,14 +91,16 @@ def outing(roll: Patrol) -> Card:
         kills = names.counted(roll.kills, "minion")
         results += [
             f"cull {roll.result(CULL)} ({kills})",
-            f"{roll.damage} damage" * bool(roll.damage),
+            f"{roll.damage} damage" if roll.damage else "",
         ]
     helpers = [_help(helper) for helper in roll.helpers]
     outmatched = f"Their Combat of {roll.combat} outmatches a straight fight, so this is a chase: "
     outmatched += "a minion takes 2 successes."
     return Card(
-        text.dots(roll.who.name, roll.title, *results, "fell back" * roll.fell_back, roll.paid),
-        [*workings(roll), *helpers, outmatched * roll.outmatched],
+        text.dots(
+            roll.who.name, roll.title, *results, "fell back" if roll.fell_back else "", roll.paid
+        ),
+        [*workings(roll), *helpers, outmatched if roll.outmatched else ""],
         Tone.GOOD if roll.kills or roll.successes(MAP) else Tone.BAD,
         [MY_DAY],
     )
@@ -107,11 +109,13 @@ def outing(roll: Patrol) -> Card:
 @deck.card
 def patrolled(event: Patrolled) -> Card:
     found = event.threat
-    fallen = f"{names.counted(found.culled, 'minion')} culled so far" * bool(found.culled)
+    fallen = f"{names.counted(found.culled, 'minion')} culled so far" if found.culled else ""
     line = text.dots(
-        text.bold(found.name), nest(found), fallen, "none left roaming" * found.cleared
+        text.bold(found.name), nest(found), fallen, "none left roaming" if found.cleared else ""
     )
-    return Card(line, story=f"{event.who.name} located the nest of {found.name}." * event.located)
+    return Card(
+        line, story=f"{event.who.name} located the nest of {found.name}." if event.located else ""
+    )
 
 
 @deck.card
@@ -119,7 +123,8 @@ def mustered(event: Mustered) -> Card:
     party = names.listed(helper.who.name for helper in event.patrol.helpers)
     return Card(
         text.dots(
-            f"{event.patrol.who.name} leads a {event.patrol.title}", f"with {party}" * bool(party)
+            f"{event.patrol.who.name} leads a {event.patrol.title}",
+            f"with {party}" if party else "",
         ),
         ["Each helper spends a cycle, adds their successes and shares the damage."],
         Tone.WAITING,

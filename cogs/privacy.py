@@ -48,11 +48,11 @@ async def holdings(interaction: Interaction) -> None:
             held = campaign.holdings(table_for(interaction, book))
             steps = journal.steps_by(book, interaction.user.id)
             facts = text.dots(
-                "GM" * held.gm,
-                "player" * held.seated,
-                "removed by a GM" * held.removed,
+                "GM" if held.gm else "",
+                "player" if held.seated else "",
+                "removed by a GM" if held.removed else "",
                 names.listed(held.characters, most=3),
-                f"{names.counted(steps, 'step')} of history" * bool(steps),
+                f"{names.counted(steps, 'step')} of history" if steps else "",
             )
             if facts or journal.names(book, interaction.user.id):
                 lines.append(f"{text.bold(held.campaign)}: {facts or 'named in its history'}")

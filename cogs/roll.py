@@ -45,7 +45,8 @@ class RollCog(Family):
 @deck.card
 def plain(roll: PlainRoll) -> Card:
     faces = " ".join(map(_faces, roll.handfuls)).removeprefix("+ ")
-    faces += f" {text.signed(roll.constant)[0]} {abs(roll.constant)}" * bool(roll.constant)
+    if roll.constant:
+        faces += f" {text.signed(roll.constant)[0]} {abs(roll.constant)}"
     # A lone die's face is in the line already.
     lone = faces == f"[{roll.total}]"
     card = Card(
@@ -61,7 +62,9 @@ def plain(roll: PlainRoll) -> Card:
         card.body = [target] if lone else [faces, target]
         card.tone = Tone.GOOD if roll.success else Tone.BAD
     if (chance := roll.chance) is not None:
-        card.body.append(f"Odds {text.percent(chance)}" + " of this or more" * (roll.under is None))
+        card.body.append(
+            f"Odds {text.percent(chance)}" + (" of this or more" if roll.under is None else "")
+        )
     card.line = text.dots(card.line, roll.reason)
     return card
 

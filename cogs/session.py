@@ -108,7 +108,7 @@ async def send_here(interaction: Interaction) -> None:
 def started(event: SessionStarted) -> Card:
     party = names.listed(who.name for who in event.party) or "nobody yet"
     line = f"{text.bold(f'Session {event.number}')} begins, with {party}."
-    return Card(line, story=f"Present: {party}." * bool(event.party))
+    return Card(line, story=f"Present: {party}." if event.party else "")
 
 
 @deck.card
@@ -123,7 +123,8 @@ def left_waiting(event: LeftWaiting) -> Card:
         [_waiting(wait) for wait in event.waits],
         Tone.WAITING,
         [Button("resolve-all", [max(wait.id for wait in event.waits)])]
-        * any(wait.resolvable for wait in event.waits),
+        if any(wait.resolvable for wait in event.waits)
+        else [],
     )
 
 
@@ -135,7 +136,7 @@ def all_resolved(event: AllResolved) -> Card:
 @deck.card
 def attendance(event: AttendanceChanged) -> Card:
     line = f"{event.name} {'joins' if event.attends else 'leaves'} the session."
-    return Card(line, story=f"{event.name} arrived." * event.attends)
+    return Card(line, story=f"{event.name} arrived." if event.attends else "")
 
 
 @deck.card
@@ -163,14 +164,14 @@ def status(event: SessionStatus) -> Card:
     count = names.counted(len(event.waits), "thing") if event.waits else "nothing"
     cards = [(wait.title, wait.id) for wait in event.waits]
     return Card(
-        text.dots(text.bold(state), "paused" * event.paused, f"{count} waiting"),
+        text.dots(text.bold(state), "paused" if event.paused else "", f"{count} waiting"),
         [
-            f"Attending: {text.users(now.attending)}" * now.running,
+            f"Attending: {text.users(now.attending)}" if now.running else "",
             *(_waiting(wait, event.paused) for wait in event.waits),
             *(f"Not sent to {text.channel(id)}: {cause}." for id, cause in event.undelivered),
         ],
-        buttons=[Button("send-here")] * bool(event.undelivered),
-        menus=[Menu("bring-back-one", [], "Show a card again", cards)] * bool(cards),
+        buttons=[Button("send-here")] if event.undelivered else [],
+        menus=[Menu("bring-back-one", [], "Show a card again", cards)] if cards else [],
         pager=Button("session-status"),
     )
 

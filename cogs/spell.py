@@ -181,8 +181,8 @@ def shown(event: SpellsShown) -> Card:
 def studied(event: SpellStudied) -> Card:
     page, linked = event.page, names.listed(event.head_starts)
     line = text.dots(text.bold(page.name), _progress(page))
-    story = f"{page.name} was mastered." * (page.known and event.by > 0)
-    return Card(line + f"\nIt gives a head start on {linked}." * bool(linked), story=story)
+    story = f"{page.name} was mastered." if page.known and event.by > 0 else ""
+    return Card(line + (f"\nIt gives a head start on {linked}." if linked else ""), story=story)
 
 
 @deck.card
@@ -210,7 +210,8 @@ def removed(event: SpellRemoved) -> Card:
 def cast(roll: Casting) -> Card:
     got = f"{successes(roll.successes())} for level {roll.level}"
     card = task_card(roll, got if roll.successes() else "nothing happens")
-    card.body.append(f"Components: ${roll.spell.cost:,}" * bool(roll.spell.cost))
+    if roll.spell.cost:
+        card.body.append(f"Components: ${roll.spell.cost:,}")
     return card
 
 
@@ -224,9 +225,11 @@ def worked(event: SpellWorked) -> Card:
 
 def _title(spell: Spell) -> str:
     quick = (
-        "" if spell.quick is None else "quick" + f" at {spell.quick}" * (spell.quick != spell.level)
+        ""
+        if spell.quick is None
+        else "quick" + (f" at {spell.quick}" if spell.quick != spell.level else "")
     )
-    kind = "assemblage" * (spell.assemblage and not spell.converts)
+    kind = "assemblage" if spell.assemblage and not spell.converts else ""
     return text.dots(text.bold(spell.name), f"level {spell.level}", quick, kind)
 
 
@@ -237,7 +240,7 @@ def _progress(page: Page) -> str:
 
 
 def _details(spell: Spell) -> list[str]:
-    cost = f"Components: ${spell.cost:,}" * bool(spell.cost)
+    cost = f"Components: ${spell.cost:,}" if spell.cost else ""
     return [spell.about, f"Aspects: {spell.aspects}", cost]
 
 

@@ -78,7 +78,7 @@ def before(roll: Task) -> list[str]:
 def life(event: LifeChanged) -> Card:
     moved = f"{event.who.name} {text.signed(event.by)} Life Points {event.cause}"
     moved = moved if event.by else f"{event.who.name}'s Life Points are unchanged"
-    penalty = f"{text.signed(event.penalty)} to combat rolls" * bool(event.penalty)
+    penalty = f"{text.signed(event.penalty)} to combat rolls" if event.penalty else ""
     due = [f"Due now: Willpower + Constitution {fight.LIFE_TESTS[test]}." for test in event.tests]
     line = text.dots(moved, f"{text.number(event.life)} of {event.full}", penalty)
     buttons = [Button(test, [event.who.character]) for test in event.tests]

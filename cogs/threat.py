@@ -136,13 +136,16 @@ def noted(event: ThreatsNoted) -> Card:
         "damage": threat.damage,
     }
     lore = [
-        text.dots(text.bold(f"At {lore.at}"), "secret" * (lore not in threat.revealed), lore.text)
+        text.dots(
+            text.bold(f"At {lore.at}"), "secret" if lore not in threat.revealed else "", lore.text
+        )
         for lore in threat.lore
     ]
     body = [
         text.dots(*(f"{name} {n}" for name, n in scores.items() if n)),
         "To let it be researched, give it life_points with /threat edit."
-        * (not threat.life_points),
+        if not threat.life_points
+        else "",
         *_progress(threat.findings),
         *lore,
     ]
@@ -160,7 +163,7 @@ def shown(event: ThreatsShown) -> Card:
         return _listing([found.name for found in event.threats], lines, "findings")
     found = event.threats[0]
     line = text.dots(
-        text.bold(found.name), f"Combat {found.combat}" * bool(found.combat), *_progress(found)
+        text.bold(found.name), f"Combat {found.combat}" if found.combat else "", *_progress(found)
     )
     return Card(
         line, [text.quoted(lore.text) for lore in found.lore], pager=Button("findings", [found.id])
@@ -192,19 +195,19 @@ def _listing(listed: list[str], lines: list[str], pager: str) -> Card:
 
 def _secrets(threat: Threat) -> list[str]:
     return [
-        "hidden" * threat.hidden,
+        "hidden" if threat.hidden else "",
         f"Combat {threat.combat}",
         f"{threat.minions} roaming",
         f"garrison {threat.garrison}",
-        f"clock {text.bar(threat.elapsed, threat.clock)}" * bool(threat.clock),
+        f"clock {text.bar(threat.elapsed, threat.clock)}" if threat.clock else "",
     ]
 
 
 def _progress(found: Findings) -> list[str]:
     return [
         nest(found),
-        f"{found.culled} culled" * bool(found.culled)
-        + ", none left roaming" * (found.cleared and found.culled > 0),
+        (f"{found.culled} culled" if found.culled else "")
+        + (", none left roaming" if found.cleared and found.culled > 0 else ""),
         f"research {text.bar(found.researched, found.needed)}" if found.needed else "",
     ]
 

@@ -85,7 +85,8 @@ class Deck:
         if isinstance(record, Event):
             card.private, card.pings = card.private or record.secret, list(record.pings)
             card.events = [record]
-            card.buttons += [Button("narrate", record.place)] * card.narratable
+            if card.narratable:
+                card.buttons.append(Button("narrate", record.place))
             if card.pager is None and record.place[0]:
                 card.pager = Button("recall", record.place)
         return card

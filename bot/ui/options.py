@@ -96,7 +96,7 @@ def _controlled(table: Table, _: Namespace) -> list[str]:
 
 
 def _callable(table: Table, options: Namespace) -> list[str]:
-    return [characters.EVERYONE] * table.by_gm + _controlled(table, options)
+    return ([characters.EVERYONE] if table.by_gm else []) + _controlled(table, options)
 
 
 Anyone = Annotated[str, Suggest(_cast)]

@@ -66,7 +66,9 @@ def rolled(event: Rolled, cards: Deck) -> Card:
     roll, card = event.roll, cards.draw(event.roll)
     if event.is_open:
         offers = [_offered(roll, offer, event.offers, cards) for offer in event.offers]
-        card.buttons = offers + [Button("accept", [roll.id])] * roll.has_stakes + card.buttons
+        card.buttons = (
+            offers + ([Button("accept", [roll.id])] if roll.has_stakes else []) + card.buttons
+        )
         card.story = ""
         card.body += [
             cards.actions[action].hint for action in dict.fromkeys(o.action for o in event.offers)

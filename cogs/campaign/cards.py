@@ -40,7 +40,7 @@ def shown(event: CampaignShown) -> Card:
         [
             text.bold("Roster"),
             *(roster or ["Nobody yet. Take a seat with /character create."]),
-            "More in /character list." * (len(event.characters) > len(roster)),
+            "More in /character list." if len(event.characters) > len(roster) else "",
             text.bold("Lines not to cross"),
             event.settings["lines"],
             f"{text.bold('Settings')}, which a GM changes with /campaign set",
@@ -78,6 +78,6 @@ def imported(event: CampaignImported) -> Card:
     held = names.counted(event.characters, "character"), names.counted(event.steps, "step")
     return Card(
         f"{text.bold(event.name)} is imported, with {held[0]} and {held[1]} of history.",
-        ["Its oldest history did not fit in the file." * event.truncated],
+        ["Its oldest history did not fit in the file." if event.truncated else ""],
         Tone.GOOD,
     )

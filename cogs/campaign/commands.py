@@ -85,9 +85,10 @@ class CampaignCog(Group, name="campaign", description="Start and run a campaign"
         """GM: download the whole campaign, with its history, as one file."""
         Reply.to(interaction).keep_time()
         made = await read(interaction, portable.export)
-        kept = "the newest " * made.truncated + names.counted(made.steps, "step")
+        kept = ("the newest " if made.truncated else "") + names.counted(made.steps, "step")
         line = f"{made.campaign}, with {kept} of history. It holds the GM's secrets."
-        line += " The older history did not fit." * made.truncated
+        if made.truncated:
+            line += " The older history did not fit."
         file = Attachment(f"{text.slug(made.campaign)}.json", made.data)
         await show(interaction, Card(line, files=[file], private=True))
 

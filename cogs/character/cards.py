@@ -35,7 +35,7 @@ def sheet(event: SheetShown) -> Card:
 def created(event: CharacterCreated) -> Card:
     card = sheet(event)
     card.line, card.tone = f"New character: {card.line}", Tone.GOOD
-    card.buttons = [Button("join-session", [event.character.id])] * event.may_join
+    card.buttons = [Button("join-session", [event.character.id])] if event.may_join else []
     card.story = f"{event.character.name} joined the story."
     return card
 
@@ -77,7 +77,8 @@ def fate(event: FateMet) -> Card:
     return Card(
         f"{text.bold(event.who.name)} {met}.",
         ["Their player keeps their seat, and can /character create someone new."]
-        * (event.state == "dead" and bool(event.who.player)),
+        if event.state == "dead" and bool(event.who.player)
+        else [],
         tone=Tone.BAD if event.state == "dead" else Tone.PLAIN,
         buttons=[Button(choice, [event.who.character]) for choice in event.choices],
         story=f"{text.bold(event.who.name)} {met}.",

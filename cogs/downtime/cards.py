@@ -23,7 +23,10 @@ def day(event: DayShown) -> Card:
     free = text.dots(*(f"{r.who.name} {r.free}" for r in event.routines if r.free))
     return Card(
         f"{text.bold(date)}\n" + (f"Free cycles: {free}" if free else "No free cycles are left."),
-        [*map(_routine, event.routines), f"Research pool: {event.research}" * bool(event.research)],
+        [
+            *map(_routine, event.routines),
+            f"Research pool: {event.research}" if event.research else "",
+        ],
         buttons=[Button(action) for action in _NEXT],
         pager=Button("day"),
         page_lines=12,
@@ -37,7 +40,7 @@ def dawned(event: DayDawned) -> Card:
         text.dots(night.who.name, *(_change(of, n) for of, n in night.changes.items()))
         for night in event.overnight
     ]
-    week = ["A new week: XP allowances are back."] * event.new_week
+    week = ["A new week: XP allowances are back."] if event.new_week else []
     card.pager = None  # Its pages are recalled as they were, with the night's news.
     card.story = card.line.partition("\n")[0]
     card.line = "\n".join([card.line, *week, *nights])
@@ -55,7 +58,7 @@ def proposed(event: AdvanceProposed) -> Card:
 @deck.card
 def clocks(event: ClocksTicked) -> Card:
     lines = [
-        text.dots(name, text.bar(elapsed, clock), "its scheme is ripe" * (elapsed >= clock))
+        text.dots(name, text.bar(elapsed, clock), "its scheme is ripe" if elapsed >= clock else "")
         for name, elapsed, clock in event.clocks
     ]
     return Card("\n".join([text.bold("Villains' clocks"), *lines]))
@@ -65,7 +68,7 @@ def clocks(event: ClocksTicked) -> Card:
 def before(roll: Activity) -> list[str]:
     odds = [] if roll.chance is None else [f"Odds {text.percent(roll.chance)}"]
     ways = "Past the free cycles, each costs 1 Stress (stay up) or 1 Delinquency (skip)."
-    return odds + [ways] * roll.overtime
+    return odds + ([ways] if roll.overtime else [])
 
 
 @deck.preview
@@ -85,7 +88,7 @@ def studied(event: MonsterStudied) -> Card:
     lore = [text.quoted(lore.text) for lore in event.revealed]
     return Card(
         "\n".join([f"{text.bold(found.name)} · research {progress}", *lore]),
-        story="\n\n".join([f"Research uncovered this of {found.name}:", *lore]) * bool(lore),
+        story="\n\n".join([f"Research uncovered this of {found.name}:", *lore]) if lore else "",
     )
 
 
@@ -106,13 +109,15 @@ def trained(event: Trained) -> Card:
         if done
         else f"{event.who.name} trains toward {goal} {text.bar(event.banked, event.price)}"
     )
-    return Card(text.dots(line, cost, event.paid), buttons=[MY_DAY], story=f"{news}." * done)
+    return Card(
+        text.dots(line, cost, event.paid), buttons=[MY_DAY], story=f"{news}." if done else ""
+    )
 
 
 @deck.card
 def recovered(event: Recovered) -> Card:
     burden = f"{event.burden} {text.change(event.level + event.by, event.level)}"
-    banked = "1 of 2 cycles toward the next point" * bool(event.banked)
+    banked = "1 of 2 cycles toward the next point" if event.banked else ""
     return Card(
         text.dots(f"{event.who.name} recovers", burden, banked, event.paid), buttons=[MY_DAY]
     )
@@ -135,13 +140,13 @@ def _change(of: str, by: int) -> str:
 
 def _routine(routine: Routine) -> str:
     burdens = [
-        f"{name} {level}" + " (bites)" * (level >= BITES_FROM)
+        f"{name} {level}" + (" (bites)" if level >= BITES_FROM else "")
         for name, level in routine.burdens.items()
     ]
     return text.dots(
         text.bold(routine.who.name),
         f"{MOST_CYCLES - routine.left} of {MOST_CYCLES} cycles used",
         *burdens,
-        f"Life {text.number(routine.life)}/{routine.full}" * (routine.life < routine.full),
-        f"{routine.xp} XP (allowance {routine.allowance})" * bool(routine.xp),
+        f"Life {text.number(routine.life)}/{routine.full}" if routine.life < routine.full else "",
+        f"{routine.xp} XP (allowance {routine.allowance})" if routine.xp else "",
     )

@@ -38,7 +38,8 @@ def next_steps(table: Table) -> tuple[list[str], list[str]]:
         elif not session.running:
             steps.append("When everyone is there, {session start}.")
         steps += [_GMS[game] for game in games if game in _GMS]
-        steps += ["{session end} closes the evening."] * session.running
+        if session.running:
+            steps.append("{session end} closes the evening.")
     elif own is None or not own.in_play:
         steps.append("Make a character with {character create}. A name is enough to start.")
     else:
@@ -54,4 +55,4 @@ def _in_unsung(table: Table) -> list[str]:
         return [gm if table.by_gm else "A battle is on: {battle attack}, or {battle aid} someone."]
     can_buy = gift_points.balance(table, table.actor) >= gift_points.STORY_POINT
     story = "{gift story} turns 3 of your Gift Points into a change to your sheet."
-    return [story] * (can_buy and not table.ensure(Session).running)
+    return [story] if can_buy and not table.ensure(Session).running else []

@@ -73,7 +73,7 @@ def task_card(roll: Task, result: str = "") -> Card:
     paid = roll.paid if isinstance(roll, Activity) else ""
     line = text.dots(roll.who.name, roll.title, f"total {roll.result()}", result, paid, roll.reason)
     tone = Tone.GOOD if roll.success else Tone.BAD
-    return Card(line, workings(roll), tone, [MY_DAY] * isinstance(roll, Activity))
+    return Card(line, workings(roll), tone, [MY_DAY] if isinstance(roll, Activity) else [])
 
 
 def workings(roll: Task) -> list[str]:
@@ -84,11 +84,12 @@ def workings(roll: Task) -> list[str]:
         )
         main = throw is roll.throws[-1]
         odds = throw.odds(roll.enough) if main else throw.odds(throw.succeeds)
-        label = f"{text.bold(throw.label.title())} " * bool(throw.label)
+        label = f"{text.bold(throw.label.title())} " if throw.label else ""
         bites = throw.bitten(roll.result(part))
         stress = (
             f"{'Stress or Delinquency' if roll.authority else 'Stress'} {throw.stress} bites"
-            * bites
+            if bites
+            else ""
         )
         lines.append(text.dots(label + sums, f"odds {text.percent(odds)}", stress))
     return lines

@@ -70,9 +70,9 @@ def passed(event: Passed) -> Card:
 @deck.card
 def decided(event: LapseDecided) -> Card:
     action, who = event.proposals[event.winner - 1].action, event.who.name
-    why = f" ({event.reason})" * bool(event.reason)
+    why = f" ({event.reason})" if event.reason else ""
     counts = [
-        text.dots(line, names.counted(votes, "vote") * any(event.votes))
+        text.dots(line, names.counted(votes, "vote") if any(event.votes) else "")
         for line, votes in zip(_listed(event.proposals), event.votes, strict=True)
     ]
     return Card(
@@ -119,7 +119,7 @@ def _poll(poll: Poll) -> Card:
     title = (
         text.bold(f"{poll.who.name} Lapses.")
         + " What do they do?"
-        + f" ({poll.reason})" * bool(poll.reason)
+        + (f" ({poll.reason})" if poll.reason else "")
     )
     how = "React with a number to vote." if poll.proposals else "Anyone at the table may propose."
     closes = f"Closes {text.when(poll.due)}, or once all have voted." if poll.due else ""
@@ -127,7 +127,7 @@ def _poll(poll: Poll) -> Card:
         "\n".join([title, *_listed(poll.proposals), f"Voters: {text.users(poll.voters)}"]),
         [how, closes],
         Tone.WAITING,
-        [Button("propose", [poll.id]), *[Button("pass", [poll.id])] * poll.may_pass],
+        [Button("propose", [poll.id]), *([Button("pass", [poll.id])] if poll.may_pass else [])],
     )
 
 
@@ -137,4 +137,4 @@ def _listed(proposals: list[Proposal]) -> list[str]:
 
 def _void(voters: list[int]) -> str:
     cause = "they marked several proposals, and I did not see which came last"
-    return f"Void: {text.users(voters)}, since {cause}." * bool(voters)
+    return f"Void: {text.users(voters)}, since {cause}." if voters else ""

@@ -38,8 +38,9 @@ async def fetch(client: Chaplain, start: Count) -> Reactions:
         number = number_of(reaction.emoji)
         if number is None or number > start.proposals:
             continue
+        ours = 1 if reaction.me else 0
         for kind, count in (
-            (discord.ReactionType.normal, reaction.count - reaction.burst_count - reaction.me),
+            (discord.ReactionType.normal, reaction.count - reaction.burst_count - ours),
             (discord.ReactionType.burst, reaction.burst_count),
         ):
             if count:

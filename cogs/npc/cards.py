@@ -23,7 +23,8 @@ _DATING = {3: " Dating may begin.", 8: " If they are dating, the GM may award th
 @deck.card
 def shown(event: NpcShown) -> Card:
     card = _card(event.npc, event.bonds)
-    card.body.append(f"Their friends give them {text.signed(event.bonus)}." * bool(event.bonus))
+    if event.bonus:
+        card.body.append(f"Their friends give them {text.signed(event.bonus)}.")
     return card
 
 
@@ -52,7 +53,7 @@ def roster(event: NpcsShown) -> Card:
     if not event.npcs:
         return Card("There are no NPCs yet. A GM adds them with /npc add or /npc generate.")
     lines = [
-        text.dots(_summary(npc), f"step {bonds.step_of(points)}" * bool(points))
+        text.dots(_summary(npc), f"step {bonds.step_of(points)}" if points else "")
         for npc, points in event.npcs
     ]
     order = f", with {event.who.name}'s closest first" if event.who else ""
@@ -69,7 +70,7 @@ def closer(event: GrewCloser) -> Card:
         for step, gained in event.gained.items()
     ]
     line = text.dots(f"{bond.who.name} and {bond.npc}", f"+{event.by}", _standing(bond))
-    story = f"{bond.who.name} reached step {bond.step} with {bond.npc}." * bool(steps)
+    story = f"{bond.who.name} reached step {bond.step} with {bond.npc}." if steps else ""
     return Card("\n".join([line, *steps]), story=story)
 
 
@@ -113,7 +114,9 @@ def _card(npc: Npc, held: list[Bond]) -> Card:
     def step(number: int) -> str:
         here = [text.bold(bond.who.name) for bond in held if bond.step == number]
         what = npc.fixed.get(number) or perk(npc.perks.get(number) or Perk()) or "…"
-        return f"{text.bold(str(number))} {what}" + f" ◀ {names.listed(here, most=6)}" * bool(here)
+        return f"{text.bold(str(number))} {what}" + (
+            f" ◀ {names.listed(here, most=6)}" if here else ""
+        )
 
     return Card(
         text.dots(_summary(npc), npc.quality, npc.drawback),

@@ -67,13 +67,13 @@ class Effort(Roll):
         if self.target is None:
             return None
         needed = self.target - total(self.side.working)
-        return Fraction(sum(face >= needed for face in self.side.faces), len(self.side.faces))
+        return Fraction(sum(1 for face in self.side.faces if face >= needed), len(self.side.faces))
 
     def throw(self, table: Table) -> None:
         self.side.throw(table)
 
     def parts(self) -> list[Part]:
-        return [Part(who=self.who)] * (self.target is None or self.total < self.target)
+        return [Part(who=self.who)] if self.target is None or self.total < self.target else []
 
 
 class Clash(Roll):
@@ -99,14 +99,14 @@ class Clash(Roll):
 
     @property
     def winner(self) -> Side | None:
-        return self.sides[self.totals[1] > self.totals[0]] if self.gap else None
+        return self.sides[self.totals.index(max(self.totals))] if self.gap else None
 
     @property
     def odds(self) -> list[Fraction]:
         """Of each side's winning. The rest is a stalemate."""
         lead = total(self.sides[0].working) - total(self.sides[1].working)
         leads = [lead + a - b for a, b in product(*(side.faces for side in self.sides))]
-        return [Fraction(sum(sign * n > 0 for n in leads), len(leads)) for sign in (1, -1)]
+        return [Fraction(sum(1 for n in leads if sign * n > 0), len(leads)) for sign in (1, -1)]
 
     def throw(self, table: Table) -> None:
         for side in self.sides:
@@ -121,7 +121,9 @@ class Clash(Roll):
     def settle(self, table: Table) -> None:
         if self.needed == 1:
             return
-        sides = [Side(who=s.who, wins=s.wins + (s is self.winner)) for s in self.sides]
+        sides = [
+            Side(who=s.who, wins=s.wins + 1 if s is self.winner else s.wins) for s in self.sides
+        ]
         if max(side.wins for side in sides) >= self.needed:
             table.emit(ConflictWon(sides=sorted(sides, key=lambda side: -side.wins)))
         elif all(characters.of(table, side.who).in_play for side in sides):

@@ -65,7 +65,7 @@ def read(sheet: ApproachSheet) -> list[Stat]:
             Stat(name="Bonus", label=name, notes=["combat" if combat else "non-combat"])
             for name, combat in sheet.bonuses.items()
         ),
-        *[Stat(name="Statements", notes=sheet.statements)] * bool(sheet.statements),
+        *([Stat(name="Statements", notes=sheet.statements)] if sheet.statements else []),
     ]
 
 

@@ -227,7 +227,9 @@ def meet_fate(table: Table, character: Character, state: State) -> None:
         seat(table, character)
     _reseat(table, character.player)
     choices = [choice for game in table.games for choice in game.on_fate(table, character)]
-    concerned = [*table.gms * (not table.by_gm), *answerable(table, character.who)]
+    concerned = answerable(table, character.who)
+    if not table.by_gm:
+        concerned = table.gms + concerned
     pings = table.others(concerned) if choices else []
     table.emit(FateMet(who=character.who, state=state, choices=choices, pings=pings))
     for wait in [] if character.in_play else table.all(Wait):

@@ -76,7 +76,9 @@ def start(table: Table, absent: str | None = None) -> None:
 def resolve_all(table: Table, newest: int) -> None:
     """Make the plain choice in what was left waiting, and in whatever follows from that."""
     table.require_gm("resolve what is waiting")
-    count = sum(waiting.id <= newest and waiting.resolvable for waiting in waits.waiting(table))
+    count = sum(
+        1 for waiting in waits.waiting(table) if waiting.id <= newest and waiting.resolvable
+    )
     if not count:
         raise too_late()
     table.emit(AllResolved(count=count))

@@ -85,8 +85,10 @@ def figures(ledger: Ledger) -> Figures:
             for die in event.dice:
                 if die.sides > 1 and wanted(die.character):
                     found.faces.setdefault(die.sides, Counter())[die.face] += 1
-            if isinstance(event, SessionStarted | SessionEnded):
-                plot(event.gauges, event.number - isinstance(event, SessionStarted))
+            if isinstance(event, SessionStarted):
+                plot(event.gauges, event.number - 1)
+            if isinstance(event, SessionEnded):
+                plot(event.gauges, event.number)
             if (mark := event.milestone) and wanted(id := mark[1].character):
                 found.milestones.append((mark[0], ledger.names.get(id, ""), entry.session))
     plot(ledger.now, ledger.session)

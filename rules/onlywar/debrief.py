@@ -96,7 +96,7 @@ class Debrief(Wait):
         table.drop(self)
         faces = [[table.roll(10) for _ in range(squad.size)] for squad in self.squads]
         for squad, thrown in zip(self.squads, faces, strict=True):
-            squad.lost = sum(face >= ear for face in thrown)
+            squad.lost = sum(1 for face in thrown if face >= ear)
         record = Engagement(id=self.id, name=self.engagement, ear=ear, squads=self.squads)
         table.put(record)
         in_all = sum(engagement.lost for engagement in table.all(Engagement))

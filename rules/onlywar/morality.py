@@ -47,12 +47,14 @@ class MoralityCheck(Roll):
     @property
     def chance(self) -> Fraction:
         """Of the score's moving."""
-        return Fraction(sum(self.after(face) != self.morality for face in range(1, 11)), 10)
+        return Fraction(sum(1 for face in range(1, 11) if self.after(face) != self.morality), 10)
 
     def after(self, face: int) -> int:
-        if self.deed == "good":
-            return self.morality + (face > self.morality)
-        return self.morality - (face < self.morality)
+        if self.deed == "good" and face > self.morality:
+            return self.morality + 1
+        if self.deed == "bad" and face < self.morality:
+            return self.morality - 1
+        return self.morality
 
     def size_up(self, table: Table) -> None:
         self.morality = score(table, self.who.character)

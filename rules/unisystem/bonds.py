@@ -161,7 +161,7 @@ def invoke(table: Table, who: Who, typed: str | None, skills: list[str]) -> dict
         if label not in fitting:
             raise Refusal(f"That Good Example is for {held[label].skill}, and this roll is not.")
         chosen[label] = held[label]
-    if sum(bool(favour.skill) for favour in chosen.values()) > 1:
+    if sum(1 for favour in chosen.values() if favour.skill) > 1:
         raise Refusal("A roll takes one Good Example. Choose one.")
     return chosen
 

@@ -58,7 +58,8 @@ class Casting(Task):
     def throw(self, table: Table) -> None:
         hero = heroes.of(table, self.who)
         heroes.pay(self.who, hero, "cash", self.spell.cost)
-        hero.today.spells += [self.spell.name] * (not self.spell.assemblage)
+        if not self.spell.assemblage:
+            hero.today.spells.append(self.spell.name)
         super().throw(table)
 
     def settle(self, table: Table) -> None:

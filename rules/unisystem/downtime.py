@@ -117,7 +117,7 @@ def advance(table: Table, start: int, days: int) -> None:
 def _wake(table: Table, who: Who, hero: Hero) -> dict[str, int]:
     """Begin a hero's day, and return what changed."""
     weekday, healing = day.today(table).weekday(), table.options(BuffyOptions).daily_healing
-    changes = {"Life Points": min(hero.damage, hero.level("Constitution")) * healing}
+    changes = {"Life Points": min(hero.damage, hero.level("Constitution")) if healing else 0}
     hero.damage -= changes["Life Points"]
     hero.today, hero.fury = Today(), False
     if weekday == MONDAY:

@@ -50,7 +50,9 @@ class Strike(Exchange):
 
     @property
     def damage(self) -> int:
-        return max(0, self.base + self.successes() - self.armour) * self.multiplier * self.success
+        if not self.success:
+            return 0
+        return max(0, self.base + self.successes() - self.armour) * self.multiplier
 
     def enough(self, result: int) -> bool:
         if self.score is None:
@@ -59,8 +61,8 @@ class Strike(Exchange):
 
     def size_up(self, table: Table) -> None:
         super().size_up(table)
-        fury = RIGHTEOUS_FURY * heroes.of(table, self.who).fury
-        self.throws[0].circumstances += terms(("Righteous Fury", fury))
+        if heroes.of(table, self.who).fury:
+            self.throws[0].circumstances += terms(("Righteous Fury", RIGHTEOUS_FURY))
 
 
 class Dodge(Exchange):

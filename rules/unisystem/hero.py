@@ -174,8 +174,10 @@ def old_rules(table: Table) -> bool:
 def burden_of(table: Table, hero: Hero, burden: Burden) -> int:
     if burden == "stress":
         return hero.stress
+    if not old_rules(table):
+        return hero.delinquency
     duty, ease = ("Income", "Idle Rich") if hero.adult else ("Honors", "Gifted")
-    return hero.delinquency + old_rules(table) * max(0, hero.level(duty) - hero.level(ease))
+    return hero.delinquency + max(0, hero.level(duty) - hero.level(ease))
 
 
 def load(table: Table, who: Who, burden: Burden, by: int) -> None:

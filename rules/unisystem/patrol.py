@@ -99,7 +99,7 @@ class Patrol(Activity):
 
     def offers(self, table: Table) -> list[Offer]:
         retreat = Offer(action="fall-back", part=Part(number=CULL, who=self.who))
-        return super().offers(table) + [retreat] * (self.kills > 0 and not self.fell_back)
+        return super().offers(table) + ([retreat] if self.kills > 0 and not self.fell_back else [])
 
     def take_effect(self, table: Table) -> None:
         if (threat := table.get(Threat, self.threat)) is None:

@@ -69,7 +69,7 @@ def read(table: Table, hero: Hero) -> list[Stat]:
         *listed(hero.qualities, QUALITIES, "Quality"),
         *listed(hero.drawbacks, (), "Drawback"),
         Stat(name="Adult" if hero.adult else "Student"),
-        *[Stat(name="Job", notes=hero.job)] * bool(hero.job),
+        *([Stat(name="Job", notes=hero.job)] if hero.job else []),
         Stat(name="Life Points", number=hero.life, derived=True, aside=f"of {hero.full_life}"),
         *(Stat(name=name, number=number, derived=True) for name, number in counters.items()),
     ]

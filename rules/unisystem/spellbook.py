@@ -45,9 +45,10 @@ class Power(Scene):
 
 
 def _fury(p: Power) -> str:
-    damage = {moon: p.of((m + p.undead) * p.will * p.successes) for moon, m in _MOON.items()}
+    factors = {moon: m + 1 if p.undead else m for moon, m in _MOON.items()}
+    damage = {moon: p.of(factor * p.will * p.successes) for moon, factor in factors.items()}
     if p.moon:
-        return f"{damage[p.moon]} damage over 10 rounds (moon ×{_MOON[p.moon] + p.undead})"
+        return f"{damage[p.moon]} damage over 10 rounds (moon ×{factors[p.moon]})"
     return "damage over 10 rounds: " + ", ".join(f"{moon} {n}" for moon, n in damage.items())
 
 
@@ -57,16 +58,18 @@ def _lantern(p: Power) -> str:
 
 
 def _seal(p: Power) -> str:
-    moonset = ", or until moonset if that is later" * (p.of(p.successes) >= 5)
+    moonset = ", or until moonset if that is later" if p.of(p.successes) >= 5 else ""
     return f"infection is blocked for {p.of(p.successes)} h{moonset}"
 
 
 def _soothe(p: Power) -> str:
     s = p.of(p.successes)
     calm = f"calm for {s} min, and −{s} to its attacks"
-    if p.willpower is None:
-        return calm + f"; it sleeps if its Willpower is {(s - 1) // 2} or less" * (s > 2)
-    return calm + "; it falls asleep" * (s > 2 * p.willpower)
+    if p.willpower is None and s > 2:
+        return f"{calm}; it sleeps if its Willpower is {(s - 1) // 2} or less"
+    if p.willpower is not None and s > 2 * p.willpower:
+        return f"{calm}; it falls asleep"
+    return calm
 
 
 def _ghostagons(p: Power) -> str:

@@ -200,7 +200,7 @@ def edit(
         _progress(table, spell.name).needed = limits.within("The successes needed", needed, 1, 1000)
     now = page(table, spell)
     if progress is None:
-        progress = now.successes if known is None else now.needed * known
+        progress = {None: now.successes, True: now.needed, False: 0}[known]
     advance(table, spell, limits.within("The progress", progress, 0, now.needed) - now.successes)
 
 

@@ -61,12 +61,12 @@ class Throw(Record):
         return self.score(result) < successes_for(result)
 
     def odds(self, enough: Callable[[int], bool]) -> Fraction:
-        return Fraction(sum(enough(face + total(self.working)) for face in range(1, 11)), 10)
+        return Fraction(sum(1 for face in range(1, 11) if enough(face + total(self.working))), 10)
 
     def size_up(self, table: Table, hero: Hero, *, authority: bool = False) -> None:
         delinquency = heroes.burden_of(table, hero, "delinquency") if authority else 0
         self.stress, self.old_rules = max(hero.stress, delinquency), heroes.old_rules(table)
-        self.circumstances = terms(("wounds", hero.wound_penalty * self.combat))
+        self.circumstances = terms(("wounds", hero.wound_penalty)) if self.combat else []
 
 
 def throw(hero: Hero, attribute: str, skill: str, *extras: tuple[str, int]) -> Throw:
@@ -121,7 +121,8 @@ class Task(Roll):
     def throw(self, table: Table) -> None:
         hero = heroes.of(table, self.who)
         hero.feat = False
-        hero.today.examples += [self.example] * bool(self.example)
+        if self.example:
+            hero.today.examples.append(self.example)
         for each in self.throws:
             each.face = self.die(table, 10)
 

@@ -104,7 +104,7 @@ def chance_of_death(sheet: UnsungSheet) -> Fraction:
     meat, aid = sheet.rating("meat"), sheet.currency_for("meat")
 
     def fails(rating: int) -> Fraction:
-        return 1 - Fraction(held(rating + TAGGED * sheet.tagged), 20)
+        return 1 - Fraction(held(rating + TAGGED if sheet.tagged else rating), 20)
 
     at_once, never_wakes = fails(meat + (aid.amount if aid else 0)), Fraction(1)
     for left in range(meat, 0, -1):

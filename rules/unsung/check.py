@@ -126,12 +126,14 @@ class Check(Roll):
     def choices(self, table: Table) -> list[str]:
         if self.led_in:
             return ["take-bonus", "double-down"]
-        return (
-            ["roll"]
-            + ["instinct"] * self._may_lead_in
-            + ["give-in"] * (self.trait == "responsibility")
-            + ["sacrifice"] * bool(self.sacrifices(table))
-        )
+        choices = ["roll"]
+        if self._may_lead_in:
+            choices.append("instinct")
+        if self.trait == "responsibility":
+            choices.append("give-in")
+        if self.sacrifices(table):
+            choices.append("sacrifice")
+        return choices
 
     def sacrifices(self, table: Table) -> list[Sacrifice]:
         """Those that could take this roll's place, and that Responsibility can pay for."""

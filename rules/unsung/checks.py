@@ -64,7 +64,7 @@ class Defence(Check):
         return f"{self.trait.title()} against {self.then[0].who.name}"
 
     def choices(self, table: Table) -> list[str]:
-        return ["stand-firm", "roll-first"] + ["sacrifice"] * bool(self.sacrifices(table))
+        return ["stand-firm", "roll-first"] + (["sacrifice"] if self.sacrifices(table) else [])
 
     def choose(self, table: Table) -> Roll | None:
         if self.choice != "stand-firm":

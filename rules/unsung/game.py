@@ -61,4 +61,4 @@ class Unsung(Game):
         if character.state != "dead":
             return []
         sheet.down, sheet.tagged, sheet.currency = False, False, None
-        return ["final-gift"] * (character.player is not None and not sheet.final_gift_given)
+        return ["final-gift"] if character.player is not None and not sheet.final_gift_given else []

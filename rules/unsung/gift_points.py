@@ -87,7 +87,7 @@ def offers(table: Table, roll: Roll) -> list[Offer]:
         return []
     payers = [player] if roll.secret else [player, *characters.attending(table)]
     can_pay = any(balance(table, payer) for payer in payers)
-    return [Offer(action="gift-point", part=Part(who=roll.who))] * can_pay
+    return [Offer(action="gift-point", part=Part(who=roll.who))] if can_pay else []
 
 
 def rescue(table: Table, id: int, boosts: int, part: int = 0) -> None:

@@ -90,7 +90,7 @@ class UnsungSheet(Sheet):
 
     @property
     def wounds(self) -> list[str]:
-        return ["Down"] * self.down + ["Tagged"] * self.tagged
+        return [name for name, has in (("Down", self.down), ("Tagged", self.tagged)) if has]
 
 
 class TraitChanged(Event):

@@ -81,7 +81,9 @@ def mark(table: Table, id: int, user: int, number: int, added: bool) -> None:
     lapse = table.get(Lapse, id)
     if lapse and user in lapse.voters(table) and number <= len(lapse.proposals):
         tally = lapse.tally(table)
-        tally.marks[user] = [n for n in tally.marks.get(user, []) if n != number] + [number] * added
+        tally.marks[user] = [n for n in tally.marks.get(user, []) if n != number]
+        if added:
+            tally.marks[user].append(number)
         if added and number not in tally.fresh.setdefault(user, []):
             tally.fresh[user].append(number)
         tally.count_in(table, QUIET)
