@@ -9,16 +9,16 @@ from pathlib import Path
 
 from benchmarks import figures
 from tests.process.fake import FakeDiscord
-from tests.process.host import Host
+from tests.process.host import ROOT, Host
 
 
 async def measure(figure):
     async with AsyncExitStack() as stack:
 
-        async def new_host():
+        async def new_host(source=ROOT):
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             fake = await stack.enter_async_context(FakeDiscord())
-            return await stack.enter_async_context(Host(fake, folder))
+            return await stack.enter_async_context(Host(fake, folder, source))
 
         async for row in figure(new_host):
             missed = "" if row.reached else " (missed)"

@@ -3,13 +3,17 @@
 import asyncio
 import random
 import statistics
+import subprocess
+import tempfile
 import time
 from typing import NamedTuple
 
 from benchmarks import load, mixes, seeding
+from tests.process.host import ROOT
 from tests.process.party import Party
 
 TABLES = 50
+RELEASE = "36330ff"
 
 
 class Row(NamedTuple):
@@ -33,6 +37,21 @@ async def throughput(new_host):
     yield _latency("Frame to reply at 50 commands/s", await load.steady(play, 50, 20))
     delays, _ = await asyncio.gather(load.typing(parties[0], 10), load.saturate(play, 11))
     yield _latency("Autocomplete while writes are saturated", delays)
+
+
+async def release(new_host):
+    with tempfile.TemporaryDirectory() as folder:
+        files = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=files, check=True)
+        rivals = []
+        for host in (await new_host(), await new_host(folder)):
+            await host.start()
+            parties = await asyncio.gather(*(Party.found(host.fake) for _ in range(TABLES)))
+            rivals.append([mixes.unsung(party) for party in parties])
+        rounds = [[await load.saturate(mix, 1) for mix in rivals] for _ in range(25)]
+    ours, theirs = map(statistics.median, zip(*rounds, strict=True))
+    measured = f"{ours:,.0f} against {theirs:,.0f}: {ours / theirs:.2f}×"
+    yield Row("Commands/s, against release 0.1.0", measured, "1× or more", ours >= theirs)
 
 
 async def servers(new_host):
@@ -112,4 +131,4 @@ def _ms(seconds):
     return f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
 
 
-ALL = {each.__name__: each for each in (throughput, servers, journal, npcs, footprint)}
+ALL = {each.__name__: each for each in (throughput, release, servers, journal, npcs, footprint)}

@@ -16,6 +16,11 @@ from bot.settings import Settings
 from db import backup, engines, transfer
 from db.engines import StorageError
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
@@ -23,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
         if options.command == "run":
-            asyncio.run(run(_settings()))
+            run_loop(run(_settings()))
         elif options.command == "demo":
             _demo(options)
         elif options.command == "backup":

@@ -1,8 +1,13 @@
-"""Writing a finished turn: documents, journal entry, outbox rows and the next deadline."""
+"""Saving a finished turn: its documents, journal entry, messages and next deadline."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Self
 
+from bot.delivery import tracking
+from bot.delivery.message import Draw
+from bot.delivery.plan import Origin, Plan, Press
+from bot.ui.card import Card
 from db import journal, outbox
 from db.book import Book
 from rules.core import limits, waits
@@ -23,34 +28,55 @@ class Outcome:
     step: int = 0
     direct: list[Event] = field(default_factory=list)  # to answer the interaction with
     later: list[Event] = field(default_factory=list)  # those that went into the outbox
-    queued: bool = False  # the outbox has something to send
+    queued: bool = False  # the sender has something to post or to edit
     wake_at: float | None = None
     waiting: set[int] = field(default_factory=set)
     finished: set[int] = field(default_factory=set)  # the waits that this turn ended
+    plan: Plan = field(default_factory=Plan)
+
+    def with_plan(self, plan: Plan) -> Self:
+        self.plan = plan
+        self.direct = [event for message in plan.replies for event in message.events]
+        self.later = [event for message in plan.queued for event in message.events]
+        edits = any(each.stale and each is not plan.pressed for each in plan.updated)
+        self.queued = bool(plan.queued) or edits
+        return self
+
+
+def _undrawn(event: Event) -> Card:
+    return Card("", [event.stored_kind], private=event.secret)
 
 
 def commit(
-    book: Book, table: Table, interaction: int | None = None, typed: bool = False
+    book: Book,
+    table: Table,
+    interaction: int | None = None,
+    typed: bool = False,
+    *,
+    press: Press | None = None,
+    draw: Draw = _undrawn,
 ) -> Outcome:
-    """`typed` is for a slash command, whose public answer would show what was typed."""
-    changes, now = table.changes(), table.now.timestamp()
-    kinds = table.rulebook.documents
+    """Saves a turn and plans its messages.
+
+    `typed` is for a slash command, and `press` for a button, a menu or a form. With no `draw`,
+    each event is a message of its own.
+    """
+    changes, kinds = table.changes(), table.rulebook.documents
     book.store(
         {"bulky": kinds[kind].bulky, "kind": kind, "id": id, "format": FORMAT, "body": after}
         for kind, id, _, after in changes
     )
     _record(book, table, [change for change in changes if kinds[change.kind].undoable], interaction)
-    direct, queued = _route(table.events, answered=interaction is not None, typed=typed)
-    outbox.queue(book, table.step, table.channel, [to_json(tag(event)) for event in queued], now)
     deadline = waits.next_deadline(table)
     book.wake_at = deadline.timestamp() if deadline else None
     book.next_id, book.size = table.next_id, book.size + sum(change.growth for change in changes)
     book.close()
     waiting = {wait.id for wait in table.all(Wait)}
-    finished = {change.id for change in changes if issubclass(kinds[change.kind], Wait)} - waiting
-    return Outcome(
-        book.id, table.step, direct, queued, bool(queued), book.wake_at, waiting, finished
-    )
+    ended = {change.id for change in changes if issubclass(kinds[change.kind], Wait)} - waiting
+    origin: Origin = "background" if interaction is None else "command" if typed else "form"
+    plan = tracking.schedule(book, table, table.events, press or origin, draw, ended)
+    outcome = Outcome(book.id, book.head, wake_at=book.wake_at, waiting=waiting, finished=ended)
+    return outcome.with_plan(plan)
 
 
 def _record(book: Book, table: Table, changes: Sequence[Change], interaction: int | None) -> None:
@@ -59,7 +85,7 @@ def _record(book: Book, table: Table, changes: Sequence[Change], interaction: in
     for entry in table.reversed:
         journal.reverse(book, entry.step, undone=entry.undone, images_json=entry.images_json)
     if undone := [entry for entry in table.reversed if entry.undone]:
-        # What is outside undo must still be sent, such as the retiring of a poll's old message.
+        # An event that is outside undo must still be sent.
         lasting = [to_json(tag(e)) for entry in undone for e in entry.events if not e.undoable]
         outbox.cancel(book, [entry.step for entry in undone], lasting)
     undoable = not table.events or table.events[0].undoable
@@ -73,22 +99,10 @@ def _record(book: Book, table: Table, changes: Sequence[Change], interaction: in
         "interaction": interaction if table.actor else None,
         "session": table.need(Session).number,
         "undone": False,
+        "format": FORMAT,
         "events_json": to_json([tag(event) for event in table.events]),
         "images_json": to_json(images) if undoable else None,
     }
     journal.append(book, [row])
     if book.head % _PRUNE_EVERY == 0:
         journal.prune(book, limits.UNDO_STEPS)
-
-
-def _route(events: list[Event], *, answered: bool, typed: bool) -> tuple[list[Event], list[Event]]:
-    """Split events between an interaction's answer and the outbox. Public ones keep order."""
-    queuing = not answered or (typed and any(event.secret for event in events))
-    direct, queued = [], []
-    for event in events:
-        queuing = queuing or event.must_be_seen
-        if queuing and not event.secret:
-            queued.append(event)
-        else:
-            direct.append(event)
-    return direct, queued

@@ -1,42 +1,41 @@
-"""What every cog is: a family of commands, with the deck that draws its results."""
-
-from __future__ import annotations
+"""The base class of the cogs, and the decorator that declares a slash command."""
 
 import functools
 import inspect
 from collections.abc import Callable, Coroutine, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.reply import Interaction, attend
+from bot.base import BaseClient
+from bot.reply import handle
+from bot.turn import Interaction
 from bot.ui.deck import Deck
 from bot.ui.options import DESCRIBED
 from db.campaigns import Place
 from rules.core.records import Event
 
-if TYPE_CHECKING:
-    from bot.client import Chaplain
-
 Callback = Callable[..., Coroutine[Any, Any, None]]
 
 
 class Family(commands.Cog):
+    """The base class of every cog: a set of commands, with the deck that draws their results."""
+
     deck: ClassVar[Deck] = Deck()
 
-    def __init__(self, client: Chaplain) -> None:
+    def __init__(self, client: BaseClient) -> None:
         self.client = client
 
     async def cog_load(self) -> None:
         self.client.deck.include(self.deck)
 
     async def wake(self, place: Place) -> None:
-        """A deadline has come. Do here what a rule cannot, because it needs Discord."""
+        """Runs when a campaign's deadline is due, for work that needs Discord."""
 
     async def delivered(self, place: Place, event: Event, message: discord.Message) -> None:
-        """The outbox has sent or edited a message. After a crash this may be told twice."""
+        """Runs after the sender posts or edits a message. It may run twice for one event."""
 
 
 class Group(Family, commands.GroupCog):
@@ -54,10 +53,15 @@ def command(
     def declare(method: Callback) -> app_commands.Command[Any, ..., None]:
         @functools.wraps(method)
         async def attended(self: Family, interaction: Interaction, **options: Any) -> None:
-            await attend(interaction, self.deck.game, method(self, interaction, **options))
+            await handle(interaction, self.deck.game, method(self, interaction, **options))
 
         options = list(inspect.signature(method).parameters)[2:]
         known = {**DESCRIBED, **shared, **described}
+        if missing := [option for option in options if option not in known]:
+            raise TypeError(
+                f"The option `{missing[0]}` of {method.__qualname__} has no description, and "
+                f'Discord needs one. Write @command({missing[0]}="What it is for").'
+            )
         app_commands.describe(**{option: known[option] for option in options})(attended)
         app_commands.rename(**{o: o[:-1] for o in options if o.endswith("_")})(attended)
         return app_commands.command(name=method.__name__.rstrip("_"))(attended)

@@ -1,4 +1,4 @@
-"""Background work with one task for each campaign, so that one's trouble stops no other."""
+"""Background work with one task per campaign, so that a failure in one delays no other."""
 
 import asyncio
 import logging
@@ -13,7 +13,7 @@ def back_off(failures: int) -> float:
     return float(min(2**failures, 900))
 
 
-class Lanes:
+class CampaignTasks:
     def __init__(self, work: Callable[[Place], Awaitable[None]]) -> None:
         self._work = work
         self._tasks: dict[Place, asyncio.Task[None]] = {}
@@ -21,7 +21,7 @@ class Lanes:
         self._closed = False
 
     def start(self, place: Place) -> None:
-        """Asking while the work is under way makes it run once more."""
+        """Runs the work for a campaign. If it is already running, it runs once more afterwards."""
         self._asked.add(place)
         if place not in self._tasks and not self._closed:
             self._tasks[place] = asyncio.create_task(self._run(place))
@@ -44,3 +44,6 @@ class Lanes:
                 self._asked.add(place)
                 await asyncio.sleep(back_off(failures))
         del self._tasks[place]
+
+
+Lanes = CampaignTasks

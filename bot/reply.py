@@ -1,4 +1,4 @@
-"""Answering one interaction: in time, to the right eyes, and whatever goes wrong."""
+"""Answering one interaction within Discord's three seconds, and reporting its errors."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 import aiohttp
 import discord
@@ -18,27 +18,24 @@ from bot.ui.components import Address
 from db.journal import Repeated
 from rules.core.errors import Refusal
 
-if TYPE_CHECKING:
-    from bot.client import Chaplain
-
-    Interaction: TypeAlias = discord.Interaction[Chaplain]
-else:
-    Interaction = discord.Interaction
+Interaction = discord.Interaction[Any]
 
 log = logging.getLogger(__name__)
-PATIENCE = 2
+DEFER_SECONDS = 2
 # Everything that can go wrong between here and Discord.
-UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 
 
 class Reply:
+    """The state of the answer to one interaction."""
+
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
         self.game: str | None = None  # must be switched on
         self.address: Address | None = None  # of the button or form
         self.campaign = 0
         self._arrived = asyncio.get_running_loop().time()
-        self._alarm: asyncio.TimerHandle | None = None
+        self._timer: asyncio.TimerHandle | None = None
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder = False
 
@@ -53,10 +50,16 @@ class Reply:
     def on_private_card(self) -> bool:
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
 
-    def keep_time(self) -> None:
-        """From here on, defer if the answer is slow. A form can no longer be opened then."""
-        if self._alarm is None:
-            self._alarm = asyncio.get_running_loop().call_at(self._arrived + PATIENCE, self._ring)
+    @property
+    def is_paging(self) -> bool:
+        return self.address is not None and self.address.page is not None
+
+    def defer_if_slow(self) -> None:
+        """Starts a timer that defers the response after two seconds. No form can follow a defer."""
+        if self._timer is None:
+            self._timer = asyncio.get_running_loop().call_at(
+                self._arrived + DEFER_SECONDS, self._start_deferring
+            )
 
     async def send(self, card: Card) -> int:
         """Post a card, and return its message's id."""
@@ -72,7 +75,7 @@ class Reply:
             await interaction.edit_original_response(content="Done.")
         sent: discord.WebhookMessage = await interaction.followup.send(**parts, wait=True)
         if placeholder:
-            with suppress(*UNSENT):
+            with suppress(*SEND_ERRORS):
                 await interaction.delete_original_response()
         return sent.id
 
@@ -85,16 +88,21 @@ class Reply:
             await self.interaction.response.edit_message(**parts)
 
     async def acknowledge(self) -> None:
-        """Answer, if nothing else has."""
+        """Responds if nothing else has, and leaves no message behind."""
         answered = await self._answered()
-        if self._placeholder or not (answered or self.interaction.message):
-            await self.send(Card("Done.", private=True))
-        elif not answered:
+        if not answered and self.interaction.message:
             await self.interaction.response.defer()
+        elif not answered or self._placeholder:
+            # A command must be answered with a message, even when the outbox brings its news.
+            await self.send(Card("Done.", private=True))
+            await self.interaction.delete_original_response()
 
-    def stop_clock(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
+    def cancel_defer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    keep_time = defer_if_slow
+    stop_clock = cancel_defer
 
     def _parts(self, card: Card) -> dict[str, Any]:
         page = (self.address and self.address.page) or 0
@@ -103,29 +111,29 @@ class Reply:
         return pages.message(card, deck, self.campaign, page=page, embeds=embeds)
 
     async def _answered(self) -> bool:
-        self.stop_clock()
+        self.cancel_defer()
         if self._deferring:
             await self._deferring
         return self.interaction.response.is_done()
 
-    def _ring(self) -> None:
+    def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         # Privately, since a public defer would make a refusal public too.
         thinking = self.interaction.message is None
-        with suppress(*UNSENT):
+        with suppress(*SEND_ERRORS):
             await self.interaction.response.defer(ephemeral=True, thinking=thinking)
             self._placeholder = thinking
 
 
-async def attend(interaction: Interaction, game: str | None, handling: Awaitable[None]) -> None:
-    """The one error handler, for commands, buttons and forms alike."""
+async def handle(interaction: Interaction, game: str | None, handling: Awaitable[None]) -> None:
+    """Runs a command, a button or a form, and answers privately if it raises."""
     reply = Reply.to(interaction)
     reply.game = game
     if task := asyncio.current_task():
-        interaction.client.attending.add(task)
-        task.add_done_callback(interaction.client.attending.discard)
+        interaction.client.handlers.add(task)
+        task.add_done_callback(interaction.client.handlers.discard)
     try:
         return await handling
     except Refusal as refusal:
@@ -142,7 +150,12 @@ async def attend(interaction: Interaction, game: str | None, handling: Awaitable
         log.exception("A command failed")
         words = "Sorry, something went wrong on my side. /history shows what was saved."
     finally:
-        reply.stop_clock()
-    with suppress(*UNSENT):
+        reply.cancel_defer()
+    with suppress(*SEND_ERRORS):
         await reply.send(Card(words, private=True))
     return None
+
+
+attend = handle
+PATIENCE = DEFER_SECONDS
+UNSENT = SEND_ERRORS

@@ -18,7 +18,7 @@ _LOGIN_SECONDS = 60
 
 
 class CannotStart(Exception):
-    """One plain line for the host, that says what to do."""
+    """A start-up failure, as one line that tells the host what to do."""
 
 
 class Redacting(logging.Formatter):
@@ -46,7 +46,7 @@ async def run(settings: Settings) -> None:
         with suppress(asyncio.CancelledError):
             await serving
         log.info("Stopping")
-        await client.wind_down()
+        await client.finish_interactions()
     log.info("Stopped")
 
 
@@ -70,7 +70,7 @@ async def _serve(client: Chaplain, token: str) -> None:
     log.info("Invite me to a server: %s", invite)
     # Searching for garbage stalls commands, so skip all that is loaded by now, and search seldom.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
     try:
         await client.connect()
     except discord.ConnectionClosed as error:

@@ -1,23 +1,16 @@
-"""Deadlines live in the database. One sleeping sweep serves them, for this process's shards."""
+"""One task per process sleeps until the next deadline, and then runs the timers that are due."""
 
-from __future__ import annotations
-
-import asyncio
 import logging
 import math
-from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import discord
 
-from bot.lanes import Lanes
+from bot.base import BaseClient
+from bot.lanes import CampaignTasks
 from bot.turn import background_read, background_turn
 from db import campaigns
 from db.campaigns import Place
 from rules.core import waits
-
-if TYPE_CHECKING:
-    from bot.client import Chaplain
 
 log = logging.getLogger(__name__)
 _LONGEST_SLEEP = 3600
@@ -25,39 +18,35 @@ _RETRY = 5
 
 
 class Timers:
-    def __init__(self, client: Chaplain) -> None:
+    def __init__(self, client: BaseClient) -> None:
         self._client = client
-        self.lanes = Lanes(self._wake)
-        self._next = math.inf
+        self.tasks = self.lanes = CampaignTasks(self._expire_waits)
 
     def expect(self, moment: float) -> None:
-        """Something will be due then, which may be sooner than the sweep had planned."""
-        if moment < self._next:
-            self._next = moment
-            self._client.dispatch("deadline_moved")
+        self._client.wakeup.expect(moment)
 
-    async def sweep(self) -> None:
+    async def run(self) -> None:
         await self._client.wait_until_ready()
         while True:
-            self._next = _now() + _LONGEST_SLEEP
+            self._client.wakeup.at = _now() + _LONGEST_SLEEP
             try:
                 await self._start_what_is_due()
             except Exception:
                 log.exception("Could not read the deadlines")
                 self.expect(_now() + _RETRY)
-            while (left := self._next - _now()) > 0:
-                with suppress(asyncio.TimeoutError):
-                    await self._client.wait_for("deadline_moved", timeout=max(left, 0.001))
+            await self._client.wakeup.sleep()
+
+    sweep = run
 
     async def _start_what_is_due(self) -> None:
         client, now = self._client, _now()
         places, later = await client.store.read(lambda c: campaigns.due(c, client.served, now))
         for place in places:
-            self.lanes.start(place)
-            client.courier.lanes.start(place)
+            self.tasks.start(place)
+            client.sender.tasks.start(place)
         self.expect(later or math.inf)
 
-    async def _wake(self, place: Place) -> None:
+    async def _expire_waits(self, place: Place) -> None:
         # A turn for each, since they may have begun in different channels.
         for wait in await background_read(self._client, place, waits.overdue):
             await background_turn(self._client, place, waits.expire, wait.id)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from contextlib import nullcontext
+from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 from sqlalchemy import Connection
 
-from bot import announce
+from bot.base import BaseClient
 from bot.commit import Outcome, commit
-from bot.reply import Interaction as Interaction
+from bot.delivery import tracking
+from bot.delivery.plan import Press
 from bot.reply import Reply
 from bot.ui import forms
 from bot.ui.card import Card
@@ -23,8 +25,7 @@ from rules.core.errors import Refusal
 from rules.core.records import Event
 from rules.core.table import Table
 
-if TYPE_CHECKING:
-    from bot.client import Chaplain
+Interaction = discord.Interaction[BaseClient]
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,10 +39,12 @@ class NoCampaign(Refusal):
 async def turn(
     interaction: Interaction, rule: Rule[P, None], *args: P.args, **kw: P.kwargs
 ) -> None:
+    """Runs a rule on the interaction's campaign, commits, and delivers the events."""
+
     def play(connection: Connection) -> Outcome:
-        book, table = sit_down(interaction, connection, lock=True)
+        book, table = load_table(interaction, connection, lock=True)
         rule(table, *args, **kw)
-        return settle_up(interaction, book, table)
+        return commit_turn(interaction, book, table)
 
     await transact(interaction, play)
 
@@ -49,25 +52,36 @@ async def turn(
 async def look(
     interaction: Interaction, view: Rule[P, Event], *args: P.args, **kw: P.kwargs
 ) -> None:
-    """Show something, and change nothing."""
-    Reply.to(interaction).keep_time()
-    await show(
-        interaction, interaction.client.deck.draw(await read(interaction, view, *args, **kw))
-    )
+    """Shows a view, and changes nothing in the campaign."""
+    reply, draw = Reply.to(interaction), interaction.client.deck.draw
+    reply.defer_if_slow()
+    card = draw(await read(interaction, view, *args, **kw))
+    if card.private or not card.about or reply.is_paging:
+        return await show(interaction, card)
+
+    def take_over(connection: Connection) -> Outcome:
+        """A public card of a wait becomes that wait's live card."""
+        book, table = load_table(interaction, connection, lock=True)
+        plan = tracking.schedule(book, table, [view(table, *args, **kw)], "command", draw)
+        return Outcome(book.id, book.head).with_plan(plan)
+
+    return await transact(interaction, take_over)
 
 
 async def read(interaction: Interaction, view: Rule[P, T], *args: P.args, **kw: P.kwargs) -> T:
+    """Returns the result of a view of the interaction's campaign."""
+
     def run(connection: Connection) -> T:
-        return view(sit_down(interaction, connection, lock=False)[1], *args, **kw)
+        return view(load_table(interaction, connection, lock=False)[1], *args, **kw)
 
     return await interaction.client.store.read(run)
 
 
 async def show(interaction: Interaction, card: Card) -> None:
+    """Sends a card as the answer, or in place of the pressed one when a page is turned."""
     reply = Reply.to(interaction)
-    paging = reply.address is not None and reply.address.page is not None
     # A view may hold more for whoever turns the page than for whoever asked for it.
-    if paging and (reply.on_private_card or not card.private):
+    if reply.is_paging and (reply.on_private_card or not card.private):
         await reply.revise(card)
     else:
         await reply.send(card)
@@ -86,36 +100,37 @@ async def ask(
 
 
 def takes(rule: Callable[..., None]) -> Handler:
-    """The action that takes a turn with a button's ids."""
+    """Returns an action that runs a rule with its button's ids."""
     return lambda interaction, *ids: turn(interaction, rule, *ids)
 
 
 def picks(rule: Callable[..., None]) -> Handler:
-    """The action that takes a turn with a menu's ids, and then the number that was picked."""
+    """Returns an action that runs a rule with its menu's ids, and then the number picked."""
     return lambda interaction, *ids: turn(interaction, rule, *ids, int(forms.picked(interaction)))
 
 
 def shows(view: Callable[..., Event]) -> Handler:
+    """Returns an action that shows a view with its button's ids."""
     return lambda interaction, *ids: look(interaction, view, *ids)
 
 
 async def background_turn(
-    client: Chaplain, place: Place, rule: Rule[P, None], *args: P.args, **kw: P.kwargs
+    client: BaseClient, place: Place, rule: Rule[P, None], *args: P.args, **kw: P.kwargs
 ) -> None:
-    """A turn that no person takes: a timer's, or a reaction's."""
+    """Runs a rule with no actor, for a timer or a reaction."""
 
     def play(connection: Connection) -> Outcome | None:
         if (book := campaigns.find(connection, place, lock=True)) is None:
             return None
         rule(table := client.table(book, None, place.channel), *args, **kw)
-        return commit(book, table)
+        return commit(book, table, draw=client.deck.draw)
 
     if outcome := await client.store.write(play):
-        client.follow_up(place.guild, outcome)
+        client.after_commit(place.guild, outcome)
 
 
 async def background_read(
-    client: Chaplain, place: Place, view: Callable[[Table], list[T]]
+    client: BaseClient, place: Place, view: Callable[[Table], list[T]]
 ) -> list[T]:
     def run(connection: Connection) -> list[T]:
         book = campaigns.find(connection, place, lock=False)
@@ -128,14 +143,18 @@ async def background_read(
 
 
 async def transact(interaction: Interaction, play: Callable[[Connection], Outcome]) -> None:
-    reply = Reply.to(interaction)
-    reply.keep_time()
-    outcome = await interaction.client.store.write(play)
-    reply.campaign, place = outcome.campaign, place_of(interaction)
-    try:
-        await announce.outcome(reply, place._replace(campaign=outcome.campaign), outcome)
-    finally:
-        interaction.client.follow_up(place.guild, outcome)
+    """Runs `play` in a transaction, and then delivers its outcome."""
+    client, reply, pressed = interaction.client, Reply.to(interaction), interaction.message
+    place = place_of(interaction)
+    reply.defer_if_slow()
+    async with client.sender.pressing(place.channel, pressed.id) if pressed else nullcontext():
+        outcome = await client.store.write(play)
+        reply.campaign = outcome.campaign
+        place = place._replace(campaign=outcome.campaign)
+        try:
+            await client.sender.answer(reply, place, outcome.step, outcome.plan)
+        finally:
+            client.after_commit(place.guild, outcome)
 
 
 def place_of(interaction: Interaction) -> Place:
@@ -147,7 +166,9 @@ def place_of(interaction: Interaction) -> Place:
     return Place(interaction.guild_id, interaction.channel_id or 0, parent, campaign)
 
 
-def sit_down(interaction: Interaction, connection: Connection, *, lock: bool) -> tuple[Book, Table]:
+def load_table(
+    interaction: Interaction, connection: Connection, *, lock: bool
+) -> tuple[Book, Table]:
     place, reply = place_of(interaction), Reply.to(interaction)
     if (book := campaigns.find(connection, place, lock=lock)) is None:
         if place.campaign:
@@ -167,8 +188,16 @@ def table_for(interaction: Interaction, book: Book) -> Table:
     return table
 
 
-def settle_up(interaction: Interaction, book: Book, table: Table) -> Outcome:
+def commit_turn(interaction: Interaction, book: Book, table: Table) -> Outcome:
+    reply, press = Reply.to(interaction), None
+    if interaction.message:
+        ids = reply.address.ids if reply.address else ()
+        press = Press((table.channel, interaction.message.id), reply.on_private_card, *ids[:1])
     typed = interaction.type is discord.InteractionType.application_command
-    outcome = commit(book, table, interaction.id, typed)
-    outcome.direct = [event for event in outcome.direct if table.may_see(event)]
-    return outcome
+    return commit(
+        book, table, interaction.id, typed, press=press, draw=interaction.client.deck.draw
+    )
+
+
+sit_down = load_table
+settle_up = commit_turn

@@ -108,7 +108,7 @@ def casualties(event: CasualtiesRolled) -> Card:
 
 
 @deck.card
-def roll_of_honour(event: EngagementsShown) -> Card:
+def engagements(event: EngagementsShown) -> Card:
     lost = sum(fought.lost for fought in event.engagements)
     lines = [
         text.dots(fought.name, f"EAR {fought.ear}", f"{fought.lost} of {fought.soldiers} lost")

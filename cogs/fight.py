@@ -23,7 +23,8 @@ deck.on("flee", answers("flee"), "Flee", PRIMARY)
 deck.on("stay", answers("stay"), "Stay", PRIMARY)
 deck.on("fear-drops", takes(fear.decide), style=PRIMARY)
 deck.on(
-    "manoeuvres", shows(lambda table, id: fight.repertoire(table, table.need(Character, id).name))
+    "manoeuvres",
+    shows(lambda table, id: fight.show_manoeuvres(table, table.need(Character, id).name)),
 )
 _USES: dict[Use, str] = {
     "heroic-feat": "Heroic Feat: +10 to their next roll",
@@ -125,7 +126,7 @@ class FightCog(Group, name="fight", description="Buffy: attacks, dodges, Drama P
     ) -> None:
         """Save an attack of your own, or list those that you have."""
         if name is None and damage is None:
-            await look(interaction, fight.repertoire, character)
+            await look(interaction, fight.show_manoeuvres, character)
         else:
             formula = None if remove else damage or ""
             await turn(
@@ -216,7 +217,7 @@ def dodge(roll: Dodge) -> Card:
 
 
 @deck.card
-def repertoire(event: ManoeuvresShown) -> Card:
+def show_manoeuvres(event: ManoeuvresShown) -> Card:
     lines = [
         text.dots(
             text.bold(name),

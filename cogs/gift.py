@@ -90,7 +90,7 @@ async def take_point(interaction: Interaction, roll: int, donor: int) -> None:
 
 @deck.action("final-gift", "Final Gift", PRIMARY)
 async def final_gift(interaction: Interaction, character: int) -> None:
-    others = await read(interaction, gift.bereaved, character)
+    others = await read(interaction, gift.final_gift_targets, character)
     detail = forms.Blank("detail", "A parting detail", limits.PROSE)
     hint = text.clip(names.listed((who.name for who in others), "or"), 100) or None
     to = forms.Blank("to", "Whom it tests, if anyone", limits.NAME, hint=hint, required=False)

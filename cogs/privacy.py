@@ -45,7 +45,7 @@ async def holdings(interaction: Interaction) -> None:
     def gather(connection: Connection) -> list[str]:
         lines = []
         for book in campaigns.in_guild(connection, place_of(interaction).guild):
-            held = campaign.holdings(table_for(interaction, book))
+            held = campaign.member_data(table_for(interaction, book))
             steps = journal.steps_by(book, interaction.user.id)
             facts = text.dots(
                 "GM" if held.gm else "",
@@ -58,7 +58,7 @@ async def holdings(interaction: Interaction) -> None:
                 lines.append(f"{text.bold(held.campaign)}: {facts or 'named in its history'}")
         return lines
 
-    Reply.to(interaction).keep_time()
+    Reply.to(interaction).defer_if_slow()
     lines = await interaction.client.store.read(gather)
     line = (
         "I store your Discord id, with what you typed into my commands, your rolls and your "
@@ -80,14 +80,14 @@ async def forget_me(interaction: Interaction) -> None:
                 campaign.forget(table := table_for(interaction, book))
                 # Leaving is not announced. Only the polls that it closes are seen to.
                 table.events = [event for event in table.events if event.must_be_seen]
-                outcomes.append(commit(book, table))
+                outcomes.append(commit(book, table, draw=interaction.client.deck.draw))
                 journal.forget(book, user)
         return outcomes
 
     reply = Reply.to(interaction)
-    reply.keep_time()
+    reply.defer_if_slow()
     for outcome in await interaction.client.store.write(erase):
-        interaction.client.follow_up(guild, outcome)
+        interaction.client.after_commit(guild, outcome)
     await reply.revise(Card("Done. Nothing in this server's campaigns points to you now."))
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from bot.commit import Outcome
 from bot.family import Group, command
 from bot.reply import Reply
-from bot.turn import Interaction, look, read, show, shows, sit_down, takes, transact, turn
+from bot.turn import Interaction, load_table, look, read, show, shows, takes, transact, turn
 from bot.ui import forms, text
 from bot.ui.card import Attachment, Button, Card, Menu, Tone
 from bot.ui.deck import PRIMARY, Deck
@@ -15,8 +15,8 @@ from bot.ui.options import Anyone, Several
 from db import outbox
 from rules.core import history, names, session, waits
 from rules.core.characters import Character
-from rules.core.errors import too_late
-from rules.core.history import Chronicle
+from rules.core.errors import TooLate
+from rules.core.history import Recap
 from rules.core.session import (
     AllResolved,
     AttendanceChanged,
@@ -77,8 +77,8 @@ class SessionCog(Group, name="session", description="Start, pause and end an eve
     @command(number="Which session; the latest by default")
     async def recap(self, interaction: Interaction, number: int | None = None) -> None:
         """A session's story, as a Markdown file."""
-        Reply.to(interaction).keep_time()
-        told = await read(interaction, history.chronicle, number)
+        Reply.to(interaction).defer_if_slow()
+        told = await read(interaction, history.recap, number)
         await show(interaction, await asyncio.to_thread(self.client.deck.draw, told))
 
 
@@ -95,10 +95,10 @@ async def bring_back_one(interaction: Interaction) -> None:
 @deck.action("send-here", "Send them here")
 async def send_here(interaction: Interaction) -> None:
     def play(connection: Connection) -> Outcome:
-        book, table = sit_down(interaction, connection, lock=True)
+        book, table = load_table(interaction, connection, lock=True)
         table.require_gm("send them again")
         if not outbox.redirect(book, table.channel, table.now.timestamp()):
-            raise too_late()
+            raise TooLate
         return Outcome(book.id, queued=True)
 
     await transact(interaction, play)
@@ -118,6 +118,8 @@ def ended(event: SessionEnded) -> Card:
 
 @deck.card
 def left_waiting(event: LeftWaiting) -> Card:
+    if not event.waits:
+        return Card("Nothing is left waiting from before.")
     return Card(
         f"Still waiting from before: {names.counted(len(event.waits), 'thing')}.",
         [_waiting(wait) for wait in event.waits],
@@ -177,7 +179,7 @@ def status(event: SessionStatus) -> Card:
 
 
 @deck.nesting
-def chronicle(event: Chronicle, cards: Deck) -> Card:
+def chronicle(event: Recap, cards: Deck) -> Card:
     stories = [story for each in event.events if (story := cards.draw(each).story)]
     title = f"{event.campaign}: session {event.session}"
     markdown = text.for_markdown("\n\n".join([text.raw("# ") + title, *stories])) + "\n"

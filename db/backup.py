@@ -12,7 +12,7 @@ from db.engines import StorageError
 
 
 def take(url: URL, to: Path | None = None) -> Path:
-    """`to` is a new file, or a folder. It defaults to `backups`, beside the database."""
+    """Copies the database to a new file or into a folder, by default `backups` beside it."""
     if not engines.is_sqlite(url):
         raise StorageError("This backs up SQLite. For PostgreSQL, use pg_dump.")
     source = engines.file_of(url)

@@ -3,18 +3,20 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import Connection, text
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from db.prepared import Prepared
 
 Work = Callable[[Connection], Any]
-Ending = tuple[Any, Exception | None]
+Result = tuple[Any, Exception | None]
 
-_MOST = 16  # A batch holds up the event loop, and so every read.
-_MARK, _REWIND, _RELEASE = (
+_MOST = 32  # A batch holds up the event loop, and so every read.
+_SAVEPOINT, _ROLLBACK, _RELEASE = (
     Prepared(text(f"{verb} work")) for verb in ("SAVEPOINT", "ROLLBACK TO", "RELEASE")
 )
 
@@ -22,25 +24,34 @@ _MARK, _REWIND, _RELEASE = (
 class Batches:
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
+        self._connection: AsyncConnection | None = None
         self._queue: deque[tuple[Work, asyncio.Future[Any]]] = deque()
         self._draining: asyncio.Task[None] | None = None
 
     def submit(self, work: Work) -> asyncio.Future[Any]:
-        """Nothing is told of a write, not even its refusal, until its batch is on the disk."""
+        """Queues a write. Its future resolves, even to an error, only once its batch is on disk."""
         future = asyncio.get_running_loop().create_future()
         self._queue.append((work, future))
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
         return future
 
+    async def close(self) -> None:
+        """Gives the connection back to the pool. The next write takes one again."""
+        connection, self._connection = self._connection, None
+        if connection:
+            with suppress(DBAPIError):
+                await connection.close()
+
     async def _drain(self) -> None:
         while self._queue:
             batch = [self._queue.popleft() for _ in range(min(_MOST, len(self._queue)))]
             try:
-                async with self._engine.begin() as connection:
-                    endings = await connection.run_sync(_attempt, [work for work, _ in batch])
+                self._connection = self._connection or await self._engine.connect()
+                endings = await self._connection.run_sync(_commit, [work for work, _ in batch])
             except Exception as error:
                 endings = [(None, error)] * len(batch)
+                await self.close()
             for (_, future), (result, failure) in zip(batch, endings, strict=True):
                 if failure:
                     future.set_exception(failure)
@@ -48,15 +59,23 @@ class Batches:
                     future.set_result(result)
 
 
-def _attempt(connection: Connection, batch: list[Work]) -> list[Ending]:
-    endings: list[Ending] = []
+def _commit(connection: Connection, batch: list[Work]) -> list[Result]:
+    with connection.begin():
+        return _attempt(connection, batch)
+
+
+def _attempt(connection: Connection, batch: list[Work]) -> list[Result]:
+    endings: list[Result] = []
     for work in batch:
-        _MARK.run(connection, {})
+        _SAVEPOINT.run(connection, {})
         try:
             endings.append((work(connection), None))
         except Exception as error:
             # If SQLite has given up the whole transaction, this raises and fails the batch.
-            _REWIND.run(connection, {})
+            _ROLLBACK.run(connection, {})
             endings.append((None, error))
         _RELEASE.run(connection, {})
     return endings
+
+
+Ending = Result

@@ -36,10 +36,18 @@ _DROP = Prepared(
 _COUNTERS = ("head", "next_id", "size", "redoable", "wake_at")
 _UPDATE = Prepared(update(campaigns).where(campaigns.c.id == bindparam("campaign")), _COUNTERS)
 _ENTRY = journal.c["step", "at", "actor", "session", "undone", "events_json"]
+_BETWEEN = Prepared(
+    select(*journal.c["events_json", "undone"])
+    .where(journal.c.campaign == bindparam("campaign"))
+    .where(journal.c.step.between(bindparam("first"), bindparam("last")))
+    .order_by(journal.c.step)
+)
 
 
 @dataclass
 class Book:
+    """One campaign's rows, read and written within one transaction."""
+
     connection: Connection
     id: int
     guild: int
@@ -62,9 +70,14 @@ class Book:
         return {row[0]: row[1] for row in rows}
 
     def entries(self, first: int, last: int, limit: int) -> Rows:
-        """Newest first."""
+        """Returns journal rows between two steps, newest first."""
         between = select(*_ENTRY).where(journal.c.step.between(first, last))
         return self._journal(between.order_by(journal.c.step.desc()).limit(limit))
+
+    def events_between(self, first: int, last: int) -> list[str]:
+        """Returns the JSON of each step's events, oldest first, leaving out undone steps."""
+        rows = _BETWEEN.rows(self.connection, {"campaign": self.id, "first": first, "last": last})
+        return [events for events, undone in rows if not undone]
 
     def entries_of(self, session: int) -> Rows:
         during = select(*_ENTRY).where(journal.c.session == session)
@@ -89,7 +102,7 @@ class Book:
         _DROP.run(self.connection, *(row for row in ours if row["body"] is None))
 
     def close(self) -> None:
-        """Write this book's own counters back."""
+        """Writes the campaign's counters back to its row."""
         counters = {counter: getattr(self, counter) for counter in _COUNTERS}
         _UPDATE.run(self.connection, {"campaign": self.id} | counters)
 

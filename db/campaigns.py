@@ -18,7 +18,7 @@ from sqlalchemy import (
 
 from db.book import Book
 from db.prepared import Prepared
-from db.schema import bindings, campaigns, documents, outbox
+from db.schema import bindings, campaigns, cards, documents, outbox
 
 _IN_GUILD = campaigns.c.guild == bindparam("guild")
 _OTHERS = campaigns.alias()
@@ -49,7 +49,7 @@ _FIND = {
 
 
 class Place(NamedTuple):
-    """Where something happened. A button or a timer knows its campaign; a command does not."""
+    """A server, with the channel or the campaign id by which to find a campaign in it."""
 
     guild: int
     channel: int = 0
@@ -69,7 +69,7 @@ class Shards(NamedTuple):
 
 
 def find(connection: Connection, place: Place, *, lock: bool) -> Book | None:
-    """The channel's campaign, else its parent's, else the server's only one."""
+    """Returns the campaign of a place: by id, by channel, by parent, or the server's only one."""
     query = _BY_ID if place.campaign else _FOR_CHANNEL
     known = place._asdict() | {"id": place.campaign}
     return next(iter(_books(connection, _FIND[query, lock].rows(connection, known))), None)
@@ -126,7 +126,11 @@ def due(connection: Connection, shards: Shards, now: float) -> tuple[set[Place],
     places: set[Place] = set()
     later: list[float] = []
     active = shards.served, campaigns.c.erase_at.is_(None)
-    for source, time in ((campaigns, campaigns.c.wake_at), (campaigns.join(outbox), outbox.c.due)):
+    for source, time in (
+        (campaigns, campaigns.c.wake_at),
+        (campaigns.join(outbox), outbox.c.due),
+        (campaigns.join(cards), cards.c.due),
+    ):
         overdue = (
             select(*campaigns.c["guild", "id"]).select_from(source).where(time <= now, *active)
         )
@@ -143,7 +147,7 @@ def guilds(connection: Connection, shards: Shards) -> dict[int, bool]:
 
 
 def schedule_erasure(connection: Connection, guilds: Collection[int], at: float | None) -> None:
-    """None calls it off."""
+    """Sets when these servers' campaigns are erased. None cancels that."""
     for guild in guilds:
         connection.execute(update(campaigns).where(campaigns.c.guild == guild).values(erase_at=at))
 

@@ -16,6 +16,7 @@ _DRIVERS = {
     "postgresql": "postgresql+asyncpg",
 }
 BUSY_SECONDS = 30
+READERS = 4
 
 
 class StorageError(Exception):
@@ -64,7 +65,7 @@ def engine(url: URL, role: Role) -> AsyncEngine:
             raise StorageError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
     made = create_async_engine(
         url.set(database=str(file_of(url))),
-        pool_size=4 if role == "reader" else 1,
+        pool_size=READERS if role == "reader" else 1,
         connect_args={"timeout": BUSY_SECONDS, "isolation_level": None, "check_same_thread": False},
         skip_autocommit_rollback=role == "reader",  # `_end_reading` sees to it.
         **common,
@@ -75,7 +76,7 @@ def engine(url: URL, role: Role) -> AsyncEngine:
         # With foreign keys on, a migration that rebuilds a table deletes its children.
         pragmas = ["journal_mode=WAL", "foreign_keys=ON"] if role != "migrator" else []
         cursor = connection.cursor()
-        for pragma in [*pragmas, "synchronous=FULL", "secure_delete=ON"]:
+        for pragma in [*pragmas, "synchronous=FULL", "secure_delete=ON", "temp_store=MEMORY"]:
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
         record.info[DIRECT] = connection.driver_connection._conn
@@ -93,7 +94,7 @@ def _begin_writing(connection: Connection) -> None:
 
 
 def _begin_reading(connection: Connection) -> None:
-    """A snapshot waits for no lock, so it needs no trip to the thread, to begin or to end."""
+    """Begins a read directly on the connection. It takes no lock, so it needs no thread."""
     connection.info[DIRECT].execute("BEGIN")
 
 

@@ -8,10 +8,11 @@ from sqlalchemy.exc import IntegrityError
 
 from db.book import Book
 from db.prepared import Prepared
-from db.schema import documents, journal, outbox
+from db.schema import cards, documents, journal, outbox
 
+_DEFAULTS = {"interaction": None, "images_json": None, "format": 1}
 _APPEND = Prepared(insert(journal))
-_TEXTS = documents.c.body, journal.c.events_json, outbox.c.event_json
+_TEXTS = documents.c.body, journal.c.events_json, outbox.c.event_json, cards.c.parts_json
 _HAS_IMAGES = journal.c.images_json.is_not(None)
 
 
@@ -21,7 +22,7 @@ class Repeated(Exception):
 
 def append(book: Book, entries: Sequence[Mapping[str, Any]]) -> None:
     rows = [
-        {"interaction": None, "images_json": None, **entry, "campaign": book.id, "step": step}
+        {**_DEFAULTS, **entry, "campaign": book.id, "step": step}
         for step, entry in enumerate(entries, book.head + 1)
     ]
     try:
@@ -72,7 +73,7 @@ def names(book: Book, user: int) -> bool:
 
 
 def forget(book: Book, user: int) -> None:
-    """Blank a person's id wherever it stands. Images go too, or undo would bring it back."""
+    """Replaces a user's id with 0 everywhere, and drops the undo images, which hold it too."""
     _drop_images(book)
     theirs = update(journal).where(journal.c.campaign == book.id, journal.c.actor == user)
     book.connection.execute(theirs.values(actor=0, interaction=None))

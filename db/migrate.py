@@ -11,8 +11,9 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, func, select
 from sqlalchemy.exc import DBAPIError
 
-from db import backup, engines
+from db import backup, engines, reformat
 from db.engines import StorageError
+from db.reformat import Format
 
 log = logging.getLogger(__name__)
 SCRIPTS = Path(__file__).with_name("migrations")
@@ -25,13 +26,16 @@ def config(connection: Connection) -> Config:
     return made
 
 
-async def upgrade(url: URL) -> None:
+async def upgrade(url: URL, format: Format | None = None) -> None:
+    """Migrates the tables and, given a format, the records in them, all in one transaction."""
     engine, where = engines.engine(url, "migrator"), engines.describe(url)
     try:
         if engines.is_sqlite(url):
             engines.file_of(url).parent.mkdir(parents=True, exist_ok=True)
         async with engine.begin() as connection:
             await connection.run_sync(_upgrade, url)
+            if format:
+                await connection.run_sync(reformat.run, format)
     except (OSError, DBAPIError, sqlite3.Error) as error:
         cause = " ".join(str(getattr(error, "orig", error)).split()) or type(error).__name__
         raise StorageError(

@@ -11,57 +11,72 @@ from db.prepared import Prepared
 from db.schema import outbox
 
 
-class Letter(NamedTuple):
+class OutboxRow(NamedTuple):
     id: int
     channel: int
     event_json: str
     nonce: str
     attempts: int
     due: float
+    step: int = 0
 
 
 _QUEUE = Prepared(
     insert(outbox).inline(),
-    ("campaign", "step", "channel", "event_json", "nonce", "attempts", "due"),
+    ("campaign", "step", "channel", "event_json", "nonce", "attempts", "due", "format"),
 )
 _PENDING = Prepared(
-    select(*outbox.c[Letter._fields])
+    select(*outbox.c[OutboxRow._fields])
     .where(outbox.c.campaign == bindparam("campaign"), outbox.c.due.is_not(None))
     .order_by(outbox.c.id)
 )
 _SENT = Prepared(delete(outbox).where(outbox.c.id == bindparam("id")))
 
 
-def queue(book: Book, step: int, channel: int, events: Sequence[str], now: float) -> None:
+def queue(
+    book: Book,
+    step: int,
+    channel: int,
+    events: Sequence[str],
+    now: float,
+    format: int = 1,
+    *,
+    together: bool = False,
+) -> None:
+    """Adds a row for each event. Rows queued `together` share a nonce, and make one message."""
     common = {"campaign": book.id, "step": step, "channel": channel, "attempts": 0, "due": now}
-    rows = [common | {"event_json": e, "nonce": secrets.token_hex(12)} for e in events]
+    shared = secrets.token_hex(12) if together else None
+    rows = [
+        common | {"event_json": event, "format": format, "nonce": shared or secrets.token_hex(12)}
+        for event in events
+    ]
     _QUEUE.run(book.connection, *rows)
 
 
-def pending(connection: Connection, campaign: int) -> list[Letter]:
-    return [Letter(*row) for row in _PENDING.rows(connection, {"campaign": campaign})]
+def pending(connection: Connection, campaign: int) -> list[OutboxRow]:
+    return [OutboxRow(*row) for row in _PENDING.rows(connection, {"campaign": campaign})]
 
 
-def sent(connection: Connection, letter: Letter) -> None:
+def sent(connection: Connection, letter: OutboxRow) -> None:
     _SENT.run(connection, {"id": letter.id})
 
 
 def redirect(book: Book, channel: int, now: float) -> int:
-    """Try again, in this channel, whatever was given up. Returns how much that is."""
+    """Queues again, for this channel, the messages that were given up. Returns the row count."""
     failed = update(outbox).where(outbox.c.campaign == book.id, outbox.c.due.is_(None))
     again = failed.values(channel=channel, due=now, attempts=0, failure=None)
     return book.connection.execute(again).rowcount
 
 
-def postpone(connection: Connection, letters: Sequence[Letter], until: float) -> None:
-    """The first has failed, and the rest keep their place behind it."""
+def postpone(connection: Connection, letters: Sequence[OutboxRow], until: float) -> None:
+    """Delays these rows, and counts a failed attempt against the first."""
     held = update(outbox).where(outbox.c.id.in_([letter.id for letter in letters]))
     connection.execute(held.values(due=until))
     first = update(outbox).where(outbox.c.id == letters[0].id)
     connection.execute(first.values(attempts=letters[0].attempts + 1))
 
 
-def give_up(connection: Connection, letter: Letter, cause: str) -> None:
+def give_up(connection: Connection, letter: OutboxRow, cause: str) -> None:
     connection.execute(
         update(outbox).where(outbox.c.id == letter.id).values(due=None, failure=cause)
     )
@@ -70,3 +85,6 @@ def give_up(connection: Connection, letter: Letter, cause: str) -> None:
 def cancel(book: Book, steps: Collection[int], sparing: Collection[str] = ()) -> None:
     unsent = delete(outbox).where(outbox.c.campaign == book.id, outbox.c.step.in_(steps))
     book.connection.execute(unsent.where(outbox.c.event_json.not_in(sparing)))
+
+
+Letter = OutboxRow

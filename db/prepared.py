@@ -33,7 +33,7 @@ class Prepared:
             raise self._wrapped(error) from error
 
     def run(self, connection: Connection, *each: Mapping[str, Any]) -> None:
-        """Once for each set of values."""
+        """Executes the statement once for each set of values."""
         if (direct := _direct(connection)) is None:
             if each:
                 connection.execute(self._statement, each)

@@ -69,6 +69,7 @@ journal = Table(
     Column("undone", Boolean, nullable=False),
     Column("events_json", Text, nullable=False),
     Column("images_json", Text),  # NULL: the step cannot be undone or redone
+    Column("format", Integer, nullable=False, server_default="1"),
     Index("ix_journal_session", "campaign", "session", "step"),
     Index(
         "ix_journal_reversible",
@@ -91,7 +92,21 @@ outbox = Table(
     Column("attempts", Integer, nullable=False),
     Column("due", Double, index=True),  # NULL once it is given up
     Column("failure", Text),
+    Column("format", Integer, nullable=False, server_default="1"),
     sqlite_autoincrement=True,
+)
+
+cards = Table(
+    "cards",
+    metadata,
+    _owner(key=True),
+    Column("message", BigInteger, primary_key=True),
+    Column("channel", BigInteger, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("parts_json", Text, nullable=False),  # a list of objects, each with an "event"
+    Column("live", Boolean, nullable=False),  # false: it is kept only for its last edit
+    Column("attempts", Integer, nullable=False),
+    Column("due", Double, index=True),  # when to edit the message; NULL while it is up to date
 )
 
 meta = Table(

@@ -1,4 +1,4 @@
-"""The way in to the database: a transaction around one synchronous function."""
+"""Runs a synchronous function in a database transaction."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,29 +8,39 @@ from sqlalchemy import Connection
 
 from db import engines, migrate
 from db.batches import Batches
+from db.reformat import Format
+from db.snapshots import Snapshots
 
 T = TypeVar("T")
 
 
 class Store:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, format: Format | None = None) -> None:
+        self._format = format
         self.url = engines.address(url)
         self._writer = engines.engine(self.url, "writer")
         # Reads have connections of their own, so that they never queue behind a commit.
         self._reader = engines.engine(self.url, "reader")
         self._batches = Batches(self._writer) if engines.is_sqlite(self.url) else None
+        self._snapshots = Snapshots(self._reader) if engines.is_sqlite(self.url) else None
         self._writes: set[asyncio.Future[Any]] = set()
 
     async def open(self) -> None:
-        await migrate.upgrade(self.url)
+        await migrate.upgrade(self.url, self._format)
         await self.write(lambda connection: None)
 
     async def close(self) -> None:
         await asyncio.gather(*self._writes, return_exceptions=True)
+        if self._snapshots:
+            await self._snapshots.close()
+        if self._batches:
+            await self._batches.close()
         await self._reader.dispose()
         await self._writer.dispose()
 
     async def read(self, work: Callable[[Connection], T]) -> T:
+        if self._snapshots:
+            return await self._snapshots.read(work)
         async with self._reader.connect() as connection:
             await connection.begin()
             return await connection.run_sync(work)

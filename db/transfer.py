@@ -11,7 +11,7 @@ _BATCH = 2000
 
 
 async def copy(source_url: str, target_url: str) -> int:
-    """All or nothing. Returns the number of campaigns."""
+    """Copies everything in one transaction, and returns the number of campaigns."""
     source, target = Store(source_url), Store(target_url)
     if not engines.is_sqlite(source.url) or engines.is_sqlite(target.url):
         raise StorageError("This copies from a SQLite file to a postgresql:// address.")
@@ -36,7 +36,7 @@ def _copy(source: Connection, target: Connection) -> int:
     if target.scalar(count):
         raise StorageError("The target already holds campaigns. Copy into an empty database.")
     for table in metadata.sorted_tables:
-        if table.name == "meta":  # It only saves registering the commands again.
+        if table.name == "meta":  # It only saves work at start-up.
             continue
         rows = source.execute(select(table).execution_options(yield_per=_BATCH)).mappings()
         for batch in rows.partitions():

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from rules import formats
 from rules.approaches.game import Approaches
 from rules.brotherhood.game import Brotherhood
-from rules.core.game import Rulebook
 from rules.core.records import catalogue
+from rules.core.rulebook import Rulebook
 from rules.onlywar.game import OnlyWar
 from rules.unisystem.game import Buffy
 from rules.unsung.game import Unsung
@@ -25,4 +26,5 @@ RULEBOOK = Rulebook(
         "all": [game.name for game in GAMES],
     },
     kinds=catalogue("rules"),
+    upgrade=formats.upgrade,
 )

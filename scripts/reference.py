@@ -6,7 +6,7 @@ from pathlib import Path
 from discord.app_commands import Command, Group, Parameter
 
 from bot import Settings, create_bot
-from rules.core.settings import TableOptions
+from rules.core.settings import TableOptions, wait_settings
 from rules.games import GAMES
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
@@ -46,7 +46,7 @@ def _row(command: Command) -> str:
 def _option(option: Parameter) -> str:
     name = f"**`{option.display_name}`**" if option.required else f"`{option.display_name}`"
     choices = ", ".join(f"`{choice.value}`" for choice in option.choices)
-    return f"{name} {option.description}" + f" ({choices})" * bool(choices)
+    return f"{name} {option.description}" + (f" ({choices})" if choices else "")
 
 
 def _settings() -> list[str]:
@@ -64,7 +64,12 @@ def _settings() -> list[str]:
             default = {"True": "on", "False": "off", "None": ""}.get(
                 str(field.default), field.default
             )
-            lines.append(f"| `{name}` | {title} | {default} | {field.description} |")
+            if field.description:
+                lines.append(f"| `{name}` | {title} | {default} | {field.description} |")
+    owners = {span: game.title for game in GAMES for span in game.waits}
+    for span, wait in wait_settings(GAMES).items():
+        default = f"{wait.live} min, or {wait.post // 60} h by post"
+        lines.append(f"| `{span}` | {owners.get(span, 'any')} | {default} | {wait.description} |")
     return lines
 
 

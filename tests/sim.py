@@ -36,13 +36,14 @@ class Seen:
         return before is None or self.text not in (before.text, before.line)
 
     def __repr__(self):
-        return f"<{'private ' * self.private}{self.text!r} {self.buttons}>"
+        return f"<{'private ' if self.private else ''}{self.text!r} {self.buttons}>"
 
 
 class Answer(list):
     """The messages that one action posted or rewrote, oldest first."""
 
     result = None
+    posted = ()  # the new messages alone
 
     @property
     def text(self):
@@ -119,9 +120,20 @@ class Sim:
 
     def stored(self):
         """Every row of the database, as text."""
-        path = self.settings.database_url.removeprefix("sqlite:///")
-        with closing(sqlite3.connect(path)) as database:
+        with closing(sqlite3.connect(self.bot.store.url.database)) as database:
             return "\n".join(line for line in database.iterdump() if line.startswith("INSERT"))
+
+    def rows(self, query, *parameters):
+        with closing(sqlite3.connect(self.bot.store.url.database)) as database, database:
+            return database.execute(query, parameters).fetchall()
+
+    def with_buttons(self, *labels):
+        """The public cards that offer any of these buttons."""
+        return [seen for seen in self.history() if {*seen.buttons} & {*labels}]
+
+    async def undo(self, steps=1, who=None):
+        await self.slash(who or self.gm, "undo", steps=steps)
+        return await self.press(who or self.gm, "Undo")
 
     async def found(self, rules, pace="live", **sheets):
         """A campaign in which ann, ben and cal, in that order, play these characters."""
@@ -160,8 +172,10 @@ class Sim:
     async def wait(self, seconds, *, faces=()):
         return await self._act(self.gm, self.env.advance_time(seconds), faces)
 
-    async def restart(self):
+    async def restart(self, database=None):
         old = self.bot
+        if database:
+            self.settings = Settings(database_url=f"sqlite:///{database}", shard_count=1)
         self.bots.append(create_bot(self.settings, self.dice))
         await self.env.restart_bot(self.bot)
         await old.store.close()
@@ -181,8 +195,9 @@ class Sim:
         result = await acting
         assert not self.dice.loaded, f"{list(self.dice.loaded)} were never thrown"
         answer = Answer(s for s in self.history(who, channel) if s.is_news(before.get(s.id)))
-        answer.result = result
-        self.results += [result] * (result is not None)
+        answer.result, answer.posted = result, [seen for seen in answer if seen.id not in before]
+        if result is not None:
+            self.results.append(result)
         return answer
 
 

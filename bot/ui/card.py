@@ -1,7 +1,7 @@
 """A card: what one message says, before Discord's limits and markup come into it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class Tone(IntEnum):
 
 
 class Button(NamedTuple):
-    """It carries only ids, so it works after a restart. The first is its wait's, if it has one."""
+    """A button for an action. It carries only ids, the first of them its wait's if it has one."""
 
     action: str
     ids: Sequence[int] = ()
@@ -49,9 +49,9 @@ class Card:
     story: str = ""  # its place in a session's chronicle
     narratable: bool = False  # offers its character's player a line of narration
 
-    about: int = 0  # the wait whose earlier card it supersedes
-    revises: bool = False  # takes the place of that card, when pressed there
-    quiet: bool = False  # only ever does that, and is no message of its own
+    about: int = 0  # the wait whose earlier card it replaces
+    revises: bool = False  # it may do that in place, with no new message
+    quiet: bool = False  # it only ever does that, and is never a new message
     edits: tuple[int, int] | None = None  # the channel and message that it rewrites
     pager: Button | None = None  # draws it again, for another page
     page_lines: int = 40
@@ -59,36 +59,56 @@ class Card:
     private: bool = False
     pings: list[int] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
+    scene: int = 0  # cards of one scene share a message
 
     @property
     def has_controls(self) -> bool:
         return bool(self.buttons or self.menus)
 
+    @property
+    def length(self) -> int:
+        return len(self.line) + sum(map(len, self.body))
+
+
+def can_share(first: Card, second: Card) -> bool:
+    """Whether the second card still reads clearly in the same message as the first."""
+    return not (
+        any(card.revises or card.quiet or card.files for card in (first, second))
+        or (second.about and second.body)  # A roll begins its own message.
+        or first.private != second.private
+        or (first.body and second.body)
+        or (first.has_controls and second.has_controls)
+        or len(first.line) + len(second.line) > 900
+    )
+
+
+def combined(cards: Sequence[Card]) -> Card:
+    """Returns several cards as one. It takes its tone and its pager from the last with a body."""
+    if len(cards) == 1:
+        return cards[0]
+    main = next((card for card in reversed(cards) if card.body), cards[0])
+    return replace(
+        cards[0],
+        line="\n".join(card.line for card in cards),
+        body=[line for card in cards for line in card.body],
+        tone=main.tone,
+        pager=main.pager,
+        buttons=[button for card in cards for button in card.buttons],
+        menus=[menu for card in cards for menu in card.menus],
+        pings=[user for card in cards for user in card.pings],
+        events=[event for card in cards for event in card.events],
+    )
+
 
 def merged(cards: Sequence[Card], waiting: set[int]) -> list[Card]:
-    """One turn's cards in as few messages as still read clearly."""
-
-    def stands_alone(card: Card) -> bool:
-        return card.about in waiting or card.revises or card.quiet or bool(card.files)
-
+    """Returns the cards in as few messages as still read clearly. Those of `waiting` stay apart."""
     messages: list[Card] = []
     for card in cards:
-        last = messages[-1] if messages else None
         if (
-            last is None
-            or stands_alone(last)
-            or stands_alone(card)
-            or (card.about and card.body)  # A roll begins its own message.
-            or last.private != card.private
-            or (last.body and card.body)
-            or (last.has_controls and card.has_controls)
-            or len(last.line) + len(card.line) > 900
+            messages
+            and can_share(messages[-1], card)
+            and not waiting & {messages[-1].about, card.about}
         ):
-            messages.append(card)
-            continue
-        last.line += f"\n{card.line}"
-        if card.body:
-            last.body, last.tone, last.pager = card.body, card.tone, card.pager
-        last.buttons, last.menus = last.buttons + card.buttons, last.menus + card.menus
-        last.pings, last.events = last.pings + card.pings, last.events + card.events
+            card = combined([messages.pop(), card])
+        messages.append(card)
     return messages

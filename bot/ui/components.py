@@ -1,26 +1,24 @@
-"""Buttons and menus that hold nothing in memory: their custom id says it all."""
+"""Buttons and menus. Their custom id holds all of their state, so they survive a restart."""
 
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, cast
+from typing import Any, NamedTuple, Self
 
 import discord
 from discord import ui
 
 from bot.ui import text
-from bot.ui.card import Button, Card
+from bot.ui.card import Button, Card, Menu
 from bot.ui.deck import PLAIN, Deck
 
-if TYPE_CHECKING:
-    from bot.client import Chaplain
-
 MENU_SIZE = 25
+_ROW, _BUTTON, _MENU = 1, 2, 3  # Discord's component types
 _ADDRESS = r"c:(?P<campaign>\d+):(?P<action>[a-z-]+):(?P<ids>[\d,]*):(?P<page>\d*)"
 
 
 class Address(NamedTuple):
-    """What a button, a menu or a form points at. Only a pager has a page."""
+    """The contents of a custom id: a campaign, an action, its ids and, for a pager, a page."""
 
     campaign: int
     action: str
@@ -41,6 +39,8 @@ class Address(NamedTuple):
 
 
 class Control(ui.DynamicItem[ui.Item[Any]], template=_ADDRESS):
+    """A dynamic item that routes any of these controls. The client itself has no need of it."""
+
     @classmethod
     async def from_custom_id(
         cls, interaction: discord.Interaction[Any], item: ui.Item[Any], match: re.Match[str]
@@ -48,40 +48,47 @@ class Control(ui.DynamicItem[ui.Item[Any]], template=_ADDRESS):
         return cls(item)
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        await cast("Chaplain", interaction.client).route(interaction, self.custom_id)
+        await interaction.client.route(interaction, self.custom_id)
+
+
+class Rows(ui.View):
+    """Components as Discord takes them. The client routes every press, so it holds no items."""
+
+    def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": row} for row in self._rows]
 
 
 def view(card: Card, deck: Deck, campaign: int, page: int, pages: int) -> ui.View:
-    items: list[ui.Item[Any]] = []
+    def button(each: Button, page: int | None = None) -> dict[str, Any]:
+        action = deck.actions[each.action]
+        return {
+            "type": _BUTTON,
+            "label": text.clip(each.label or action.label, 80),
+            "style": (action.style if page is None else PLAIN).value,
+            "custom_id": str(Address(campaign, each.action, tuple(each.ids), page)),
+        }
 
-    def add(button: Button, page: int | None = None) -> None:
-        action = deck.actions[button.action]
-        items.append(
-            ui.Button(
-                label=text.clip(button.label or action.label, 80),
-                style=action.style if page is None else PLAIN,
-                custom_id=str(Address(campaign, button.action, tuple(button.ids), page)),
-            )
-        )
+    def menu(each: Menu) -> dict[str, Any]:
+        start = min(page, (len(each.options) - 1) // MENU_SIZE) * MENU_SIZE
+        return {
+            "type": _MENU,
+            "custom_id": str(Address(campaign, each.action, tuple(each.ids))),
+            "placeholder": text.clip(each.prompt, 150),
+            "options": [
+                {"label": text.clip(label, 100), "value": str(value)[:100]}
+                for label, value in each.options[start : start + MENU_SIZE]
+            ],
+        }
 
-    for menu in card.menus:
-        start = min(page, (len(menu.options) - 1) // MENU_SIZE) * MENU_SIZE
-        options = [
-            discord.SelectOption(label=text.clip(label, 100), value=str(value)[:100])
-            for label, value in menu.options[start : start + MENU_SIZE]
-        ]
-        address = str(Address(campaign, menu.action, tuple(menu.ids)))
-        prompt = text.clip(menu.prompt, 150)
-        items.append(ui.Select(custom_id=address, placeholder=prompt, options=options))
-    for button in card.buttons[: 23 - 5 * len(card.menus)]:
-        add(button)
+    buttons = [button(each) for each in card.buttons[: 23 - 5 * len(card.menus)]]
     if card.pager and page > 0:
-        add(card.pager._replace(label="◀ Previous"), page - 1)
+        buttons.append(button(card.pager._replace(label="◀ Previous"), page - 1))
     if card.pager and page < pages - 1:
-        add(card.pager._replace(label="Next ▶"), page + 1)
-    made = ui.View(timeout=None)
-    for item in items:
-        made.add_item(item)
-    # `Control` answers them all. A live view would stay in memory, and answer a second time.
-    made.stop()
-    return made
+        buttons.append(button(card.pager._replace(label="Next ▶"), page + 1))
+    rows = [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
+    return Rows([*([menu(each)] for each in card.menus), *rows])

@@ -1,7 +1,8 @@
-"""What a cog brings besides commands: a renderer for each event, an action for each button."""
+"""The registry of renderers, which draw events as cards, and of the actions behind buttons."""
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar, get_type_hints
@@ -11,6 +12,9 @@ from discord import ButtonStyle
 from bot.ui.card import Button, Card
 from rules.core.records import Event, Record
 from rules.core.roll import Roll
+
+log = logging.getLogger(__name__)
+STAND_IN = "Something happened here that I cannot show. It is saved, and play goes on."
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
@@ -29,7 +33,7 @@ class Action(NamedTuple):
 
 @dataclass
 class Deck:
-    """Each cog fills its own, and the client shuffles them into one.
+    """A registry of renderers and actions. Each cog has one, and the client merges them.
 
     An action's name is in every button already posted, so it must never change.
     """
@@ -40,17 +44,17 @@ class Deck:
     actions: dict[str, Action] = field(default_factory=dict)
 
     def card(self, renderer: F) -> F:
-        """Draws the event, or the roll, that its first parameter is annotated with."""
+        """Registers a renderer for the event or roll class of its first parameter."""
         self.renderers[_subject(renderer)] = lambda record, _: renderer(record)
         return renderer
 
     def nesting(self, renderer: F) -> F:
-        """The same, for a renderer that also takes the client's deck, to draw what is inside."""
+        """Registers a renderer that also takes the client's deck, to draw the records inside."""
         self.renderers[_subject(renderer)] = renderer
         return renderer
 
     def preview(self, describe: F) -> F:
-        """Gives the lines that a call shows of a roll whose dice have yet to fall."""
+        """Registers a function that gives a call's lines about a roll that is not yet thrown."""
         self.previews[_subject(describe)] = describe
         return describe
 
@@ -79,8 +83,21 @@ class Deck:
         self.actions |= other.actions
 
     def draw(self, record: Record) -> Card:
-        renderer = next(self.renderers[k] for k in type(record).__mro__ if k in self.renderers)
-        card = renderer(record, self)
+        """Returns a record's card. If that fails, the bug is logged and a plain line stands in."""
+        try:
+            return self.render(record)
+        except Exception:
+            log.exception("Could not draw a card for %s", record.stored_kind)
+            card = Card(STAND_IN, private=getattr(record, "secret", False))
+            card.events = [record] if isinstance(record, Event) else []
+            return card
+
+    def render(self, record: Record) -> Card:
+        """Returns a record's card, and raises if its renderer does."""
+        kind = next((k for k in type(record).__mro__ if k in self.renderers), None)
+        if kind is None:
+            raise LookupError(f"No cog draws {record.stored_kind}. Give it a @deck.card.")
+        card = self.renderers[kind](record, self)
         card.body = [line for line in card.body if line]
         if isinstance(record, Event):
             card.private, card.pings = card.private or record.secret, list(record.pings)
@@ -91,10 +108,12 @@ class Deck:
                 card.pager = Button("recall", record.place)
         return card
 
-    def foresee(self, roll: Roll) -> list[str] | None:
+    def preview_lines(self, roll: Roll) -> list[str] | None:
         return next(
             (self.previews[k](roll) for k in type(roll).__mro__ if k in self.previews), None
         )
+
+    foresee = preview_lines
 
 
 def _subject(function: Callable[..., Any]) -> type:

@@ -63,7 +63,7 @@ def choices(offered: list[str]) -> list[Choice[int | float | str]]:
 
 
 def subject(table: Table, options: Namespace) -> Character:
-    """Whom a command that is still being typed is for."""
+    """Returns the character that a half-typed command is for."""
     return characters.named_or_own(table, options.character)
 
 

@@ -1,6 +1,7 @@
 """Fitting a card into one Discord message, a page at a time."""
 
 import io
+import logging
 import re
 from math import ceil
 from typing import Any
@@ -9,11 +10,12 @@ import discord
 
 from bot.ui import components, text
 from bot.ui.card import Card
-from bot.ui.deck import Deck
+from bot.ui.deck import STAND_IN, Deck
 
+log = logging.getLogger(__name__)
 _CONTENT, _DESCRIPTION, _EMBEDS = 2000, 4000, 5800
 _MOST_PINGS = 30
-_SEAM = "\u200b"
+_ZERO_WIDTH = "\u200b"
 # In an embed, a client that does not know a user or a command shows its bare id.
 _MENTION = re.compile(r"<[@/]")
 # Never parts a backslash from what it escapes.
@@ -23,7 +25,15 @@ _WORD = re.compile(r"(?:\\.|\S){1,40} ?|\s")
 def message(
     card: Card, deck: Deck, campaign: int, *, page: int = 0, embeds: bool = True
 ) -> dict[str, Any]:
-    """The arguments for sending or editing. With no `embeds`, the body is part of the text."""
+    """Returns the arguments for sending or editing. With no `embeds`, the body is plain text."""
+    try:
+        return _arguments(card, deck, campaign, page, embeds)
+    except Exception:
+        log.exception("Could not fit a card into a message")
+        return _arguments(Card(STAND_IN), deck, campaign, 0, embeds)
+
+
+def _arguments(card: Card, deck: Deck, campaign: int, page: int, embeds: bool) -> dict[str, Any]:
     pings = [user for user in dict.fromkeys(card.pings) if user][:_MOST_PINGS]
     lines = text.for_discord(card.line).split("\n")
     mentions = " ".join(f"<@{user}>" for user in pings if f"<@{user}>" not in "".join(lines))
@@ -66,7 +76,7 @@ def files(card: Card) -> list[discord.File]:
 
 def quotes_in(sent: discord.Message) -> dict[str, str]:
     return {
-        embed.title: embed.description[4:-4].replace(f"``{_SEAM}", "``")
+        embed.title: embed.description[4:-4].replace(f"``{_ZERO_WIDTH}", "``")
         for embed in sent.embeds
         if embed.title and embed.description
     }
@@ -76,13 +86,17 @@ def _quotes(quotes: dict[str, str]) -> list[discord.Embed]:
     embeds, room = [], _EMBEDS
     for title, typed in quotes.items():
         if typed.strip() and room > 50:
-            block = text.clip(typed.replace("``", f"``{_SEAM}"), min(room, _DESCRIPTION))
+            block = text.clip(typed.replace("``", f"``{_ZERO_WIDTH}"), min(room, _DESCRIPTION))
             embeds.append(discord.Embed(title=title, description=f"```\n{block}\n```"))
             room -= text.length(block) + 20
     return embeds
 
 
 def _split(lines: list[str], room: int, most: int | None = None) -> list[list[str]]:
+    if len(lines) <= (most or len(lines)) and text.length("\n".join(lines)) <= min(
+        room, _DESCRIPTION
+    ):
+        return [lines]
     pages: list[list[str]] = [[]]
     used = 0
     for line in (part for whole in lines for part in _wrap(whole, min(room, _DESCRIPTION))):
@@ -100,6 +114,6 @@ def _wrap(line: str, room: int) -> list[str]:
     parts = [""]
     for word in _WORD.findall(line):
         if text.length(parts[-1] + word) > room:
-            parts.append(_SEAM)  # Or a "#" from the middle of a line could begin a heading.
+            parts.append(_ZERO_WIDTH)  # Or a "#" from the middle of a line could begin a heading.
         parts[-1] += word
     return parts

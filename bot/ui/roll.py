@@ -41,7 +41,7 @@ def called(event: Called, cards: Deck) -> Card:
     asked = ["a secret roll"] if veiled else [first.title, first.reason]
     return Card(
         text.dots(f"Call for {whom}", *asked),
-        [] if veiled else _foreseen(call.rolls, cards),
+        [] if veiled else _preview_lines(call.rolls, cards),
         Tone.WAITING,
         [Button(action, [call.id]) for action in [*event.choices, "cancel-call"]],
         about=call.id,
@@ -52,7 +52,7 @@ def called(event: Called, cards: Deck) -> Card:
 @deck.nesting
 def called_in_secret(event: CalledInSecret, cards: Deck) -> Card:
     line = text.dots("Called in secret", event.roll.title, event.roll.reason)
-    return Card(line, _foreseen([event.roll], cards))
+    return Card(line, _preview_lines([event.roll], cards))
 
 
 @deck.card
@@ -63,7 +63,7 @@ def cancelled(event: CallCancelled) -> Card:
 
 @deck.nesting
 def rolled(event: Rolled, cards: Deck) -> Card:
-    roll, card = event.roll, cards.draw(event.roll)
+    roll, card = event.roll, cards.render(event.roll)
     if event.is_open:
         offers = [_offered(roll, offer, event.offers, cards) for offer in event.offers]
         card.buttons = (
@@ -73,8 +73,8 @@ def rolled(event: Rolled, cards: Deck) -> Card:
         card.body += [
             cards.actions[action].hint for action in dict.fromkeys(o.action for o in event.offers)
         ]
-        usual = event.offers[0].part
-        if any(
+        usual = event.offers[0].part if event.offers else None
+        if usual and any(
             offer.part.who == usual.who and offer.part.label not in ("", usual.label)
             for offer in event.offers
         ):
@@ -99,12 +99,12 @@ def rolled_in_secret(event: RolledInSecret) -> Card:
 
 @deck.nesting
 def revealed(event: Revealed, cards: Deck) -> Card:
-    card = cards.draw(event.roll)
+    card = cards.render(event.roll)
     return Card(f"Revealed: {card.line}", card.body, card.tone)
 
 
 def _offered(roll: Roll, offer: Offer, offers: list[Offer], cards: Deck) -> Button:
-    """The usual total's button has the plain label, and another's says which it is for."""
+    """Returns an offer's button. Its label names the total, unless that is the usual one."""
     rivals = [other.part for other in offers if other.action == offer.action]
     label = cards.actions[offer.action].label
     if offer.part != rivals[0] or offer.part.label == offer.part.who.name != "":
@@ -112,10 +112,10 @@ def _offered(roll: Roll, offer: Offer, offers: list[Offer], cards: Deck) -> Butt
     return Button(offer.action, [roll.id, len(roll.boosts), offer.part.number], label)
 
 
-def _foreseen(called: list[Roll], cards: Deck) -> list[str]:
+def _preview_lines(called: list[Roll], cards: Deck) -> list[str]:
     lines = []
     for roll in called:
         odds = [] if roll.chance is None else [f"Odds {text.percent(roll.chance)}"]
-        own = cards.foresee(roll) or odds
+        own = cards.preview_lines(roll) or odds
         lines += [text.dots(roll.who.name, line) for line in own] if len(called) > 1 else own
     return lines

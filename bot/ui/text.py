@@ -8,6 +8,7 @@ import secrets
 from collections.abc import Iterable
 from datetime import datetime
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.core import names
 from rules.core.records import Who
@@ -27,12 +28,17 @@ def raw(markup: str) -> str:
 
 def for_discord(text: str) -> str:
     parts = text.split(_FENCE)
-    parts[::2] = [_LIVE.sub(rf"\g<0>{_INVISIBLE}", _escape(part)) for part in parts[::2]]
+    parts[::2] = map(_defuse, parts[::2])
     return "".join(parts)
 
 
+@lru_cache(maxsize=4096)  # Most of a card's pieces are the same from one card to the next.
+def _defuse(text: str) -> str:
+    return _LIVE.sub(rf"\g<0>{_INVISIBLE}", _escape(text))
+
+
 def for_markdown(text: str) -> str:
-    """For a file, where HTML and links are markup too."""
+    """Escapes text for a Markdown file, in which HTML and links are markup too."""
     parts = text.split(_FENCE)
     parts[::2] = [_FILE_MARKUP.sub(r"\\\g<0>", _escape(part)) for part in parts[::2]]
     return "".join(parts)
@@ -43,8 +49,8 @@ def _escape(text: str) -> str:
 
 
 def length(text: str) -> int:
-    """As Discord may count it: an emoji is two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+    """Returns a text's length in UTF-16 units, as Discord may count it."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def clip(text: str, most: int) -> str:
@@ -55,6 +61,15 @@ def clip(text: str, most: int) -> str:
 
 def bold(text: str) -> str:
     return f"{raw('**')}{text}{raw('**')}"
+
+
+def small(text: str) -> str:
+    return raw("-# ") + text if text else ""
+
+
+def lines(*parts: str) -> str:
+    """Joins the parts that are not empty, one to a line."""
+    return "\n".join(filter(None, parts))
 
 
 def quoted(text: str) -> str:
@@ -99,14 +114,15 @@ def change(old: object, new: object) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounded to a certainty that it is not."""
-    if 0 < chance < Fraction(1, 100):
-        return "under 1%"
-    return "over 99%" if Fraction(99, 100) < chance < 1 else f"{round(chance * 100)}%"
+    """Formats a chance, and never rounds it to 0% or 100%."""
+    share = 100 * chance.numerator / chance.denominator
+    if 0 < chance.numerator < chance.denominator and not 1 <= share <= 99:
+        return "under 1%" if share < 1 else "over 99%"
+    return f"{round(share)}%"
 
 
 def working(first: str, terms: Iterable[Term], result: int) -> str:
-    """As in `Meat 12 − 5 GM = 7`."""
+    """Formats a sum, as in `Meat 12 − 5 pistol = 7`."""
     steps = [f"{'−' if amount < 0 else '+'} {abs(amount)} {label}" for label, amount in terms]
     return " ".join([first, *steps, f"= {number(result)}"]) if steps else first
 
@@ -121,5 +137,5 @@ def dice(count: int) -> str:
 
 
 def slug(title: str) -> str:
-    """For a file's name."""
+    """Returns a title in a form that suits a file's name."""
     return re.sub(r"[^a-z0-9]+", "-", names.fold(title)).strip("-") or "campaign"

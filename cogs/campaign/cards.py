@@ -11,7 +11,7 @@ from rules.core.campaign import (
     GmChanged,
     MemberRemoved,
 )
-from rules.core.portable import CampaignImported
+from rules.core.importing import CampaignImported
 from rules.core.settings import SettingChanged
 
 deck = Deck()

@@ -8,20 +8,20 @@ from discord.app_commands import Namespace
 from discord.ext import commands
 from sqlalchemy import Connection
 
-from bot.client import PERMISSIONS
+from bot.base import PERMISSIONS
 from bot.family import Group, command
 from bot.reply import Reply
-from bot.turn import Interaction, place_of, read, show, sit_down, turn
+from bot.turn import Interaction, load_table, place_of, read, show, turn
 from bot.ui import options, text
 from bot.ui.card import Attachment, Button, Card
 from bot.ui.deck import DANGER
 from bot.ui.options import Suggest
-from cogs.campaign import shelf
+from cogs.campaign import server
 from cogs.campaign.cards import deck
-from cogs.campaign.shelf import CampaignName
+from cogs.campaign.server import CampaignName
 from db import campaigns
 from rules.core import campaign as rules_of
-from rules.core import names, portable, settings
+from rules.core import importing, names, portable, settings
 from rules.core.settings import Pace
 from rules.core.table import Table
 from rules.games import RULEBOOK, Preset
@@ -30,7 +30,7 @@ Setting = Annotated[str, Suggest(lambda table, _: settings.current(table))]
 
 
 def _values(table: Table, typed: Namespace) -> list[str]:
-    """Discord would cut a long one short, and picking it would then lose the rest."""
+    """Suggests a setting's values, leaving out any that Discord would cut short."""
     return [v for v in settings.suggestions(table, typed.setting or "") if len(v) <= 100]
 
 
@@ -49,7 +49,9 @@ class CampaignCog(Group, name="campaign", description="Start and run a campaign"
         self, interaction: Interaction, name: str, rules: Preset, pace: Pace = "live"
     ) -> None:
         """Start a campaign in this channel, with you as its GM."""
-        await shelf.add(interaction, lambda t, others: rules_of.found(t, name, rules, pace, others))
+        await server.add(
+            interaction, lambda t, others: rules_of.found(t, name, rules, pace, others)
+        )
 
     @command()
     async def show(self, interaction: Interaction) -> None:
@@ -78,12 +80,12 @@ class CampaignCog(Group, name="campaign", description="Start and run a campaign"
         self, interaction: Interaction, campaign: CampaignName, remove: bool = False
     ) -> None:
         """GM: add this channel to a campaign."""
-        await shelf.bind(interaction, campaign, remove)
+        await server.bind(interaction, campaign, remove)
 
     @command()
     async def export(self, interaction: Interaction) -> None:
         """GM: download the whole campaign, with its history, as one file."""
-        Reply.to(interaction).keep_time()
+        Reply.to(interaction).defer_if_slow()
         made = await read(interaction, portable.export)
         kept = ("the newest " if made.truncated else "") + names.counted(made.steps, "step")
         line = f"{made.campaign}, with {kept} of history. It holds the GM's secrets."
@@ -96,10 +98,11 @@ class CampaignCog(Group, name="campaign", description="Start and run a campaign"
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Make a new campaign in this channel from an exported file."""
         place_of(interaction)
-        Reply.to(interaction).keep_time()
-        parcel = await asyncio.to_thread(portable.unpack, await options.contents(file), RULEBOOK)
-        await shelf.add(
-            interaction, lambda t, others: portable.adopt(t, parcel, others), parcel.history
+        Reply.to(interaction).defer_if_slow()
+        data, draw = await options.contents(file), self.client.deck.render
+        parsed = await asyncio.to_thread(importing.parse, data, RULEBOOK, draw)
+        await server.add(
+            interaction, lambda t, others: importing.load(t, parsed, others, draw), parsed.history
         )
 
     @command(campaign="The campaign; this channel's by default")
@@ -107,7 +110,7 @@ class CampaignCog(Group, name="campaign", description="Start and run a campaign"
         """GM or Manage Server: erase a campaign for good. Asks first."""
 
         def check(connection: Connection) -> str:
-            book, table = shelf.named(interaction, connection, campaign, lock=False)
+            book, table = server.named(interaction, connection, campaign, lock=False)
             Reply.to(interaction).campaign = book.id
             return rules_of.deletable(table)
 
@@ -123,7 +126,7 @@ class CampaignCog(Group, name="campaign", description="Start and run a campaign"
 
 @deck.action("campaign")
 async def overview(interaction: Interaction) -> None:
-    Reply.to(interaction).keep_time()
+    Reply.to(interaction).defer_if_slow()
     card = interaction.client.deck.draw(await read(interaction, rules_of.show))
     lacking = PERMISSIONS & ~interaction.app_permissions
     if missing := [name.replace("_", " ").title() for name, lacks in lacking if lacks]:
@@ -135,13 +138,13 @@ async def overview(interaction: Interaction) -> None:
 @deck.action("delete-campaign", "Delete", DANGER)
 async def delete_campaign(interaction: Interaction) -> None:
     def erase(connection: Connection) -> str:
-        book, table = sit_down(interaction, connection, lock=True)
+        book, table = load_table(interaction, connection, lock=True)
         name = rules_of.deletable(table)
         campaigns.erase(book)
         return name
 
     reply = Reply.to(interaction)
-    reply.keep_time()
+    reply.defer_if_slow()
     name = await interaction.client.store.write(erase)
     await reply.revise(None)
     await reply.send(Card(f"{text.user(interaction.user.id)} has deleted {text.bold(name)}."))

@@ -86,4 +86,4 @@ class CharacterCog(Group, name="character", description="Make, show and change c
     @command(character="Whose fate", state="What becomes of them")
     async def fate(self, interaction: Interaction, character: Anyone, state: State) -> None:
         """GM: retire a character, kill them, or bring them back."""
-        await turn(interaction, characters.decree, character, state)
+        await turn(interaction, characters.set_fate, character, state)

@@ -31,14 +31,14 @@ async def offer(interaction: Interaction, action: str, ids: list[int], draft: Dr
 
 async def create(interaction: Interaction, draft: Draft, player: int, gm_run: int) -> None:
     creating = turn(interaction, sheets.create, draft, player or None, bool(gm_run))
-    await _keeping(interaction, draft, Button("fix-new", [player, gm_run]), creating)
+    await _keep_draft_if_refused(interaction, draft, Button("fix-new", [player, gm_run]), creating)
 
 
 async def edit(interaction: Interaction, draft: Draft, id: int) -> None:
     editing = turn(interaction, sheets.edit, id, draft)
     # What a form leaves empty was emptied, but what a command leaves out stays as it is.
     fix = Button("fix-form" if Reply.to(interaction).address else "fix-sheet", [id])
-    await _keeping(interaction, draft, fix, editing)
+    await _keep_draft_if_refused(interaction, draft, fix, editing)
 
 
 @deck.action("new-sheet")
@@ -67,7 +67,7 @@ async def fix_form(interaction: Interaction, id: int) -> None:
     await offer(interaction, "edit-sheet", [id], Draft(**_quoted(interaction)))
 
 
-async def _keeping(
+async def _keep_draft_if_refused(
     interaction: Interaction, draft: Draft, fix: Button, attempt: Awaitable[None]
 ) -> None:
     try:

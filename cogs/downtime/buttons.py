@@ -59,8 +59,8 @@ def _patrols(
 
     @deck.action(f"go-{way}", label, style)
     async def go(interaction: Interaction) -> None:
-        if len(await read(interaction, agenda.quarries)) > 1:
-            await _menu(way, "What do you hunt?", agenda.quarries)(interaction)
+        if len(await read(interaction, agenda.patrol_targets)) > 1:
+            await _menu(way, "What do you hunt?", agenda.patrol_targets)(interaction)
         else:
             await turn(interaction, set_out, None)
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.client import Chaplain
+from bot.base import BaseClient
 from bot.family import Family, command
-from bot.reply import UNSENT, Reply
+from bot.reply import SEND_ERRORS, Reply
 from bot.turn import Interaction, NoCampaign, read, show
 from bot.ui import forms, text
 from bot.ui.card import Card, Menu
@@ -37,7 +37,7 @@ class HelpCog(Family):
         lines = text.for_discord("\n".join(_linked(self.client, line) for line in _START))
         for channel in filter(None, [guild.system_channel, *guild.text_channels]):
             if self.client.permissions(guild.id, channel.id).send_messages:
-                with suppress(*UNSENT):
+                with suppress(*SEND_ERRORS):
                     await channel.send(lines)
                 return
 
@@ -49,7 +49,7 @@ async def turn_to(interaction: Interaction) -> None:
 
 
 async def _card(interaction: Interaction, topic: TopicName | None) -> Card:
-    Reply.to(interaction).keep_time()
+    Reply.to(interaction).defer_if_slow()
     try:
         steps, games = await read(interaction, guide.next_steps)
     except NoCampaign:
@@ -67,5 +67,5 @@ async def _card(interaction: Interaction, topic: TopicName | None) -> Card:
     return Card(line, body, menus=[Menu("help", [], "The rules in brief", offered)], private=True)
 
 
-def _linked(client: Chaplain, line: str) -> str:
+def _linked(client: BaseClient, line: str) -> str:
     return re.sub(r"\{([a-z ]+)\}", lambda command: client.mention(command[1]), line)

@@ -50,7 +50,7 @@ def next_steps(table: Table) -> tuple[list[str], list[str]]:
 
 
 def _in_unsung(table: Table) -> list[str]:
-    if battlefield.raging(table):
+    if battlefield.is_fighting(table):
         gm = "{battle hit} is enemy fire. Then {battle round}, or {battle end}."
         return [gm if table.by_gm else "A battle is on: {battle attack}, or {battle aid} someone."]
     can_buy = gift_points.balance(table, table.actor) >= gift_points.STORY_POINT

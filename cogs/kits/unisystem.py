@@ -38,7 +38,7 @@ _PERKS = {
 
 
 def sheet(table: Table, options: Namespace) -> hero.Hero:
-    """The sheet to suggest from: a blank one, while a GM has named nobody or everyone."""
+    """Returns the sheet to suggest from, which is blank until a GM has named one hero."""
     try:
         return hero.of(table, subject(table, options).who)
     except Refusal:

@@ -94,7 +94,6 @@ def tied(event: LapseTied) -> Card:
     return Card(
         "\n".join([f"The vote on {event.who.name}'s Lapse is tied. The GM chooses.", *lines]),
         buttons=[Button("break-tie", [event.lapse, number], str(number)) for number in event.tied],
-        about=event.lapse,
     )
 
 
@@ -128,6 +127,7 @@ def _poll(poll: Poll) -> Card:
         [how, closes],
         Tone.WAITING,
         [Button("propose", [poll.id]), *([Button("pass", [poll.id])] if poll.may_pass else [])],
+        about=poll.id,
     )
 
 

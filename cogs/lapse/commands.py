@@ -6,7 +6,7 @@ from typing import Annotated
 from discord.app_commands import Namespace
 
 from bot.family import Group, command
-from bot.reply import UNSENT, Reply
+from bot.reply import SEND_ERRORS, Reply
 from bot.turn import Interaction, ask, read, takes, turn
 from bot.ui import forms
 from bot.ui.deck import PRIMARY
@@ -71,12 +71,12 @@ class LapseCog(poll.PollWatcher, Group, name="lapse", description="Unsung: when 
         """GM: count the votes now, or name what the table agreed."""
         if choice:
             return await turn(interaction, vote.agree, choice, character)
-        Reply.to(interaction).keep_time()
+        Reply.to(interaction).defer_if_slow()
         for _ in range(_RECOUNTS):
             start = await read(interaction, vote.closing, character)
             try:
                 reactions = await poll.fetch(self.client, start)
-            except UNSENT as error:
+            except SEND_ERRORS as error:
                 if getattr(error, "code", None) == poll.UNKNOWN_MESSAGE:
                     return await turn(interaction, lapse.message_lost, start.message[1])
                 raise Refusal(

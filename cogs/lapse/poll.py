@@ -8,10 +8,10 @@ from weakref import WeakValueDictionary
 import discord
 from discord.ext import commands
 
-from bot.client import Chaplain
-from bot.courier import is_final
+from bot.base import BaseClient
+from bot.delivery.sender import is_final
 from bot.family import Family
-from bot.reply import UNSENT
+from bot.reply import SEND_ERRORS
 from bot.turn import background_read, background_turn
 from cogs.lapse.cards import NUMBERS
 from db import campaigns
@@ -30,9 +30,9 @@ def number_of(emoji: object) -> int | None:
     return _NUMBER_OF.get(str(emoji).replace("\ufe0f", ""))
 
 
-async def fetch(client: Chaplain, start: Count) -> Reactions:
-    """Who stands on each number now, super reactions included. No lock is held meanwhile."""
-    message = await client.board.message(start.message).fetch()
+async def fetch(client: BaseClient, start: Count) -> Reactions:
+    """Returns the users on each number of a poll, super reactions included. It holds no lock."""
+    message = await client.sender.message(start.message).fetch()
     marks: dict[int, list[int]] = {}
     for reaction in message.reactions:
         number = number_of(reaction.emoji)
@@ -50,7 +50,7 @@ async def fetch(client: Chaplain, start: Count) -> Reactions:
 
 
 class PollWatcher(Family):
-    def __init__(self, client: Chaplain) -> None:
+    def __init__(self, client: BaseClient) -> None:
         super().__init__(client)
         # Keeps each message's marks in the order in which Discord sent them.
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -59,7 +59,7 @@ class PollWatcher(Family):
         for start in await background_read(self.client, place, vote.due):
             try:
                 reactions = await fetch(self.client, start)
-            except UNSENT as error:
+            except SEND_ERRORS as error:
                 if getattr(error, "code", None) == UNKNOWN_MESSAGE:
                     await background_turn(self.client, place, lapse.message_lost, start.message[1])
                 else:
@@ -71,7 +71,7 @@ class PollWatcher(Family):
             try:
                 await background_turn(self.client, place, vote.count, start, reactions)
             except PollMoved:
-                self.client.timers.lanes.start(place._replace(channel=0))
+                self.client.wakeup.expect(0)
 
     async def delivered(self, place: Place, event: Event, message: discord.Message) -> None:
         if isinstance(event, PollOpened):
@@ -112,7 +112,7 @@ class PollWatcher(Family):
     async def on_shard_ready(self, shard: int) -> None:
         shards = Shards(self.client.served.total, [shard])
         places = await self.client.store.read(
-            lambda c: campaigns.holding(c, shards, Tally.__name__)
+            lambda c: campaigns.holding(c, shards, Tally.stored_kind)
         )
         await asyncio.gather(*(background_turn(self.client, p, vote.reconnected) for p in places))
 
@@ -127,7 +127,9 @@ class PollWatcher(Family):
             return
         async with self._queues.setdefault(message, asyncio.Lock()):
             tallies = await self.client.store.read(
-                lambda connection: campaigns.documents_in_guild(connection, guild, Tally.__name__)
+                lambda connection: campaigns.documents_in_guild(
+                    connection, guild, Tally.stored_kind
+                )
             )
             for campaign, body in tallies:
                 tally = Tally.model_validate_json(body) if str(message) in body else None
@@ -150,7 +152,7 @@ class PollWatcher(Family):
                     if error.code == 30010
                     else "I lack Add Reactions or Read Message History here"
                 )
-                with suppress(*UNSENT):
+                with suppress(*SEND_ERRORS):
                     await message.channel.send(
                         f"I cannot put {missing[-1]} on the poll: {cause}. Add it yourself to vote "
                         "for it, or a GM can name the choice with /lapse close."

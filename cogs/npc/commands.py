@@ -122,7 +122,7 @@ class NpcCog(Group, name="npc", description="Buffy: the people of the town"):
     @command(file="A CSV file, one NPC to a row, with the columns of /npc export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: add and change NPCs from a spreadsheet. Shows what will change first."""
-        Reply.to(interaction).keep_time()
+        Reply.to(interaction).defer_if_slow()
         await read(interaction, Table.require_gm, "import NPCs")
         rows = await asyncio.to_thread(spreadsheet.parse, await options.contents(file))
         await turn(interaction, spreadsheet.preview, rows)
@@ -130,7 +130,7 @@ class NpcCog(Group, name="npc", description="Buffy: the people of the town"):
     @command()
     async def export(self, interaction: Interaction) -> None:
         """GM: the cast as a CSV file, for any spreadsheet."""
-        Reply.to(interaction).keep_time()
+        Reply.to(interaction).defer_if_slow()
         file = Attachment("npcs.csv", await read(interaction, spreadsheet.export))
         line = "The cast, one NPC to a row. Edit it, save it as CSV, and /npc import it."
         await show(interaction, Card(line, files=[file], private=True))

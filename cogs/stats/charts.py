@@ -15,9 +15,9 @@ from bot.ui.card import Attachment
 from rules.core import names
 from rules.core.stats import Figures
 
-_PAPER, _INK = "#FAF8F3", "#22262E"
+_BACKGROUND, _FOREGROUND = "#FAF8F3", "#22262E"
 # Told apart with any colour vision, and each has its own marker too.
-_PENS = list(
+_STYLES = list(
     zip(
         ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#7A5C00", "#56B4E9", "#555555", "#E69F00"],
         "os^Dv<>p",
@@ -36,7 +36,7 @@ def commonest(figures: Figures, count: int) -> list[tuple[int, Counter[int]]]:
 def draw(figures: Figures) -> tuple[list[Attachment], list[str]]:
     """The charts, and a key to the names that the charts' font cannot write."""
     cast = list(dict.fromkeys(name for lines in figures.lines.values() for name in lines))
-    labels = {name: _label(name, number) for number, name in enumerate(cast[: len(_PENS)], 1)}
+    labels = {name: _label(name, number) for number, name in enumerate(cast[: len(_STYLES)], 1)}
     files = [_dice(figures)] if figures.faces else []
     files += [_gauge(figures, gauge, labels) for gauge in figures.lines]
     key = [f"In the charts, {label} is {name}." for name, label in labels.items() if label != name]
@@ -54,7 +54,9 @@ def _label(name: str, number: int) -> str:
 
 def _dice(figures: Figures) -> Attachment:
     kinds = commonest(figures, 3)
-    figure = Figure(figsize=(5, 0.4 + 2.4 * len(kinds)), layout="constrained", facecolor=_PAPER)
+    figure = Figure(
+        figsize=(5, 0.4 + 2.4 * len(kinds)), layout="constrained", facecolor=_BACKGROUND
+    )
     alt = []
     for row, (sides, faces) in enumerate(kinds, 1):
         axes = _axes(figure, len(kinds), row, f"d{sides}: {names.counted(faces.total(), 'roll')}")
@@ -63,9 +65,11 @@ def _dice(figures: Figures) -> Attachment:
         seen = [sum(faces[face] for face in each) for each in bins]
         fair = [faces.total() * len(each) / sides for each in bins]
         middles = [(each[0] + each[-1]) / 2 for each in bins]
-        axes.bar(middles, seen, width * 0.8, color=_PENS[0][0], label="rolled")
+        axes.bar(middles, seen, width * 0.8, color=_STYLES[0][0], label="rolled")
         edges = [each[0] - 0.5 for each in bins] + [sides + 0.5]
-        axes.stairs(fair, edges, baseline=None, color=_PENS[1][0], linewidth=2.5, label="expected")
+        axes.stairs(
+            fair, edges, baseline=None, color=_STYLES[1][0], linewidth=2.5, label="expected"
+        )
         axes.set_xlim(0.4, sides + 0.6)
         alt.append(
             f"d{sides}, low to high: {', '.join(map(str, seen))}; expected {fair[0]:.1f} each."
@@ -81,11 +85,11 @@ def _dice(figures: Figures) -> Attachment:
 
 
 def _gauge(figures: Figures, gauge: str, labels: dict[str, str]) -> Attachment:
-    figure = Figure(figsize=(5, 4.4), layout="constrained", facecolor=_PAPER)
+    figure = Figure(figsize=(5, 4.4), layout="constrained", facecolor=_BACKGROUND)
     axes, alt = _axes(figure, 1, 1, gauge), []
     lines: list[Artist] = []
     marks: dict[str, Artist] = {}
-    for (name, label), (colour, marker) in zip(labels.items(), cycle(_PENS)):
+    for (name, label), (colour, marker) in zip(labels.items(), cycle(_STYLES)):
         if not (points := dict(figures.lines[gauge].get(name, {}))):
             continue
         events = [(kind, session) for kind, who, session in figures.milestones if who == name]
@@ -113,15 +117,15 @@ def _gauge(figures: Figures, gauge: str, labels: dict[str, str]) -> Attachment:
                 points[session],
                 260,
                 marker=shape,
-                facecolors="none" if kind == "lapse" else _INK,
-                edgecolors=_INK,
+                facecolors="none" if kind == "lapse" else _FOREGROUND,
+                edgecolors=_FOREGROUND,
                 zorder=3,
                 label=title,
                 transform=where,
             )
         story = "".join(f", {kind} in session {session}" for kind, session in events)
         alt.append(f"{name}: {values[0]} to {values[-1]}{story}.")
-    axes.set_xlabel("after session", fontsize=12, color=_INK)
+    axes.set_xlabel("after session", fontsize=12, color=_FOREGROUND)
     axes.margins(0.1, 0.2)
     if alt:
         key = [*lines, *marks.values()]
@@ -130,9 +134,9 @@ def _gauge(figures: Figures, gauge: str, labels: dict[str, str]) -> Attachment:
 
 
 def _axes(figure: Figure, rows: int, row: int, title: str) -> Axes:
-    axes = figure.add_subplot(rows, 1, row, facecolor=_PAPER)
-    axes.set_title(title, loc="left", fontsize=15, color=_INK, fontweight="bold")
-    axes.tick_params(labelsize=12, colors=_INK)
+    axes = figure.add_subplot(rows, 1, row, facecolor=_BACKGROUND)
+    axes.set_title(title, loc="left", fontsize=15, color=_FOREGROUND, fontweight="bold")
+    axes.tick_params(labelsize=12, colors=_FOREGROUND)
     axes.spines[["top", "right"]].set_visible(False)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))

@@ -3,7 +3,7 @@
 import asyncio
 from fractions import Fraction
 
-from bot.client import Chaplain
+from bot.base import BaseClient
 from bot.family import Family, command
 from bot.reply import Reply
 from bot.turn import Interaction, read, show
@@ -11,28 +11,28 @@ from bot.ui import text
 from bot.ui.card import Card
 from bot.ui.options import Anyone
 from rules.core import names, stats
-from rules.core.stats import ENOUGH_DICE, Figures, Ledger
+from rules.core.stats import ENOUGH_DICE, Figures, Inputs
 
 _UNUSUAL = 0.05
 
 
 class StatsCog(Family):
-    def __init__(self, client: Chaplain) -> None:
+    def __init__(self, client: BaseClient) -> None:
         super().__init__(client)
         # One chart at a time, since matplotlib's font cache is not safe across threads.
-        self._easel = asyncio.Lock()
+        self._chart_lock = asyncio.Lock()
 
     @command(character="Only their dice and their story")
     async def stats(self, interaction: Interaction, character: Anyone | None = None) -> None:
         """Charts: whether the dice are fair, and how each character has changed."""
-        Reply.to(interaction).keep_time()
-        ledger = await read(interaction, stats.ledger, character)
-        async with self._easel:
+        Reply.to(interaction).defer_if_slow()
+        ledger = await read(interaction, stats.inputs, character)
+        async with self._chart_lock:
             card = await asyncio.to_thread(_card, ledger)
         await show(interaction, card)
 
 
-def _card(ledger: Ledger) -> Card:
+def _card(ledger: Inputs) -> Card:
     # Imported here, because matplotlib would slow every start and weigh on an idle bot.
     from cogs.stats import charts
 

@@ -11,9 +11,9 @@ from rules.approaches import sheet as sheets
 from rules.approaches.sheet import Way
 from rules.core import characters, limits, names, rolls
 from rules.core.errors import Refusal
-from rules.core.game import Options
 from rules.core.records import Event, Record, Who
 from rules.core.roll import Part, Roll, Term, terms, total
+from rules.core.rulebook import Options
 from rules.core.table import Table
 from rules.core.waits import Wait
 
@@ -39,7 +39,7 @@ class Side(Record):
 
     @property
     def faces(self) -> Sequence[int]:
-        """The first bonus brings the only die."""
+        """The faces that this side's die can show. Without a bonus there is no die."""
         return range(1, 7) if self.bonuses else [0]
 
     def throw(self, table: Table) -> None:
@@ -47,7 +47,7 @@ class Side(Record):
 
 
 class Effort(Roll):
-    """Against the world, or an NPC with no sheet."""
+    """A roll against the world, or against an NPC with no sheet."""
 
     side: Side
     target: int | None = None
@@ -103,7 +103,7 @@ class Clash(Roll):
 
     @property
     def odds(self) -> list[Fraction]:
-        """Of each side's winning. The rest is a stalemate."""
+        """Each side's chance of winning. What remains is the chance of a stalemate."""
         lead = total(self.sides[0].working) - total(self.sides[1].working)
         leads = [lead + a - b for a, b in product(*(side.faces for side in self.sides))]
         return [Fraction(sum(1 for n in leads if sign * n > 0), len(leads)) for sign in (1, -1)]
@@ -135,7 +135,7 @@ class ConflictWon(Event):
 
 
 class ChallengeShown(Event):
-    """Says who has picked, and never what."""
+    """A challenge that waits for picks. It says who has picked, and never what."""
 
     challenge: int
     sides: list[Side]
@@ -222,7 +222,7 @@ def challenge(
 
 
 def picker(table: Table, id: int, number: int) -> tuple[Who, dict[Way, int], list[str]]:
-    """Whom a pick is for, their stats, and the bonuses that suit this conflict."""
+    """Returns the character who picks, their stats, and the bonuses that suit this conflict."""
     challenge = table.need(Challenge, id)
     who = challenge.sides[number].who
     characters.require_control(table, who)
@@ -242,7 +242,7 @@ def pick(table: Table, id: int, number: int, way: Way, bonuses: list[str]) -> No
     _add_up(table, challenge.sides)
     table.emit(Revelation(challenge=id, sides=challenge.sides))
     for side in challenge.sides:
-        rolls.move_on(table, side.who)
+        rolls.accept_earlier(table, side.who)
     sides, needed, combat = challenge.sides, challenge.needed, challenge.combat
     return rolls.begin(table, Clash(who=sides[0].who, sides=sides, needed=needed, combat=combat))
 
@@ -270,5 +270,5 @@ def _add_up(table: Table, sides: list[Side]) -> None:
 
 
 def _ladder(bonuses: list[str], rungs: list[int]) -> list[Term]:
-    """What the bonuses after the first add."""
+    """Returns what each bonus after the first adds."""
     return terms(*zip(bonuses[1:], rungs, strict=False))

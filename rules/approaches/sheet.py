@@ -33,7 +33,7 @@ def of(table: Table, who: Who) -> ApproachSheet:
 
 
 def fitting(table: Table, who: Who, typed: list[str], combat: bool | None) -> list[str]:
-    """The bonuses that a player says apply. With `combat` open, they need only agree."""
+    """Resolves the bonuses that a player named, and checks that they suit the conflict."""
     known = of(table, who).bonuses
     bonuses = [names.choose(f"bonus of {who.name}'s", name, known) for name in typed]
     if len(set(bonuses)) < len(bonuses):

@@ -7,11 +7,11 @@ from pydantic import Field
 from rules.core import characters, limits, names, rolls
 from rules.core.characters import Character, Sheet
 from rules.core.errors import Refusal
-from rules.core.game import Options
 from rules.core.limits import Count, Snowflake
 from rules.core.records import Document, Event, Record, Who
 from rules.core.roll import Boost, Offer, Part, Roll
 from rules.core.rolls import OpenRoll
+from rules.core.rulebook import Options
 from rules.core.state import Session
 from rules.core.table import Table
 
@@ -48,7 +48,7 @@ class Standing(Record):
     xp: int
 
 
-class UnitShown(Event):
+class UnitShown(Event, stored=False):
     pool: int
     remainder: int
     soldiers: list[Standing]
@@ -96,7 +96,7 @@ def status(table: Table) -> UnitShown:
 
 
 def deal(table: Table, players: list[int]) -> None:
-    """One deal for each player, and another only for a lost soldier's replacement."""
+    """Deals each player their Rank in dice: once a session, and again for a replacement."""
     pool, hands = table.ensure(Pool), []
     pool.remainder = 0
     if pool.session != (session := table.ensure(Session).number):
@@ -125,7 +125,7 @@ def award(table: Table, name: str, dice: int, reason: str | None = None) -> None
 
 
 def contribute(table: Table, dice: int | None, name: str | None = None) -> None:
-    """Move kept dice to the Pool: this many, or all that can go."""
+    """Moves kept dice to the Pool. With no number, it moves all that may go."""
     who = characters.acting(table, name).who
     sheet, pool = soldier(table, who), table.ensure(Pool)
     able = sheet.kept if table.options(BrotherhoodOptions).late_pooling else sheet.fresh
@@ -143,12 +143,12 @@ def contribute(table: Table, dice: int | None, name: str | None = None) -> None:
 
 
 def contribute_for(table: Table, dice: int, character: int = 0) -> None:
-    """A card's buttons. 0 dice is all of them, and character 0 is the presser's own."""
+    """Pools dice from a card's button. 0 dice means all, and character 0 the presser's own."""
     contribute(table, dice or None, table.need(Character, character).name if character else None)
 
 
 def offers(table: Table, roll: Roll) -> list[Offer]:
-    """One button while there is one place to draw from, and a second where there is a choice."""
+    """Offers a die on each total: one button for one source of dice, and two for both."""
     found = []
     for part in roll.parts():
         if part.who.character and characters.player_of(table, part.who) is not None:
@@ -175,7 +175,7 @@ def spend(
     name: str | None = None,
     label: str | None = None,
 ) -> None:
-    """`label` picks one total of a roll that has two."""
+    """Adds dice to a character's open roll, or just rolls them. `label` picks one of two totals."""
     who = characters.acting(table, name).who
     for wait in reversed(table.all(OpenRoll)):
         parts = [part for part in wait.roll.parts() if part.who.character == who.character]

@@ -44,7 +44,7 @@ def death(table: Table, name: str, heroic: bool = False, witnesses: str | None =
     seen_by = _witnesses(table, witnesses, character)
     fallen.mourned = True
     if character.state != "dead":
-        characters.meet_fate(table, character, "dead")
+        characters.apply_fate(table, character, "dead")
     pool = table.ensure(Pool)
     pool.dice += fallen.rank if heroic else 0
     table.emit(
@@ -60,7 +60,7 @@ def death(table: Table, name: str, heroic: bool = False, witnesses: str | None =
 
 
 def mourn(table: Table, id: int, heroic: int) -> None:
-    """The GM's choice on the card of a death by any other rule."""
+    """Records a death from the buttons on its card."""
     character = table.need(Character, id)
     if character.state != "dead":
         raise Refusal(f"{character.name} is not dead any more.")
@@ -93,7 +93,7 @@ def _witnesses(table: Table, typed: str | None, subject: Character) -> list[Who]
 
 
 def _move(table: Table, soldiers: list[Who], by: int) -> list[RankChange]:
-    """The cap limits gains and never lowers a Rank, or a heroic death would cost one."""
+    """Changes Ranks. The cap limits gains but never lowers a Rank that is above it."""
     changes = []
     for who in soldiers:
         sheet = soldier(table, who)

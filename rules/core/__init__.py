@@ -1,1 +1,1 @@
-"""What every game stands on: the table, its people, and the life of a roll."""
+"""What all games share: the table, characters, sessions, waits, rolls, undo and export."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.core import characters, limits, names, settings
 from rules.core.characters import Character
 from rules.core.errors import Refusal
+from rules.core.game import switched_on
 from rules.core.records import Event, Who
 from rules.core.settings import Pace
 from rules.core.state import Campaign, Roster, Session, Staff
@@ -40,7 +41,7 @@ class MemberRemoved(Event):
     retired: list[Who]
 
 
-class CampaignShown(Event):
+class CampaignShown(Event, stored=False):
     name: str
     games: list[str]
     settings: dict[str, str]
@@ -49,8 +50,8 @@ class CampaignShown(Event):
     characters: list[Who]
 
 
-class Holdings(NamedTuple):
-    """What one campaign stores about one member."""
+class MemberData(NamedTuple):
+    """The data that one campaign stores about one member."""
 
     campaign: str
     gm: bool
@@ -116,8 +117,8 @@ def remove(table: Table, member: int) -> None:
     table.ensure(Roster).removed.append(member)
 
 
-def holdings(table: Table) -> Holdings:
-    return Holdings(
+def member_data(table: Table) -> MemberData:
+    return MemberData(
         campaign=table.campaign.name,
         gm=table.by_gm,
         seated=table.actor in characters.players(table),
@@ -127,7 +128,7 @@ def holdings(table: Table) -> Holdings:
 
 
 def forget(table: Table) -> None:
-    """Take the actor out of play. The store then blanks their id wherever it still stands."""
+    """Removes the actor from play. The caller then blanks their id in the database."""
     if table.gms == [table.actor]:
         raise Refusal(
             f"You are the only GM of {table.campaign.name}. First appoint another with "
@@ -144,9 +145,13 @@ def forget(table: Table) -> None:
 def _unseat(table: Table, member: int) -> None:
     for character in characters.in_play(table):
         if character.player == member:
-            characters.meet_fate(table, character, "retired")
+            characters.apply_fate(table, character, "retired")
     table.ensure(Roster).seats.pop(member, None)
     session = table.ensure(Session)
     session.attending = [player for player in session.attending if player != member]
-    for game in table.games:
+    for game in switched_on(table):
         game.on_departure(table)
+
+
+Holdings = MemberData
+holdings = member_data

@@ -1,45 +1,19 @@
 """Characters, who plays them, and what becomes of them."""
 
-from typing import Literal
-
-from rules.core import limits, names
+from rules.core import names
+from rules.core.character import Character as Character
+from rules.core.character import Sheet as Sheet
+from rules.core.character import State as State
+from rules.core.character import player_of as player_of
 from rules.core.errors import Refusal
-from rules.core.records import Document, Event, Who
+from rules.core.game import switched_on
+from rules.core.records import Event, Who
 from rules.core.settings import TableOptions
 from rules.core.state import Roster, Session
 from rules.core.table import Table
 from rules.core.waits import Wait
 
-State = Literal["active", "retired", "dead"]
 EVERYONE = "everyone"
-
-
-class Character(Document):
-    name: limits.Name
-    player: limits.Snowflake | None  # None: the GMs run them
-    state: State = "active"
-    concept: limits.Prose = ""
-    code: limits.Prose = ""
-    has_rolled: bool = False
-
-    def audit(self, table: Table) -> None:
-        if not self.id:
-            raise Refusal("a character's id cannot be 0")
-
-    @property
-    def who(self) -> Who:
-        return Who(character=self.id, name=self.name, player=self.player)
-
-    @property
-    def in_play(self) -> bool:
-        return self.state == "active"
-
-
-class Sheet(Document):
-    """One game's numbers for one character, under the character's id."""
-
-    def audit(self, table: Table) -> None:
-        table.need(Character, self.id)
 
 
 class CharacterChosen(Event):
@@ -60,7 +34,7 @@ class FateMet(Event):
         return ("death", self.who) if self.state == "dead" else None
 
 
-class Cast(Event):
+class Cast(Event, stored=False):
     characters: list[Character]
     active: list[int]
 
@@ -82,7 +56,7 @@ def living(table: Table, name: str) -> Character:
 
 
 def several(table: Table, typed: str | None) -> list[Character]:
-    """Names separated by commas, though a name may have commas of its own."""
+    """Finds the characters in a comma-separated list. A name may itself contain commas."""
     known = {tuple(names.split(names.fold(c.name))): c for c in table.all(Character)}
     parts, found = names.split(typed), {}
     while parts:
@@ -112,7 +86,7 @@ def named_or_own(table: Table, name: str | None) -> Character:
 
 
 def acting(table: Table, name: str | None = None) -> Character:
-    """The character whom the actor is acting for: their own, unless they are a GM."""
+    """Returns the character for whom the actor acts. Only a GM may name someone else's."""
     character = named_or_own(table, name)
     require_control(table, character.who)
     return require_in_play(character)
@@ -127,13 +101,8 @@ def acting_or_everyone(table: Table, name: str | None) -> list[Character]:
     return present
 
 
-def player_of(table: Table, who: Who) -> int | None:
-    """Who plays them now: a GM may have handed the character on since `who` was noted."""
-    character = table.get(Character, who.character)
-    return character.player if character else who.player
-
-
 def answerable(table: Table, who: Who) -> list[int]:
+    """Returns the users who act for a character: its player, or else the GMs."""
     player = player_of(table, who)
     return table.gms if player is None else [player]
 
@@ -167,17 +136,17 @@ def require_seat(table: Table) -> None:
 
 
 def attending(table: Table) -> list[int]:
-    """During a session, the players who are there. Between sessions, all of them."""
+    """Returns the players at the running session, or all players between sessions."""
     session = table.ensure(Session)
     return [p for p in players(table) if not session.running or p in session.attending]
 
 
 def party(table: Table) -> list[Character]:
-    """The living, active characters of those who attend."""
+    """Returns the active character of each attending player, if it is in play."""
     return [c for player in attending(table) if (c := active(table, player)) and c.in_play]
 
 
-def require_welcome(table: Table, player: int) -> None:
+def require_admission(table: Table, player: int) -> None:
     roster = table.ensure(Roster)
     closed = roster.excludes(player) or not table.options(TableOptions).open_table
     if player not in roster.seats and closed and not table.by_gm:
@@ -185,11 +154,11 @@ def require_welcome(table: Table, player: int) -> None:
 
 
 def seat(table: Table, character: Character) -> None:
-    """Give a character's player a seat, with this character if they have no other in play."""
+    """Gives a character's player a seat, and makes the character active if they have no other."""
     roster, player = table.ensure(Roster), character.player
     if player is None:
         return
-    require_welcome(table, player)
+    require_admission(table, player)
     roster.readmit(player)
     current = active(table, player)
     if current is None or not current.in_play:
@@ -213,20 +182,20 @@ def give(table: Table, name: str, player: int) -> None:
     table.emit(CharacterGiven(who=character.who, pings=table.others([player])))
 
 
-def decree(table: Table, name: str, state: State) -> None:
+def set_fate(table: Table, name: str, state: State) -> None:
     table.require_gm("decide a character's fate")
     character = find(table, name)
     if character.state == state:
         raise Refusal(f"{character.name} is already {state}.")
-    meet_fate(table, character, state)
+    apply_fate(table, character, state)
 
 
-def meet_fate(table: Table, character: Character, state: State) -> None:
+def apply_fate(table: Table, character: Character, state: State) -> None:
     character.state = state
     if character.in_play:
         seat(table, character)
     _reseat(table, character.player)
-    choices = [choice for game in table.games for choice in game.on_fate(table, character)]
+    choices = [choice for game in switched_on(table) for choice in game.on_fate(table, character)]
     concerned = answerable(table, character.who)
     if not table.by_gm:
         concerned = table.gms + concerned
@@ -243,10 +212,15 @@ def cast(table: Table) -> Cast:
 
 
 def _reseat(table: Table, player: int | None) -> None:
-    """Move a player on to another character of theirs, if the active one is lost to them."""
+    """Switches a player to another of their characters when the active one leaves play."""
     seats, current = table.ensure(Roster).seats, active(table, player)
     if player not in seats or (current and current.in_play and current.player == player):
         return
     theirs = [character.id for character in in_play(table) if character.player == player]
     if theirs or (current and current.player != player):
         seats[player] = theirs[0] if theirs else None
+
+
+decree = set_fate
+meet_fate = apply_fate
+require_welcome = require_admission

@@ -1,9 +1,17 @@
-"""The one error that players see."""
+"""The errors that players see."""
 
 
 class Refusal(Exception):
     """Names the cause and the way out, in plain text. A refused turn changes nothing."""
 
 
-def too_late() -> Refusal:
-    return Refusal("That moment has passed. /session status shows what is still waiting.")
+class TooLate(Refusal):
+    """What a button or a record points at no longer exists."""
+
+    def __init__(
+        self, words: str = "That moment has passed. /session status shows what is still waiting."
+    ) -> None:
+        super().__init__(words)
+
+
+too_late = TooLate

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core import characters, limits
-from rules.core.errors import Refusal, too_late
+from rules.core.errors import Refusal, TooLate
 from rules.core.records import AnyEvent, Event, Record, Who
 from rules.core.roll import AnyRoll
 from rules.core.rolls import OpenRoll, Rolled, RolledInSecret
@@ -21,14 +21,14 @@ class PastStep(Record):
     events: list[AnyEvent]
 
 
-class History(Event):
+class History(Event, stored=False):
     who: Who | None
     steps: list[PastStep]
     newest: int
     older: int  # the step at which the next page starts, or 0
 
 
-class Chronicle(Event):
+class Recap(Event, stored=False):
     campaign: str
     session: int
     events: list[AnyEvent]
@@ -65,32 +65,32 @@ def page(table: Table, character: int, newest: int) -> History:
     return History(secret=True, who=who, steps=steps, newest=newest, older=older)
 
 
-def chronicle(table: Table, number: int | None) -> Chronicle:
-    """A session's public events, with the reckonings and votes that came after its end."""
+def recap(table: Table, number: int | None) -> Recap:
+    """Returns a session's public events, including those between its end and the next one."""
     latest = table.ensure(Session).number
     if not latest:
         raise Refusal("No session has been played yet. A GM starts one with /session start.")
     number = latest if number is None else limits.within("The session", number, 1, latest)
     entries = table.entries(table.archive.entries_of(number))
     events = [e for entry in entries if not entry.undone for e in entry.events if not e.secret]
-    return Chronicle(campaign=table.campaign.name, session=number, events=events)
+    return Recap(campaign=table.campaign.name, session=number, events=events)
 
 
 def recall(table: Table, step: int, position: int) -> Event:
-    """The event behind a button on something finished."""
+    """Returns one event from the journal, for a button on its card."""
     for entry in table.entries(table.archive.entries(step, step, 1)):
         if not entry.undone and position < len(entry.events):
             if not table.may_see(entry.events[position]):
                 raise Refusal("That is secret: only its player and the GMs can see it.")
             return entry.events[position]
-    raise too_late()
+    raise TooLate
 
 
 def peek(table: Table, step: int, position: int) -> Rolled:
-    """A secret roll as it stands now, boosts and all."""
+    """Returns a secret roll as it stands now, with its boosts."""
     notice = recall(table, step, position)
     if not isinstance(notice, RolledInSecret):
-        raise too_late()
+        raise TooLate
     characters.require_control(table, notice.who)
     if wait := table.get(OpenRoll, notice.roll):
         return wait.card(table)
@@ -111,7 +111,7 @@ def reveal(table: Table, step: int, position: int) -> None:
 def narrator(table: Table, step: int, position: int) -> Who:
     who = next(recall(table, step, position).people(), None)
     if who is None:
-        raise too_late()
+        raise TooLate
     characters.require_control(table, who)
     return who
 
@@ -123,6 +123,10 @@ def narrate(table: Table, step: int, position: int, text: str) -> None:
 
 
 def _since(table: Table, step: int) -> Iterator[Event]:
-    """What still stands of a step and those soon after it, newest first."""
+    """Yields the events of a step and the steps soon after it, newest first, unless undone."""
     for entry in table.entries(table.archive.entries(step, step + REACH, REACH + 1)):
         yield from reversed([] if entry.undone else entry.events)
+
+
+Chronicle = Recap
+chronicle = recap

@@ -1,4 +1,4 @@
-"""A campaign's past, as the rules may read it."""
+"""Read access to a campaign's stored documents and journal."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ Row = Mapping[str, Any]
 
 
 class Archive(Protocol):
-    """One stored campaign, as it stands when a turn begins."""
+    """What the rules can read of a stored campaign, as it was when the turn began."""
 
     @property
     def head(self) -> int: ...
@@ -34,7 +34,7 @@ class Archive(Protocol):
 
 @dataclass
 class Entry:
-    """One step. A timer's has no actor."""
+    """One step of the journal. A timer's step has no actor."""
 
     kinds: Kinds
     step: int
@@ -47,7 +47,15 @@ class Entry:
 
     @cached_property
     def events(self) -> list[Event]:
-        return [cast(Event, untag(data, self.kinds)) for data in json.loads(self.events_json)]
+        return [read_event(data, self.kinds) for data in json.loads(self.events_json)]
+
+
+def read_event(data: dict[str, Any], kinds: Kinds) -> Event:
+    """Parses a stored event. One that cannot be read becomes a bare `Event`, and is no error."""
+    try:
+        return cast(Event, untag(data, kinds))
+    except ValueError:
+        return Event(secret=bool(data.get("secret")))
 
 
 def to_json(data: object) -> str:

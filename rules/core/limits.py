@@ -1,9 +1,10 @@
 """How much Chaplain accepts, and the refusals that name each limit."""
 
 import re
+from fractions import Fraction
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rules.core.errors import Refusal
 
@@ -21,12 +22,22 @@ FILE_BYTES = 8 * 2**20
 STATE_BYTES = 6 * 2**20
 GRACE_BYTES = 2**18
 UNDO_STEPS = 200
+SESSIONS = 1_000_000
 
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
+
+
+def _plain_fraction(value: object) -> object:
+    """`Fraction` would spend minutes on a text such as 1e999999999."""
+    if isinstance(value, str) and not re.fullmatch(r"[0-9]{1,60}(/[1-9][0-9]{0,60})?", value):
+        raise ValueError("write a chance as in 3/20")
+    return value
+
 
 Name = Annotated[str, Field(min_length=1, max_length=NAME)]
 Reason = Annotated[str, Field(max_length=REASON)]
 Prose = Annotated[str, Field(max_length=PROSE)]
+Chance = Annotated[Fraction, BeforeValidator(_plain_fraction)]
 Count = Annotated[int, Field(ge=0)]
 Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
 
@@ -42,8 +53,8 @@ def modifier(number: int) -> int:
 
 
 def text(what: str, typed: str | None, most: int, *, required: bool = False) -> str:
-    """Tidy what someone typed. Only prose keeps its line breaks."""
-    lines = [" ".join(line.split()) for line in _UNPRINTABLE.sub("", typed or "").splitlines()]
+    """Cleans up typed text, and refuses it if it is too long. Only prose keeps line breaks."""
+    lines = [" ".join(line.split()) for line in UNPRINTABLE.sub("", typed or "").splitlines()]
     tidy = ("\n".join(lines) if most >= PROSE else " ".join(filter(None, lines))).strip()
     if required and not tidy:
         raise Refusal(f"{what} cannot be empty.")

@@ -28,13 +28,18 @@ _IGNORED = re.compile(
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """The form in which names are compared: no case, accents or extra spaces."""
+    """Returns a name without case, accents or extra spaces, for comparing."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_ALIKE))
     return " ".join(_IGNORED.sub("", letters).casefold().translate(_ALIKE).split())
 
 
+def key(name: str) -> str:
+    """Returns only a name's letters and digits, folded, so that `Fix-It` matches `fixit`."""
+    return re.sub(r"[\W_]", "", fold(name))
+
+
 def matches(typed: str, known: Iterable[str]) -> list[str]:
-    """The name that was typed in full, or else every name that starts that way."""
+    """Returns the name that was typed in full, or else every name that starts that way."""
     wanted = fold(typed)
     begun = [name for name in known if wanted and fold(name).startswith(wanted)]
     return [name for name in begun if fold(name) == wanted] or begun
@@ -89,5 +94,5 @@ def counted(number: int, one: str, many: str | None = None) -> str:
 
 
 def spelling(typed: str, known: Iterable[str]) -> str:
-    """The spelling already in use for a name, or else the new one."""
+    """Returns a known name that matches the typed one, or else the typed one."""
     return next((name for name in known if fold(name) == fold(typed)), typed)

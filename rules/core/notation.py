@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 from typing import Annotated
 
@@ -22,7 +23,7 @@ _MOST_FACES_KEEPING = 100
 
 
 class Handful(Record):
-    """Like dice, of which the highest or the lowest few may be kept."""
+    """A group of dice with the same sides, of which the highest or lowest few may be kept."""
 
     sign: Annotated[int, Field(ge=-1, le=1)]
     count: Annotated[int, Field(ge=1, le=limits.DICE)]
@@ -36,7 +37,7 @@ class Handful(Record):
         return self.sign * sum(sorted(self.faces, reverse=self.highest)[: self.keep])
 
     def outcomes(self) -> Counter[int]:
-        """How many ways there are to reach each amount."""
+        """Returns the number of ways to roll each amount."""
         if self.keep == self.count:
             ways = Counter({0: 1})
             for _ in range(self.count):
@@ -80,15 +81,14 @@ class PlainRoll(Roll):
 
     @property
     def chance(self) -> Fraction | None:
-        """Of rolling under the target or, with none, of rolling at least this much."""
+        """The odds of meeting the target or, with no target, of rolling at least this total."""
         keeping = sum(h.count * h.sides for h in self.handfuls if h.keep < h.count)
         faces = sum(h.count * h.sides for h in self.handfuls)
         one_die = sum(h.count for h in self.handfuls) == 1
         if keeping > _MOST_FACES_KEEPING or (faces > _MOST_FACES_FOR_ODDS and not one_die):
             return None
-        ways = Counter({self.constant: 1})
-        for handful in self.handfuls:
-            ways = _added(ways, handful.outcomes())
+        shapes = tuple((h.sign, h.count, h.sides, h.keep, h.highest) for h in self.handfuls)
+        ways = _totals(shapes, self.constant)
         if self.under is not None:
             return Fraction(sum(w for n, w in ways.items() if n <= self.under), ways.total())
         if not self.handfuls[0].faces:
@@ -154,6 +154,15 @@ def _handful(term: re.Match[str]) -> Handful:
         keep=count if keep is None else limits.within("The dice kept", int(keep or 1), 1, count),
         highest=end != "l",
     )
+
+
+@lru_cache(maxsize=256)
+def _totals(shapes: tuple[tuple[int, int, int, int, bool], ...], constant: int) -> Counter[int]:
+    ways = Counter({constant: 1})
+    for sign, count, sides, keep, highest in shapes:
+        handful = Handful(sign=sign, count=count, sides=sides, keep=keep, highest=highest)
+        ways = _added(ways, handful.outcomes())
+    return ways
 
 
 def _added(first: Counter[int], second: Counter[int]) -> Counter[int]:

@@ -1,6 +1,6 @@
 """What Chaplain stores: documents hold the state, and events say what happened.
 
-A record is stored under its class's name, so renaming a class or a field changes the format.
+The fields of a record are part of the stored format. docs/data.md says how to change them.
 """
 
 from __future__ import annotations
@@ -8,11 +8,12 @@ from __future__ import annotations
 import importlib
 import pkgutil
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import (
     BaseModel,
     ConfigDict,
+    Field,
     PlainSerializer,
     ValidationInfo,
     ValidatorFunctionWrapHandler,
@@ -21,23 +22,37 @@ from pydantic import (
 
 from rules.core.limits import Snowflake
 
-if TYPE_CHECKING:
-    from rules.core.table import Table
+FORMAT = 2
 
-FORMAT = 1
+# `Table` is built on this module, so the hooks here cannot name its type. Their overrides do.
+AnyTable = Any
 
 R = TypeVar("R", bound="Record")
 
 
 class Record(BaseModel):
+    """Anything that is stored as JSON.
+
+    It is stored under its kind, which is its class's name unless it declares another, as in
+    `class GiftPoints(Document, kind="GiftPoints")`. A base class, or an event that only answers a
+    view, declares `stored=False`. Neither keyword is inherited.
+    """
+
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
+    stored_kind: ClassVar[str] = "Record"
+    is_stored: ClassVar[bool] = False
+
+    def __init_subclass__(cls, kind: str = "", stored: bool = True, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.stored_kind, cls.is_stored = kind or cls.__name__, stored
+
     def people(self) -> Iterator[Who]:
-        """Every character whom this record names, however deep."""
+        """Yields every character that this record names, at any depth."""
         return self.nested(Who)
 
     def nested(self, kind: type[R]) -> Iterator[R]:
-        """Every record of one kind inside this one, however deep."""
+        """Yields every record of one class inside this one, at any depth."""
         pending = list(self.__dict__.values())
         for value in pending:
             if isinstance(value, kind):
@@ -52,14 +67,14 @@ Kinds = Mapping[str, type[Record]]
 
 
 class Who(Record):
-    """A character as they were at the time. Someone with no character is number 0."""
+    """A character's id, name and player, as they were when recorded. Id 0 means no character."""
 
     character: int
     name: str
     player: Snowflake | None
 
 
-class Document(Record):
+class Document(Record, stored=False):
     """A piece of a campaign's state. A kind that has only one uses id 0."""
 
     id: int = 0
@@ -67,9 +82,10 @@ class Document(Record):
     bulky: ClassVar[bool] = False  # loaded only by the turns that ask for it
     undoable: ClassVar[bool] = True
     portable: ClassVar[bool] = True  # goes into an export
+    limit: ClassVar[int | None] = None  # how many of this kind a campaign can hold
 
-    def audit(self, table: Table) -> None:
-        """Refuse if this imported document leans on something that is not there."""
+    def audit(self, table: AnyTable) -> None:
+        """Raises `Refusal` if this imported document is one that play could not have made."""
 
 
 class Die(NamedTuple):
@@ -78,13 +94,13 @@ class Die(NamedTuple):
     face: int
 
 
-class Event(Record):
-    """Something that happened, or a view that someone asked for, complete enough to draw."""
+class Event(Record, stored=False):
+    """Something that happened, or a view that was asked for. It holds all that its card shows."""
 
     secret: bool = False  # only for the GMs and the `owners`
-    owners: list[int] = []
-    pings: list[int] = []  # who must act on it
-    dice: list[Die] = []
+    owners: list[int] = Field(default_factory=list)
+    pings: list[int] = Field(default_factory=list)  # who must act on it
+    dice: list[Die] = Field(default_factory=list)
     place: tuple[int, int] = (0, 0)  # the journal's step, and the position in it
 
     must_be_seen: ClassVar[bool] = False  # sent through the outbox
@@ -96,34 +112,46 @@ class Event(Record):
         """What to mark on a character's chart."""
         return None
 
+    def present(self, table: AnyTable) -> Event | None:
+        """Returns this event brought up to date, while its card's buttons still do something.
+
+        A card that is `about` a wait needs no override, since it follows that wait.
+        """
+        return None
+
+
+class UnknownKind(ValueError):
+    """No class is stored under a record's kind."""
+
 
 def tag(record: Record) -> dict[str, Any]:
-    return {"kind": type(record).__name__, **record.model_dump(mode="json", exclude_defaults=True)}
+    """Returns a record as JSON data, with its kind. Defaults are written, since they may change."""
+    return {"kind": record.stored_kind, **record.model_dump(mode="json")}
 
 
 def untag(data: Any, kinds: Kinds) -> Record:
     if not isinstance(data, dict) or str(data.get("kind")) not in kinds:
-        raise ValueError("it is of a kind that this version does not know")
+        raise UnknownKind("it is of a kind that this version does not know")
     fields = dict(data)
     return kinds[fields.pop("kind")].model_validate(fields, context=kinds)
 
 
-def _revive(value: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+def _validate_by_kind(value: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
     return check(value if isinstance(value, Record) else untag(value, info.context or {}))
 
 
 # Annotate a field with both to keep a subclass's data, which pydantic would silently drop.
-BY_KIND = WrapValidator(_revive)
+BY_KIND = WrapValidator(_validate_by_kind)
 WITH_KIND = PlainSerializer(tag)
 AnyEvent = Annotated[Event, BY_KIND, WITH_KIND]
 
 
 def catalogue(package: str) -> Kinds:
-    """Every record that a package defines, by kind."""
+    """Returns every record class that a package defines, by kind."""
     kinds: dict[str, type[Record]] = {}
     for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
         for item in vars(importlib.import_module(module.name)).values():
             is_record = isinstance(item, type) and issubclass(item, Record)
-            if is_record and kinds.setdefault(item.__name__, item) is not item:
-                raise TypeError(f"Two records are called {item.__name__}.")
+            if is_record and kinds.setdefault(item.stored_kind, item) is not item:
+                raise TypeError(f"Two records are of the kind {item.stored_kind}. Rename one.")
     return kinds

@@ -1,11 +1,14 @@
-"""A roll, and what each game fills in about its own. `rolls` moves it through its life."""
+"""The base class of every roll. `rolls` calls, throws and settles them."""
 
 from fractions import Fraction
 from typing import Annotated, ClassVar, NamedTuple
 
-from rules.core import characters, limits
-from rules.core.characters import Character
+from pydantic import Field
+
+from rules.core import limits
+from rules.core.character import Character, player_of
 from rules.core.records import BY_KIND, WITH_KIND, Record, Who
+from rules.core.rulebook import GameInfo
 from rules.core.table import Table
 
 
@@ -17,7 +20,7 @@ class Term(NamedTuple):
 
 
 def terms(*candidates: tuple[str, int]) -> list[Term]:
-    """The modifiers that make a difference."""
+    """Returns the modifiers that are not zero, as terms."""
     return [Term(label, amount) for label, amount in candidates if amount]
 
 
@@ -26,7 +29,7 @@ def total(working: list[Term]) -> int:
 
 
 class Part(Record):
-    """A total that boosts can raise. Most rolls have one; a patrol or a clash has two."""
+    """One total of a roll, which boosts can raise. Most rolls have only one."""
 
     number: int = 0
     label: str = ""
@@ -46,15 +49,15 @@ class Offer(Record):
     part: Part
 
 
-class Roll(Record):
+class Roll(Record, stored=False):
     id: int = 0
     who: Who
     reason: limits.Reason = ""
     secret: bool = False
     called: bool = False  # waits for its player before the dice fall
     choice: str = "roll"
-    boosts: list[Boost] = []
-    then: list["AnyRoll"] = []  # what follows, as data, so that a chain survives a restart
+    boosts: list[Boost] = Field(default_factory=list)
+    then: list["AnyRoll"] = Field(default_factory=list)  # the rolls that follow it
 
     has_stakes: ClassVar[bool] = True  # something waits on its settling
 
@@ -69,37 +72,38 @@ class Roll(Record):
 
     @property
     def grave(self) -> bool:
-        """Settling would kill, or cost a Trait for good, so no timer may do it."""
+        """Whether settling would kill or do lasting harm. A timer never settles such a roll."""
         return False
 
     def verify(self, table: Table) -> None:
-        """Refuse, if someone cannot choose to make this roll now."""
+        """Raises `Refusal` if this roll cannot be made now."""
 
     def applies(self, table: Table) -> bool:
-        """Whether it still needs making, now that its place in a chain has come."""
+        """Whether a roll that follows another still has to be made, now that its turn has come."""
         character = table.get(Character, self.who.character)
         return character is None or character.in_play
 
     def size_up(self, table: Table) -> None:
-        """Read the sheets, changing nothing but the roll: it may be called and then cancelled."""
+        """Copies the numbers that the roll needs from the sheets, and changes nothing else."""
 
     def choices(self, table: Table) -> list[str]:
-        """What its call offers. The first is the plain choice."""
+        """Returns the actions that the roll's call offers. The first is the default."""
         return ["roll"]
 
     def choose(self, table: Table) -> "Roll | None":
-        """Act on `choice`. Returns the roll to throw now, or None to pass on to what follows."""
+        """Applies `choice`. Returns the roll to throw now, or None if no dice are needed."""
         return self
 
     def throw(self, table: Table) -> None:
         """Throw the dice and pay what the attempt costs."""
 
     def parts(self) -> list[Part]:
-        """The totals that a boost could still improve, the usual one first."""
+        """Returns the totals that a boost could still improve, the usual one first."""
         return []
 
     def offers(self, table: Table) -> list[Offer]:
-        return [offer for game in table.games for offer in game.offers(table, self)]
+        games = [game for game in table.games if isinstance(game, RollHooks)]
+        return [offer for game in games for offer in game.offers(table, self)]
 
     def settle(self, table: Table) -> None:
         """Apply the consequences. This happens once."""
@@ -108,7 +112,7 @@ class Roll(Record):
         return table.roll(sides, self.who.character)
 
     def boosted(self, part: int = 0) -> list[Term]:
-        """The boosts to one total, summed by source."""
+        """Returns the boosts to one total, summed by source."""
         amounts: dict[str, int] = {}
         for boost in self.boosts:
             if boost.part == part:
@@ -116,7 +120,18 @@ class Roll(Record):
         return terms(*amounts.items())
 
     def for_another(self, table: Table) -> bool:
-        return characters.player_of(table, self.who) not in (None, table.actor)
+        return player_of(table, self.who) not in (None, table.actor)
+
+
+class RollHooks(GameInfo):
+    """The hooks of `Game` that concern every roll, whichever game makes it."""
+
+    def offers(self, table: Table, roll: Roll) -> list[Offer]:
+        """Returns this game's ways to change a roll whose dice have been thrown."""
+        return []
+
+    def on_roll(self, table: Table, character: Character) -> None:
+        """Runs after a character has thrown dice."""
 
 
 AnyRoll = Annotated[Roll, BY_KIND, WITH_KIND]

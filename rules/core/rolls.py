@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from typing import Annotated
 
-from rules.core import characters, limits, names
+from pydantic import Field
+
+from rules.core import characters, limits, names, waits
 from rules.core.characters import Character
 from rules.core.errors import Refusal
+from rules.core.game import switched_on
 from rules.core.records import Event, Who
 from rules.core.roll import AnyRoll, Boost, Offer, Part, Roll
 from rules.core.table import Table
@@ -25,9 +29,14 @@ class CallCancelled(Event):
 class Rolled(Event):
     roll: AnyRoll
     is_open: bool = False
-    offers: list[Offer] = []
+    offers: list[Offer] = Field(default_factory=list)
     due: datetime | None = None
     update: bool = False  # nothing new but that it has settled
+
+    def present(self, table: Table) -> Event | None:
+        """Keeps the offers as they were, or each die pooled would edit every open roll."""
+        wait = table.get(OpenRoll, self.roll.id) if self.is_open and not self.secret else None
+        return self if wait and (wait.due, wait.roll) == (self.due, self.roll) else None
 
 
 class RolledInSecret(Event):
@@ -40,9 +49,9 @@ class CalledInSecret(Event):
 
 
 class Call(Wait):
-    """Rolls that wait for their players. A party's share one card."""
+    """Rolls that wait for their players to press a button. Several can share one call."""
 
-    rolls: list[AnyRoll]
+    rolls: Annotated[list[AnyRoll], Field(min_length=1)]
     caller: int | None = None  # None where a rule demands it
 
     @property
@@ -64,10 +73,12 @@ class Call(Wait):
             card.secret, card.owners = True, users
         return card
 
-    def force(self, table: Table) -> None:
+    def force(self, table: Table, choice: int = 0) -> None:
+        """Answers for everyone. `choice` is an index into each roll's choices."""
         table.drop(self)
         for roll in self.rolls:
-            roll.choice, roll.called = roll.choices(table)[0], False
+            choices = roll.choices(table)
+            roll.choice, roll.called = choices[choice % len(choices)], False
             if self.binding or _still_possible(table, roll):
                 begin(table, roll)
 
@@ -90,12 +101,18 @@ class Call(Wait):
 
 
 class OpenRoll(Wait):
-    """A roll whose dice are down, and which someone could still change."""
+    """A roll whose dice have been thrown, and whose result someone could still change."""
 
     roll: AnyRoll
-    accepted: list[int] = []  # characters, where two sides may each change it
+    accepted: list[int] = Field(
+        default_factory=list
+    )  # characters, where two sides may each change it
 
     span = "wait_roll"
+
+    def audit(self, table: Table) -> None:
+        if self.roll.id != self.id:
+            raise Refusal("it and its roll have different ids")
 
     def describe(self, table: Table) -> tuple[str, list[int]] | None:
         if self.roll.secret:
@@ -109,7 +126,7 @@ class OpenRoll(Wait):
         return card
 
     def holders(self, table: Table) -> list[Who]:
-        """Those who could change it and have not yet accepted it."""
+        """Returns the characters who could change the roll and have not yet accepted it."""
         offered = {offer.part.who.character: offer.part.who for offer in self.roll.offers(table)}
         left = [who for id, who in offered.items() if id not in self.accepted]
         return left or [self.roll.who]
@@ -142,7 +159,7 @@ class OpenRoll(Wait):
 
 
 def make(table: Table, *rolls: Roll) -> None:
-    """Rolls that someone asks for. A GM's for a player is called; any other is made at once."""
+    """Starts rolls that someone asked for. One that a GM asks of a player becomes a call."""
     for roll in rolls:
         roll.id = table.new_id()
         roll.called = roll.called or roll.for_another(table)
@@ -163,8 +180,8 @@ def make(table: Table, *rolls: Roll) -> None:
 
 
 def make_now(table: Table, roll: Roll) -> None:
-    """A roll that its player has chosen to make, which settles their earlier ones."""
-    move_on(table, roll.who)
+    """Throws a roll that its player chose to make, after settling their earlier open rolls."""
+    accept_earlier(table, roll.who)
     if character := table.get(Character, roll.who.character):
         characters.require_in_play(character)
     roll.verify(table)
@@ -172,7 +189,8 @@ def make_now(table: Table, roll: Roll) -> None:
     begin(table, roll)
 
 
-def move_on(table: Table, who: Who) -> None:
+def accept_earlier(table: Table, who: Who) -> None:
+    """Accepts every open roll of this character's player."""
     player = characters.player_of(table, who)
 
     def ours(other: Who) -> bool:
@@ -184,7 +202,7 @@ def move_on(table: Table, who: Who) -> None:
 
 
 def begin(table: Table, roll: Roll) -> None:
-    """A roll that a rule demands."""
+    """Starts a roll that a rule demands, as a call or by throwing it."""
     if not roll.applies(table):
         return _follow(table, roll)
     roll.id = roll.id or table.new_id()
@@ -198,13 +216,13 @@ def begin(table: Table, roll: Roll) -> None:
     for id in sorted({*table.rollers, thrown.who.character} - {0}):
         character = table.need(Character, id)
         character.has_rolled = True
-        for game in table.games:
+        for game in switched_on(table):
             game.on_roll(table, character)
     return review(table, thrown, first=True)
 
 
 def answering(table: Table, call: int, choice: str) -> list[Roll]:
-    """The actor's own roll in a call. A GM who has none there answers for all the rest."""
+    """Returns the actor's own rolls in a call or, for a GM who has none there, all of them."""
     rolls = table.need(Call, call).rolls
     own = [roll for roll in rolls if characters.plays(table, roll.who)]
     if not own and not table.by_gm:
@@ -244,7 +262,7 @@ def accept(table: Table, id: int) -> None:
 
 
 def amendable(table: Table, id: int, boosts: int, action: str, part: int = 0) -> tuple[Roll, Part]:
-    """The roll behind an offer's button, if nothing has changed it since that card was drawn."""
+    """Returns the open roll that an offer's button points at, unless it has changed since."""
     roll = table.need(OpenRoll, id).roll
     if len(roll.boosts) != boosts:
         raise Refusal("That roll has just changed. Look at it again before you add more.")
@@ -260,14 +278,14 @@ def boost(table: Table, roll: Roll, *boosts: Boost) -> None:
 
 
 def review(table: Table, roll: Roll, *, first: bool = False) -> None:
-    """Show a roll that is new or has changed. It stays open only while it could change again."""
-    is_open = bool(roll.offers(table))
-    if is_open:
-        OpenRoll(id=roll.id, roll=roll).start(table)
-    else:
-        if wait := table.get(OpenRoll, roll.id):
-            table.drop(wait)
-        table.emit(_shown(table, roll))
+    """Shows a new or changed roll, and settles it if nothing can change it further."""
+    shown = _shown(table, roll)
+    shown.offers = roll.offers(table)
+    if is_open := bool(shown.offers):
+        shown.is_open, shown.due = True, OpenRoll(id=roll.id, roll=roll).register(table).due
+    elif wait := table.get(OpenRoll, roll.id):
+        table.drop(wait)
+    table.emit(shown)
     if first and roll.secret:
         table.emit(RolledInSecret(roll=roll.id, who=roll.who))
     if not is_open:
@@ -275,15 +293,17 @@ def review(table: Table, roll: Roll, *, first: bool = False) -> None:
 
 
 def conclude(table: Table, which: Callable[[Roll], bool]) -> None:
-    """Settle the open rolls of a scene that is ending, and drop its unanswered calls."""
-    while waits := [
-        *(wait for wait in table.all(OpenRoll) if which(wait.roll)),
-        *(call for call in table.all(Call) if which(call.rolls[0])),
-    ]:
-        if isinstance(waits[0], Call) and not waits[0].binding:
-            table.drop(waits[0])
+    """Settles the open rolls of a scene that is ending, and drops its unanswered calls."""
+
+    def remaining() -> list[Wait]:
+        open_rolls = [wait for wait in table.all(OpenRoll) if which(wait.roll)]
+        return [*open_rolls, *(call for call in table.all(Call) if which(call.rolls[0]))]
+
+    for wait in waits.each(table, remaining):
+        if isinstance(wait, Call) and not wait.binding:
+            table.drop(wait)
         else:
-            waits[0].force(table)
+            wait.force(table)
 
 
 def _still_possible(table: Table, roll: Roll) -> bool:
@@ -309,3 +329,6 @@ def _follow(table: Table, roll: Roll) -> None:
         following, *rest = roll.then
         following.then += rest
         begin(table, following)
+
+
+move_on = accept_earlier

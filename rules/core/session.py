@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from rules.core import characters, waits
-from rules.core.errors import Refusal, too_late
+from rules.core.errors import Refusal, TooLate
+from rules.core.game import switched_on
 from rules.core.records import Event, Who
 from rules.core.state import Pause, Session
 from rules.core.table import Table
@@ -26,6 +27,10 @@ class SessionEnded(Event):
 class LeftWaiting(Event):
     waits: list[Waiting]
 
+    def present(self, table: Table) -> Event | None:
+        earlier = {each.id for each in self.waits}
+        return LeftWaiting(waits=[each for each in waits.waiting(table) if each.id in earlier])
+
 
 class AllResolved(Event):
     count: int
@@ -41,6 +46,9 @@ class Paused(Event):
     must_be_seen = True
     undoable = False
 
+    def present(self, table: Table) -> Event | None:
+        return self if table.get(Pause) else None
+
 
 class Resumed(Event):
     waits: list[Waiting]
@@ -48,7 +56,7 @@ class Resumed(Event):
     undoable = False
 
 
-class SessionStatus(Event):
+class SessionStatus(Event, stored=False):
     session: Session
     paused: bool
     waits: list[Waiting]
@@ -67,20 +75,20 @@ def start(table: Table, absent: str | None = None) -> None:
     session.running = True
     party = [character.who for character in characters.party(table)]
     table.emit(SessionStarted(number=session.number, party=party, gauges=gauges(table)))
-    for game in table.games:
+    for game in switched_on(table):
         game.on_arrival(table, session.attending)
     if left:
         table.emit(LeftWaiting(waits=left))
 
 
 def resolve_all(table: Table, newest: int) -> None:
-    """Make the plain choice in what was left waiting, and in whatever follows from that."""
+    """Makes the default choice in every wait up to id `newest`, and in all that follows."""
     table.require_gm("resolve what is waiting")
     count = sum(
         1 for waiting in waits.waiting(table) if waiting.id <= newest and waiting.resolvable
     )
     if not count:
-        raise too_late()
+        raise TooLate
     table.emit(AllResolved(count=count))
     tonights = range(newest + 1, table.next_id)
     for wait in waits.each(table):
@@ -94,7 +102,7 @@ def join(table: Table, name: str | None = None) -> None:
     if is_new:
         session.attending.append(player)
     table.emit(AttendanceChanged(player=player, name=called, attends=True))
-    for game in table.games:
+    for game in switched_on(table):
         game.on_arrival(table, [player])
     if not is_new and len(table.events) == 1:
         raise Refusal(f"{called} is already attending, and has been dealt everything due.")
@@ -106,18 +114,18 @@ def leave(table: Table, name: str | None = None) -> None:
         raise Refusal(f"{called} is not attending. /session join brings them in.")
     session.attending.remove(player)
     table.emit(AttendanceChanged(player=player, name=called, attends=False))
-    for game in table.games:
+    for game in switched_on(table):
         game.on_departure(table)
 
 
 def end(table: Table, terms: Mapping[str, int]) -> None:
-    """`terms` are the GM's options for the games, such as a penalty for Lapses."""
+    """Ends the session. `terms` are the GM's options, which each game reads for itself."""
     table.require_gm("end a session")
     session = _running(table)
     for wait in waits.each(table):
         wait.at_session_end(table)
     table.emit(SessionEnded(number=session.number, gauges=gauges(table)))
-    for game in reversed(table.games):
+    for game in reversed(switched_on(table)):
         game.on_session_end(table, terms)
     session.running, session.attending = False, []
 
@@ -153,7 +161,7 @@ def status(table: Table) -> SessionStatus:
 def gauges(table: Table) -> Gauges:
     return {
         character.id: {
-            k: v for game in table.games for k, v in game.gauges(table, character).items()
+            k: v for game in switched_on(table) for k, v in game.gauges(table, character).items()
         }
         for character in characters.in_play(table)
         if character.player is not None
@@ -168,7 +176,7 @@ def _running(table: Table) -> Session:
 
 
 def _player(table: Table, name: str | None) -> tuple[int, str]:
-    """A player attends even when their character is dead."""
+    """Returns a character's player and name. The player of a dead character still attends."""
     character = characters.named_or_own(table, name)
     characters.require_control(table, character.who)
     if character.player is None or character.player not in characters.players(table):

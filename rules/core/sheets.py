@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core import characters, limits, names, stats_text
 from rules.core.characters import Character
 from rules.core.errors import Refusal
+from rules.core.game import switched_on
 from rules.core.records import Event, Record, Who
 from rules.core.state import Roster, Session
 from rules.core.stats_text import Stat
@@ -20,7 +21,7 @@ class Draft(Record):
     code: str | None = None
 
 
-class SheetShown(Event):
+class SheetShown(Event, stored=False):
     character: Character
     sheets: dict[str, list[Stat]]
 
@@ -39,17 +40,17 @@ class CharacterEdited(Event):
 
 
 def starter(table: Table) -> str:
-    return "\n".join(filter(None, (game.starter(table) for game in table.games)))
+    return "\n".join(filter(None, (game.starter(table) for game in switched_on(table))))
 
 
 def hint(table: Table) -> str:
-    """A form has room for one game's whole hint, or for the first sentence of each."""
-    hints = [hint for game in table.games if (hint := game.hint(table))]
+    """Returns the form's hint: one game's in full, or the first sentence of each game's."""
+    hints = [hint for game in switched_on(table) if (hint := game.hint(table))]
     return hints[0] if len(hints) == 1 else " ".join(f"{h.partition('. ')[0]}." for h in hints)
 
 
 def blank(table: Table, player: int | None, gm_run: bool) -> str:
-    """The stats that a new form starts with. Nobody should fill one in only to be turned away."""
+    """Returns the stats for a new form, after checking that the actor may make a character."""
     _admit(table, player, gm_run)
     return starter(table)
 
@@ -82,10 +83,10 @@ def show_by_id(table: Table, id: int) -> SheetShown:
 
 
 def editable(table: Table, name: str | None) -> tuple[int, Draft]:
-    """A character's id, and their sheet as the form shows it."""
+    """Returns a character's id, and their sheet as the form shows it."""
     character = characters.named_or_own(table, name)
     characters.require_control(table, character.who)
-    lines = filter(None, map(stats_text.spell, _stats(table, character).values()))
+    lines = filter(None, map(stats_text.as_text, _stats(table, character).values()))
     # An edit changes only what it names, so a sheet too long for the form may stop short.
     text = ("\n".join(lines) or starter(table)) + "\n"
     stats = text[: stats_text.LONGEST].rpartition("\n")[0]
@@ -120,7 +121,6 @@ def edit(table: Table, id: int, draft: Draft) -> None:
 def audit_roster(table: Table) -> None:
     everyone = table.all(Character)
     for index, character in enumerate(everyone):
-        limits.room_for("characters", index)
         names.unused("a character", character.name, everyone[:index])
     seats = table.ensure(Roster).seats
     for player, id in seats.items():
@@ -136,7 +136,7 @@ def _admit(table: Table, player: int | None, gm_run: bool) -> None:
     if gm_run and player:
         raise Refusal("A character is a player's or GM-run, not both. Leave one option out.")
     limits.room_for("characters", len(table.all(Character)))
-    characters.require_welcome(table, table.user)
+    characters.require_admission(table, table.user)
 
 
 def _name(table: Table, typed: str, renamed: Character | None = None) -> str:
@@ -154,14 +154,16 @@ def _describe(character: Character, draft: Draft) -> None:
 
 
 def _write(table: Table, character: Character, text: str, *, free: bool) -> None:
-    typed = stats_text.parse(text, table.games)
-    for game in table.games:
+    typed = stats_text.parse(text, switched_on(table))
+    for game in switched_on(table):
         if stats := [stat for reader, stat in typed if reader is game]:
             game.write(table, character, stats, free=free)
 
 
 def _read(table: Table, character: Character) -> dict[str, list[Stat]]:
-    return {game.title: stats for game in table.games if (stats := game.read(table, character))}
+    return {
+        game.title: stats for game in switched_on(table) if (stats := game.read(table, character))
+    }
 
 
 def _stats(table: Table, character: Character) -> dict[str, Stat]:

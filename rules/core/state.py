@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import AwareDatetime, Field
 
-from rules.core.limits import Name, Snowflake
-from rules.core.records import Document
+from rules.core.limits import SESSIONS, Name, Snowflake, within
+from rules.core.records import AnyTable, Document
 
 
 class Campaign(Document):
@@ -36,7 +36,7 @@ class Roster(Document):
         self.barred = [other for other in self.barred if other != _digest(user)]
 
     def forget(self, user: int) -> None:
-        """Being forgotten does not undo being removed."""
+        """Replaces a removed user's id with a digest, so that they stay removed once forgotten."""
         if user in self.removed:
             self.readmit(user)
             self.barred.append(_digest(user))
@@ -46,6 +46,9 @@ class Session(Document):
     number: Annotated[int, Field(ge=0, lt=2**31)] = 0
     running: bool = False
     attending: list[Snowflake] = []
+
+    def audit(self, table: AnyTable) -> None:
+        within("The session's number", self.number, 0, SESSIONS)
 
 
 class Pause(Document):

@@ -17,8 +17,8 @@ ENOUGH_DICE = 30
 
 
 @dataclass
-class Ledger:
-    """What the figures are worked out from. That takes a while, and needs no table."""
+class Inputs:
+    """The input of `figures`, which is slow and so runs outside the transaction."""
 
     names: dict[int, str]
     only: int | None
@@ -41,7 +41,7 @@ class Figures:
 
     @property
     def lean(self) -> float:
-        """How far the dice run from fair, in standard errors. Each die weighs the same."""
+        """How far the dice are from fair, in standard errors. Each die has the same weight."""
         scores = sum(
             count * (face - (sides + 1) / 2) / sqrt((sides**2 - 1) / 12)
             for sides, faces in self.faces.items()
@@ -55,8 +55,8 @@ class Figures:
         return erfc(abs(self.lean) / sqrt(2))
 
 
-def ledger(table: Table, name: str | None = None) -> Ledger:
-    return Ledger(
+def inputs(table: Table, name: str | None = None) -> Inputs:
+    return Inputs(
         names={character.id: character.name for character in table.all(Character)},
         only=characters.find(table, name).id if name else None,
         entries=table.entries(table.archive.entries(0, table.step, REACH))[::-1],
@@ -65,8 +65,8 @@ def ledger(table: Table, name: str | None = None) -> Ledger:
     )
 
 
-def figures(ledger: Ledger) -> Figures:
-    """Undone steps and secret rolls are left out, since the charts are public."""
+def figures(ledger: Inputs) -> Figures:
+    """Works out the statistics. Undone steps are left out, and so are secret rolls."""
     found = Figures(subject=ledger.names.get(ledger.only or 0))
 
     def wanted(character: int) -> bool:
@@ -93,3 +93,7 @@ def figures(ledger: Ledger) -> Figures:
                 found.milestones.append((mark[0], ledger.names.get(id, ""), entry.session))
     plot(ledger.now, ledger.session)
     return found
+
+
+Ledger = Inputs
+ledger = inputs

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from typing import TypeVar
 
 from rules.core import limits, names
 from rules.core.errors import Refusal
-from rules.core.game import Game
 from rules.core.records import Record
+from rules.core.rulebook import GameInfo
 
 LONGEST = 3000
+
+G = TypeVar("G", bound=GameInfo)
 
 _NUMBER = r"(?<![\w.])[-+−]?\d{1,9}(?!\w|\.\d)"
 _STAT = re.compile(
@@ -41,11 +44,11 @@ class Stat(Record):
         return limits.within(self.title, self.number, low, high)
 
 
-def parse(text: str, games: Sequence[Game]) -> list[tuple[Game, Stat]]:
-    """Each stat in a text, with the game that reads it."""
+def parse(text: str, games: Sequence[G]) -> list[tuple[G, Stat]]:
+    """Returns each stat in a text, with the game that reads it."""
     text = limits.text("A sheet", text, LONGEST).removesuffix(".")
-    known = {_key(spelt): (game, name) for game in games for spelt, name in game.stats.items()}
-    found: dict[str, tuple[Game, Stat]] = {}
+    known = {names.key(spelt): (game, name) for game in games for spelt, name in game.stats.items()}
+    found: dict[str, tuple[G, Stat]] = {}
     position = 0
     while position < len(text):
         item = _STAT.match(text, position)
@@ -55,7 +58,7 @@ def parse(text: str, games: Sequence[Game]) -> list[tuple[Game, Stat]]:
             rest = text[position:].splitlines()[0][:40]
             raise Refusal(
                 f"I cannot read “{rest}”. Write a name, then its number, then any words in "
-                "brackets, as in “Guts 15 (Steely)”."
+                "brackets, as in “Strength 3 (Wiry)”."
             )
         position = item.end()
         if words:
@@ -68,22 +71,18 @@ def parse(text: str, games: Sequence[Game]) -> list[tuple[Game, Stat]]:
     return list(found.values())
 
 
-def spell(stat: Stat) -> str:
-    """A stat as text that `parse` reads back. What play has changed is left alone."""
+def as_text(stat: Stat) -> str:
+    """Returns a stat as text that `parse` reads back. A derived number is left out."""
     notes = f" ({'; '.join(stat.notes)})" if stat.notes else ""
     if stat.derived:
         return stat.title + notes if notes else ""
     return stat.title + ("" if stat.number is None else f" {stat.number}") + notes
 
 
-def _key(words: str) -> str:
-    return re.sub(r"[\W_]", "", names.fold(words))
-
-
-def _recognise(words: str, known: dict[str, tuple[Game, str]]) -> tuple[Game, Stat]:
+def _recognise(words: str, known: dict[str, tuple[G, str]]) -> tuple[G, Stat]:
     parts = words.split()
     for length in range(len(parts), 0, -1):
-        if reader := known.get(_key("".join(parts[:length]))):
+        if reader := known.get(names.key("".join(parts[:length]))):
             game, name = reader
             label = " ".join(parts[length:]).strip(":= ")
             if name in game.labelled:
@@ -94,3 +93,6 @@ def _recognise(words: str, known: dict[str, tuple[Game, str]]) -> tuple[Game, St
     spellings = dict.fromkeys(name for _, name in known.values())
     way = names.hint(words, spellings) or " This campaign's games need no stats."
     raise Refusal(f"“{words[:80]}” is not on the sheet of any game that is on here.{way}")
+
+
+spell = as_text

@@ -2,19 +2,23 @@
 
 import pickle
 import random
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
-from typing import NamedTuple, TypeVar, cast
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar, cast
 
 from rules.core import limits
-from rules.core.errors import Refusal, too_late
-from rules.core.game import Game, Options, Rulebook
+from rules.core.errors import Refusal, TooLate
 from rules.core.journal import Archive, Entry, Image, Row
 from rules.core.records import Die, Document, Event
+from rules.core.rulebook import GameInfo, Options, Rulebook
 from rules.core.state import Campaign, Staff
 
 D = TypeVar("D", bound=Document)
 O = TypeVar("O", bound=Options)  # noqa: E741
+_MOST_EVENTS = 5000
 
 
 class Change(NamedTuple):
@@ -29,9 +33,10 @@ class Change(NamedTuple):
 
 
 class Table:
-    """Rules change the documents that they get from here in place, and emit events.
+    """One campaign's state during one turn.
 
-    A document is parsed when first touched, and saved only if its JSON ends up different.
+    Rules get documents from it, change them in place, and emit events. A document is parsed when
+    first used, and saved only if its JSON ends up different.
     """
 
     def __init__(
@@ -57,57 +62,61 @@ class Table:
         self.events: list[Event] = []
         self.reversed: list[Entry] = []  # the steps that this turn undid or redid
         self._stored = archive.documents()
-        self._touched: dict[str, dict[int, Document | None]] = {}
+        self._touched: dict[str, dict[int, Document | None]] = defaultdict(dict)
         self._dice: list[Die] = []
 
     def get(self, kind: type[D], id: int = 0) -> D | None:
-        touched = self._touched.setdefault(kind.__name__, {})
+        name = kind.stored_kind
+        touched: dict[int, Any] = self._touched[name]
         if id not in touched:
-            if (body := self._shelf(kind.__name__).get(id)) is None:
+            if (body := self._bodies(name).get(id)) is None:
                 return None
-            touched[id] = self._parse(kind.__name__, body)
-        return cast("D | None", touched[id])
+            touched[id] = self._parse(name, body)
+            if touched[id].id != id:  # Or `drop` would miss it.
+                touched[id].id = id
+        found: D | None = touched[id]
+        return found
 
     def all(self, kind: type[D]) -> list[D]:
-        """Every document of this kind or one derived from it, oldest first."""
+        """Returns every document of this class or one derived from it, oldest first."""
         if kind.bulky:
-            self._shelf(kind.__name__)
-        found = [
-            document
-            for name in sorted(self.rulebook.descendants[kind] & {*self._stored, *self._touched})
-            for id in {*self._stored.get(name, ()), *self._touched.get(name, ())}
-            if (document := self.get(self.rulebook.documents[name], id)) is not None
-        ]
-        return cast("list[D]", sorted(found, key=lambda document: document.id))
+            self._bodies(kind.stored_kind)
+        found: list[Document] = []
+        for name in self.rulebook.descendants[kind]:
+            if name in self._stored or self._touched.get(name):
+                ids = {*self._stored.get(name, ()), *self._touched.get(name, ())}
+                found += filter(None, [self.get(self.rulebook.documents[name], id) for id in ids])
+        found.sort(key=attrgetter("id", "stored_kind"))
+        return cast("list[D]", found)
 
     def need(self, kind: type[D], id: int = 0) -> D:
-        """The document that a button points at, which may be long gone."""
+        """Returns a document, or raises `TooLate` if it no longer exists."""
         found = self.get(kind, id) or next((d for d in self.all(kind) if d.id == id), None)
         if found is None:
-            raise too_late()
+            raise TooLate
         return found
 
     def ensure(self, kind: type[D], id: int = 0) -> D:
-        """A document whose every field has a default, so that it need not be made first."""
+        """Returns a document, and first creates it with its defaults if there is none."""
         return self.get(kind, id) or self.put(kind(id=id))
 
     def put(self, document: D) -> D:
-        self._touched.setdefault(type(document).__name__, {})[document.id] = document
+        self._touched[document.stored_kind][document.id] = document
         return document
 
     def drop(self, document: Document) -> None:
-        self._touched.setdefault(type(document).__name__, {})[document.id] = None
+        self._touched[document.stored_kind][document.id] = None
 
     def holds(self, document: Document) -> bool:
         return self.get(type(document), document.id) is document
 
     def new_id(self) -> int:
-        """Ids never rewind, even on undo, or old buttons would hit new rolls."""
+        """Returns an unused id. Undo never frees one, or old buttons would reach new rolls."""
         self.next_id += 1
         return self.next_id - 1
 
     def roll(self, sides: int, character: int = 0) -> int:
-        """Throw one die. The next event carries it into the journal."""
+        """Throws one die. It is recorded on the next event that is emitted."""
         face = self.rng.randint(1, sides)
         self._dice.append(Die(character, sides, face))
         return face
@@ -118,6 +127,8 @@ class Table:
         return {die.character for die in self._dice}
 
     def emit(self, event: Event) -> None:
+        if len(self.events) >= _MOST_EVENTS:
+            raise RuntimeError("A rule is going round in circles, so its turn is abandoned.")
         # A snapshot, since rules go on changing what it holds. `deepcopy` is far slower.
         event = pickle.loads(pickle.dumps(event))
         event.place = (self.step, len(self.events))
@@ -129,11 +140,12 @@ class Table:
         return self.need(Campaign)
 
     @property
-    def games(self) -> list[Game]:
-        return [game for game in self.rulebook.games if game.name in self.campaign.games]
+    def games(self) -> list[GameInfo]:
+        on = self.campaign.games
+        return [game for game in self.rulebook.games if game.name in on]
 
     def options(self, kind: type[O]) -> O:
-        return kind.model_validate(self.campaign.settings)
+        return cast(O, _options(kind, tuple(self.campaign.settings.items())))
 
     def require_game(self, name: str) -> None:
         if name not in self.campaign.games:
@@ -145,7 +157,7 @@ class Table:
 
     @property
     def user(self) -> int:
-        """The actor of a rule that only a person can set off."""
+        """The actor's id, in a rule that no timer runs."""
         assert self.actor is not None
         return self.actor
 
@@ -165,14 +177,14 @@ class Table:
         return not event.secret or self.by_gm or self.actor in event.owners
 
     def others(self, users: Iterable[int]) -> list[int]:
-        """Whom to ping: whoever is acting right now needs no ping."""
+        """Returns these users without the actor, who needs no ping."""
         return [user for user in dict.fromkeys(users) if user != self.actor]
 
     def entries(self, rows: Iterable[Row]) -> list[Entry]:
         return [Entry(self.rulebook.kinds, **row) for row in rows]
 
     def swap(self, images: Iterable[Image]) -> list[Image]:
-        """Put documents back as they were, and return them as they are."""
+        """Restores documents from undo images, and returns images of what they replaced."""
         replaced: list[Image] = []
         for kind, id, body in images:
             replaced.append((kind, id, _dump(self.get(self.rulebook.documents[kind], id))))
@@ -180,12 +192,12 @@ class Table:
         return replaced
 
     def changes(self) -> list[Change]:
-        changes = [
-            Change(kind, id, before, after)
-            for kind, touched in self._touched.items()
-            for id, document in touched.items()
-            if (after := _dump(document)) != (before := self._shelf(kind).get(id))
-        ]
+        changes = []
+        for kind, touched in self._touched.items():
+            stored = self._bodies(kind) if touched else {}
+            for id, document in touched.items():
+                if (after := _dump(document)) != stored.get(id):
+                    changes.append(Change(kind, id, stored.get(id), after))
         for change in changes:
             if change.after is not None:
                 # A rule's mistake must fail this turn, not leave the campaign unreadable.
@@ -196,17 +208,22 @@ class Table:
         if growth > 0 and self.archive.size + growth > limits.STATE_BYTES + grace:
             raise Refusal(
                 f"This campaign holds its limit of {limits.STATE_BYTES // 2**20} MiB. "
-                "A GM can make room by removing NPCs, threats or long texts."
+                "A GM can make room by removing long texts, or what is no longer in play."
             )
         return changes
 
-    def _shelf(self, kind: str) -> dict[int, str]:
+    def _bodies(self, kind: str) -> dict[int, str]:
         if kind not in self._stored and self.rulebook.documents[kind].bulky:
             self._stored[kind] = self.archive.bulky(kind)
         return self._stored.get(kind, {})
 
     def _parse(self, kind: str, body: str) -> Document:
         return self.rulebook.documents[kind].model_validate_json(body, context=self.rulebook.kinds)
+
+
+@lru_cache(maxsize=1024)
+def _options(kind: type[Options], settings: tuple[tuple[str, str], ...]) -> Options:
+    return kind.model_validate(dict(settings))
 
 
 def _dump(document: Document | None) -> str | None:

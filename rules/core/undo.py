@@ -14,7 +14,7 @@ Step = list[Entry]
 _SHOWN = 15
 
 
-class UndoProposed(Event):
+class UndoProposed(Event, stored=False):
     head: int
     count: int
     events: list[AnyEvent]
@@ -88,7 +88,7 @@ def _events(step: Step) -> list[Event]:
 
 
 def _reverse(table: Table, steps: list[Step], entries: list[Entry]) -> None:
-    waits = {(type(wait).__name__, wait.id): wait for wait in table.all(Wait)}
+    waits = {(wait.stored_kind, wait.id): wait for wait in table.all(Wait)}
     swapped = set()
     for entry in entries:
         images = table.swap(json.loads(entry.images_json or "[]"))
@@ -101,5 +101,5 @@ def _reverse(table: Table, steps: list[Step], entries: list[Entry]) -> None:
         if key in swapped and not table.get(type(wait), wait.id):
             wait.retire(table)
     for wait in table.all(Wait):
-        if (type(wait).__name__, wait.id) in swapped:
+        if (wait.stored_kind, wait.id) in swapped:
             wait.restore(table)

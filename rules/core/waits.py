@@ -1,8 +1,9 @@
-"""Things that wait on people or the clock: calls, open rolls, Gifts, polls."""
+"""Things that wait on people or on the clock, such as a call or an open roll."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
-from typing import ClassVar
+from functools import partial
+from typing import ClassVar, Self
 
 from pydantic import AwareDatetime
 
@@ -15,7 +16,7 @@ from rules.core.table import Table
 
 
 class Waiting(Record):
-    """A wait as anyone at the table may know it."""
+    """A public summary of a wait."""
 
     id: int
     title: str
@@ -27,8 +28,13 @@ class Waiting(Record):
 class Reminded(Event):
     wait: Waiting
 
+    def present(self, table: Table) -> Event | None:
+        return self if any(each.id == self.wait.id for each in waiting(table)) else None
 
-class Wait(Document):
+
+class Wait(Document, stored=False):
+    """A document for something unfinished, which may have a deadline."""
+
     channel: Snowflake = 0
     started: AwareDatetime | None = None
     due: AwareDatetime | None = None
@@ -37,54 +43,58 @@ class Wait(Document):
 
     @property
     def resolvable(self) -> bool:
-        """Whether it has a plain choice for `force` to make."""
+        """Whether `force` has a default choice to make."""
         return True
 
     def describe(self, table: Table) -> tuple[str, list[int]] | None:
-        """What is waiting and on whom, with no secret in it. None if nobody need know."""
+        """Returns a public title and the users who must act, or None to keep the wait unlisted."""
         raise NotImplementedError
 
     def card(self, table: Table) -> Event:
-        """The wait as it stands, with what can be done about it."""
+        """Returns the event that shows the wait as it stands, with its choices."""
         raise NotImplementedError
 
     def start(self, table: Table) -> None:
+        self.register(table).announce(table)
+
+    def register(self, table: Table) -> Self:
+        """Puts the wait on the table, in this channel and with a new deadline."""
         self.id = self.id or table.new_id()
         self.channel = table.channel
         self.wind(table, self.span)
-        table.put(self)
-        self.announce(table)
+        return table.put(self)
 
     def announce(self, table: Table) -> None:
         table.emit(self.card(table))
 
     def wind(self, table: Table, span: settings.Span | None) -> None:
+        """Sets the deadline, counting from now, by the setting that `span` names."""
         self.started = table.now
         self.due = table.now + settings.wait(table, span) if span else None
 
     def expire(self, table: Table) -> None:
-        """The deadline has come. Unless a wait knows better, it reminds, once."""
+        """Runs at the deadline. By default it sends one reminder."""
         self.due = None
         if waiting := self.summary(table):
             table.emit(Reminded(wait=waiting, pings=waiting.on))
 
     def force(self, table: Table) -> None:
-        """A GM makes the plain choice for everyone."""
+        """Makes the default choice for everyone, at a GM's request."""
         table.drop(self)
 
     def at_session_end(self, table: Table) -> None: ...
 
     def lose(self, table: Table, character: int) -> None:
-        """That character has died or retired."""
+        """Runs when a character dies or retires. By default a wait that names them ends."""
         if any(who.character == character for who in self.people()):
             table.drop(self)
 
     def restore(self, table: Table) -> None:
-        """Undo or an import has brought this wait back."""
+        """Runs when undo, redo or an import has brought this wait back."""
         self.start(table)
 
     def retire(self, table: Table) -> None:
-        """Undo has taken this wait away."""
+        """Runs when undo or redo has removed this wait."""
 
     def summary(self, table: Table) -> Waiting | None:
         if described := self.describe(table):
@@ -97,10 +107,14 @@ def waiting(table: Table) -> list[Waiting]:
     return [summary for wait in table.all(Wait) if (summary := wait.summary(table))]
 
 
-def each(table: Table) -> Iterator[Wait]:
-    """Every wait once, even those that start while the earlier ones are being dealt with."""
+def each(table: Table, among: Callable[[], list[Wait]] | None = None) -> Iterator[Wait]:
+    """Yields every wait once, even those that start while the earlier ones are being handled.
+
+    `among` lists the waits that are wanted at each moment. By default that is all of them.
+    """
+    listing = among or partial(table.all, Wait)
     seen: set[tuple[type, int]] = set()
-    while wait := next((w for w in table.all(Wait) if (type(w), w.id) not in seen), None):
+    while wait := next((w for w in listing() if (type(w), w.id) not in seen), None):
         seen.add((type(wait), wait.id))
         yield wait
 
@@ -123,8 +137,19 @@ def expire(table: Table, id: int) -> None:
             wait.expire(table)
 
 
+def public_card(table: Table, id: int) -> Event | None:
+    """Returns a wait's card as the whole table sees it, or None if it has ended or is secret."""
+    wait = next((wait for wait in table.all(Wait) if wait.id == id), None)
+    actor, table.actor = table.actor, None
+    try:
+        card = wait.card(table) if wait else None
+    finally:
+        table.actor = actor
+    return None if card is None or card.secret else card
+
+
 def bring_back(table: Table, id: int) -> Event:
-    """A private copy of a wait's card, for when it has scrolled away or was dismissed."""
+    """Returns a private copy of a wait's card."""
     card = table.need(Wait, id).card(table)
     if not table.may_see(card):
         raise Refusal("That one is secret: only its player and the GMs can see it.")

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 from statistics import median
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -55,7 +55,7 @@ class CasualtiesRolled(Event):
     lost_in_all: int
 
 
-class EngagementsShown(Event):
+class EngagementsShown(Event, stored=False):
     engagements: list[Engagement]
 
 
@@ -90,9 +90,9 @@ class Debrief(Wait):
 
     def force(self, table: Table) -> None:
         if self.suggested:
-            self.count_the_cost(table, self.suggested)
+            self.roll_casualties(table, self.suggested)
 
-    def count_the_cost(self, table: Table, ear: int) -> None:
+    def roll_casualties(self, table: Table, ear: int) -> None:
         table.drop(self)
         faces = [[table.roll(10) for _ in range(squad.size)] for squad in self.squads]
         for squad, thrown in zip(self.squads, faces, strict=True):
@@ -101,6 +101,8 @@ class Debrief(Wait):
         table.put(record)
         in_all = sum(engagement.lost for engagement in table.all(Engagement))
         table.emit(CasualtiesRolled(engagement=record, faces=faces, lost_in_all=in_all))
+
+    count_the_cost: ClassVar = roll_casualties
 
 
 def start(table: Table, engagement: str, squads: str | None = None) -> None:
@@ -121,7 +123,7 @@ def rate(table: Table, id: int, rating: int) -> None:
 def confirm(table: Table, id: int, ear: int) -> None:
     debrief = table.need(Debrief, id)
     table.require_gm("confirm the EAR")
-    debrief.count_the_cost(table, limits.within("An EAR", ear, 1, 10))
+    debrief.roll_casualties(table, limits.within("An EAR", ear, 1, 10))
 
 
 def confirm_current(table: Table, ear: int) -> None:
@@ -142,7 +144,7 @@ def log(table: Table) -> EngagementsShown:
 
 
 def _squads(typed: str) -> list[Squad]:
-    """A count (`2`), sizes (`10, 8`), or names with sizes where they are not 10."""
+    """Parses a count (`2`), sizes (`10, 8`), or names with optional sizes."""
     parts = ["10"] * int(typed) if typed.strip() in ("2", "3") else names.split(typed)
     if len(parts) not in (2, 3):
         raise Refusal("Give two or three squads: 2, or 10, 10, 8, or Anvil 10, Hammer 8.")

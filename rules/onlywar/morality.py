@@ -26,7 +26,7 @@ class Guardsman(Sheet):
     morality: Annotated[int, Field(ge=0, le=10)] = 5
 
 
-class MoralityShown(Event):
+class MoralityShown(Event, stored=False):
     scores: list[tuple[Who, int]]
 
 
@@ -46,7 +46,7 @@ class MoralityCheck(Roll):
 
     @property
     def chance(self) -> Fraction:
-        """Of the score's moving."""
+        """The odds that Morality changes."""
         return Fraction(sum(1 for face in range(1, 11) if self.after(face) != self.morality), 10)
 
     def after(self, face: int) -> int:

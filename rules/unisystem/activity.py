@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core import rolls
+from rules.core.limits import Count
 from rules.core.roll import Roll
 from rules.core.table import Table
 from rules.unisystem import bonds, day
@@ -11,10 +12,10 @@ from rules.unisystem.day import Extra
 from rules.unisystem.task import Edge, Task
 
 
-class Activity(Task):
-    """With no free cycle left, it waits as a call for its player to say how they pay."""
+class Activity(Task, stored=False):
+    """An action that takes cycles. With no free cycle left, it asks how the hero pays."""
 
-    cycles: int = 1
+    cycles: Count = 1
     extra: Extra | None = None
     companion: int | None = None  # an NPC who comes along
     overtime: bool = False  # it runs past the free cycles, and nobody has said how it is paid

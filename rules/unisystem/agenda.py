@@ -11,7 +11,7 @@ from rules.unisystem.hero import HIGHEST
 Options = list[tuple[str, str]]
 
 
-def quarries(table: Table) -> Options:
+def patrol_targets(table: Table) -> Options:
     characters.acting(table)
     return [("", each.name) for each in threat.in_sight(table)]
 
@@ -44,3 +44,6 @@ def lessons(table: Table) -> Options:
         for trait in training.traits(hero)
         if training.price(table, hero, trait) and hero.level(trait) < HIGHEST
     ]
+
+
+quarries = patrol_targets

@@ -56,13 +56,13 @@ class SchoolmateChosen(Event):
     npc: str
 
 
-class NpcShown(Event):
+class NpcShown(Event, stored=False):
     npc: Npc
     bonds: list[Bond]
     bonus: int
 
 
-class NpcsShown(Event):
+class NpcsShown(Event, stored=False):
     who: Who | None
     npcs: list[tuple[Npc, int]]  # each with that character's points
 
@@ -80,7 +80,7 @@ def grow(table: Table, who: Who, npc_id: int, by: int) -> None:
 
 
 def add_points(table: Table, who: Who, npc_id: int, by: int) -> int:
-    """Returns how many of them the track had room for."""
+    """Adds relationship points, up to the last step. Returns how many were added."""
     if table.get(Npc, npc_id) is None:
         return 0
     points = table.ensure(Bonds, who.character).points
@@ -90,7 +90,7 @@ def add_points(table: Table, who: Who, npc_id: int, by: int) -> int:
 
 
 def announce(table: Table, who: Who, npc_id: int, by: int) -> None:
-    """Tell of the points just added, and of the steps that they reached."""
+    """Emits the points just added, and the steps that they reached."""
     if (npc := table.get(Npc, npc_id)) is None:
         return
     points = table.ensure(Bonds, who.character).points[npc.id]
@@ -142,7 +142,7 @@ def favours(table: Table, who: Who) -> dict[str, Favour]:
 
 
 def invoke(table: Table, who: Who, typed: str | None, skills: list[str]) -> dict[str, Favour]:
-    """The perks named for a roll of these skills, separated by semicolons."""
+    """Resolves the perks, separated by semicolons, that were named for a roll of these skills."""
     if not typed:
         return {}
     if not (held := favours(table, who)):

@@ -58,5 +58,5 @@ def spend(table: Table, who: Who, cycles: int, extra: Extra | None) -> str:
     if over <= 0:
         return ""
     burden: heroes.Burden = "delinquency" if extra == "skip" else "stress"
-    heroes.load(table, who, burden, over)
+    heroes.change_burden(table, who, burden, over)
     return f"+{over} {hero.title(burden)}"

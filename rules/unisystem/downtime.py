@@ -27,14 +27,14 @@ class Routine(Record):
     allowance: int
 
 
-class DayShown(Event):
+class DayShown(Event, stored=False):
     day: int
     date: date
     routines: list[Routine]
     research: int
 
 
-class AdvanceProposed(Event):
+class AdvanceProposed(Event, stored=False):
     day: int
     days: int
     idle: list[Routine]
@@ -101,7 +101,7 @@ def advance(table: Table, start: int, days: int) -> None:
         for index, (who, hero) in enumerate(cast):
             if hero.schoolmate and was_weekday and not hero.today.befriended:
                 school_points[index] += bonds.add_points(table, who, hero.schoolmate, 1)
-            changes[index].update(_wake(table, who, hero))
+            changes[index].update(_start_day(table, who, hero))
     overnight = [
         Overnight(who=who, changes=moved)
         for (who, _), counted in zip(cast, changes, strict=True)
@@ -111,10 +111,10 @@ def advance(table: Table, start: int, days: int) -> None:
     for (who, hero), points in zip(cast, school_points, strict=True):
         if hero.schoolmate and points:
             bonds.announce(table, who, hero.schoolmate, points)
-    _tick(table, days)
+    _advance_clocks(table, days)
 
 
-def _wake(table: Table, who: Who, hero: Hero) -> dict[str, int]:
+def _start_day(table: Table, who: Who, hero: Hero) -> dict[str, int]:
     """Begin a hero's day, and return what changed."""
     weekday, healing = day.today(table).weekday(), table.options(BuffyOptions).daily_healing
     changes = {"Life Points": min(hero.damage, hero.level("Constitution")) if healing else 0}
@@ -130,12 +130,12 @@ def _wake(table: Table, who: Who, hero: Hero) -> dict[str, int]:
             earned = bonds.perks(
                 table, who, "weekly-stress" if burden == "stress" else "weekly-delinquency"
             )
-            heroes.load(table, who, burden, sum(perk.amount for _, perk in earned))
+            heroes.change_burden(table, who, burden, sum(perk.amount for _, perk in earned))
             changes[hero.title(burden)] = getattr(hero, burden) - before
     return changes
 
 
-def _tick(table: Table, days: int) -> None:
+def _advance_clocks(table: Table, days: int) -> None:
     scheming = [threat for threat in table.all(Threat) if threat.clock]
     for threat in scheming:
         threat.elapsed = min(threat.clock, threat.elapsed + days)

@@ -72,7 +72,7 @@ def call_in(table: Table, npc: str, name: str | None = None) -> None:
 
 
 def _pay(table: Table, spent: DramaSpent, points: int) -> None:
-    """The best refund perk gets one d10, at or under its amount."""
+    """Spends Drama Points. The best refund perk returns one on a d10 at or under its amount."""
     hero = heroes.of(table, spent.who)
     heroes.pay(spent.who, hero, "drama", points)
     if points and (refunds := bonds.perks(table, spent.who, "refund")):

@@ -55,7 +55,7 @@ class Fright(Roll):
 
     @property
     def title(self) -> str:
-        """It heads a whole party's call, so it holds nobody's own numbers."""
+        """The title of a whole party's call, so it leaves out any one hero's numbers."""
         price = f"{PER_POINT} {self.harm} per point of Courage short"
         return f"fear {self.difficulty}: flee, or stay and take {price}"
 
@@ -70,7 +70,7 @@ class Fright(Roll):
             heroes.hurt(table, self.who, self.damage, "from fear")
         else:
             hero.phantom += self.damage
-            heroes.report_life(table, self.who, -self.damage, "in phantom damage")
+            heroes.emit_life(table, self.who, -self.damage, "in phantom damage")
         if self.choice == "stay" and hero.life <= 0:
             Ordeal(who=self.who).start(table)
 
@@ -102,7 +102,7 @@ def decide(table: Table, id: int, drops: int) -> None:
 
 
 def end_fight(table: Table) -> None:
-    """The source of the fear is gone, and Righteous Fury cools."""
+    """Ends a fight, which lifts fear and Righteous Fury."""
     table.require_gm("end a fight")
     rolls.conclude(table, lambda roll: isinstance(roll, Fright))
     for ordeal in table.all(Ordeal):

@@ -33,7 +33,7 @@ class ManoeuvresShown(Event):
     manoeuvres: dict[str, Manoeuvre]
 
 
-class Exchange(Task):
+class Exchange(Task, stored=False):
     enemy: str = ""
     score: int | None = None  # None: the GM compares the total
 
@@ -159,7 +159,7 @@ def save_manoeuvre(
     edged: bool = False,
     name: str | None = None,
 ) -> None:
-    """With no damage, forget the manoeuvre."""
+    """Saves a manoeuvre or, with no damage given, removes it."""
     who = characters.acting(table, name).who
     hero = heroes.of(table, who)
     if damage is None:
@@ -175,10 +175,10 @@ def save_manoeuvre(
             modifier=limits.modifier(modifier),
             edged=edged,
         )
-    table.emit(repertoire(table, name))
+    table.emit(show_manoeuvres(table, name))
 
 
-def repertoire(table: Table, name: str | None = None) -> ManoeuvresShown:
+def show_manoeuvres(table: Table, name: str | None = None) -> ManoeuvresShown:
     who = characters.named_or_own(table, name).who
     hero = heroes.of(table, who)
     return ManoeuvresShown(who=who, strength=hero.level("Strength"), manoeuvres=manoeuvres(hero))
@@ -194,7 +194,7 @@ def wound(table: Table, name: str, amount: int, armour: int = 0, multiplier: int
 
 
 def endure(table: Table, character: int, test: LifeTest) -> None:
-    """The Willpower + Constitution test that a wound has made due. Each is made once."""
+    """Rolls the Willpower + Constitution test that a wound has made due."""
     who = characters.acting(table, table.need(Character, character).name).who
     hero = heroes.of(table, who)
     if test not in hero.tests_due:
@@ -202,7 +202,7 @@ def endure(table: Table, character: int, test: LifeTest) -> None:
     hero.tests_due.remove(test)
     die = throw(hero, "Willpower", "Constitution")
     task = Task(who=who, throws=[die], reason=LIFE_TESTS[test])
-    rolls.move_on(table, who)
+    rolls.accept_earlier(table, who)
     rolls.begin(table, task)
 
 
@@ -215,7 +215,7 @@ def heal(table: Table, name: str, amount: int | None = None) -> None:
 
 
 def _enemy(table: Table, typed: str | None, score: int | None) -> tuple[str, int | None, int]:
-    """An enemy's name, Combat and damage. A known threat brings its own."""
+    """Returns an enemy's name, Combat and damage, taken from a known threat if it is one."""
     if score is not None:
         limits.within("A score", score, 0, 100)
     if typed and names.matches(typed, (threat.name for threat in threats.in_sight(table))):
@@ -235,3 +235,6 @@ def _formula(typed: str) -> tuple[int, int]:
         times, inside, outside = int(found[1] or 1), int(found[2] or 0), int(found[3] or 0)
         return times, times * inside + outside
     raise Refusal(f"I cannot read “{typed[:80]}” as damage. Try 12, 3 x Strength or 2 x (Str + 1).")
+
+
+repertoire = show_manoeuvres

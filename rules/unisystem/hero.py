@@ -8,10 +8,10 @@ from pydantic import Field
 from rules.core import names
 from rules.core.characters import Sheet, in_play
 from rules.core.errors import Refusal
-from rules.core.game import Options
 from rules.core.limits import Count, Name
 from rules.core.records import Event, Record, Who
 from rules.core.roll import Term
+from rules.core.rulebook import Options
 from rules.core.table import Table
 
 ATTRIBUTES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Perception", "Willpower")
@@ -107,7 +107,7 @@ class Hero(Sheet):
         return Term(trait, self.level(trait))
 
     def best(self, skills: tuple[str, ...], typed: str | None = None) -> str:
-        """The skill that was asked for among these, or else the highest."""
+        """Returns the typed skill, which must be among these, or else the highest of them."""
         if typed:
             return names.choose("skill for this roll", typed, skills)
         return max(skills, key=self.level)
@@ -156,7 +156,7 @@ def of(table: Table, who: Who) -> Hero:
     raise Refusal(f"{who.name} has no Unisystem sheet yet. Add one with /character edit.")
 
 
-def standing(table: Table, who: Who) -> Hero:
+def require_standing(table: Table, who: Who) -> Hero:
     hero = of(table, who)
     if hero.collapsed:
         raise Refusal(f"Fear has dropped {who.name}. A GM lifts it with /fight end.")
@@ -180,8 +180,8 @@ def burden_of(table: Table, hero: Hero, burden: Burden) -> int:
     return hero.delinquency + max(0, hero.level(duty) - hero.level(ease))
 
 
-def load(table: Table, who: Who, burden: Burden, by: int) -> None:
-    """Add or lift Stress or Delinquency, and warn the GMs where it starts to matter."""
+def change_burden(table: Table, who: Who, burden: Burden, by: int) -> None:
+    """Changes Stress or Delinquency, and warns the GMs when it starts to affect rolls."""
     hero = of(table, who)
     before = burden_of(table, hero, burden)
     setattr(hero, burden, max(0, getattr(hero, burden) + by))
@@ -195,13 +195,13 @@ def load(table: Table, who: Who, burden: Burden, by: int) -> None:
 
 
 def hurt(table: Table, who: Who, damage: int, cause: str) -> None:
-    """Negative damage heals, but never what fear has done."""
+    """Deals damage. A negative amount heals, except for phantom damage."""
     hero = of(table, who)
     before, hero.damage = hero.damage, max(0, hero.damage + damage)
-    report_life(table, who, before - hero.damage, cause)
+    emit_life(table, who, before - hero.damage, cause)
 
 
-def report_life(table: Table, who: Who, by: int, cause: str) -> None:
+def emit_life(table: Table, who: Who, by: int, cause: str) -> None:
     hero = of(table, who)
     event = LifeChanged(
         who=who,
@@ -228,3 +228,8 @@ def pay(who: Who, hero: Hero, purse: Literal["xp", "drama", "cash"], amount: int
             f"That takes {what.format(amount)}, and {who.name} has {has:,}. A GM can /award more."
         )
     setattr(hero, purse, has - amount)
+
+
+report_life = emit_life
+load = change_burden
+standing = require_standing

@@ -108,7 +108,7 @@ class Inquiry(Activity):
 
 
 def topics(table: Table) -> list[Threat | Page]:
-    """What there is still to research."""
+    """Returns the threats and spells that are still to be researched."""
     monsters = [t for t in threats.in_sight(table) if t.researched < t.life_points]
     unknown = [p for p in spells.pages(table) if not p.known and not p.spell.assemblage]
     return [*monsters, *unknown]
@@ -132,9 +132,9 @@ def research(
     skill: str | None = None,
     library: str | None = None,
 ) -> None:
-    """`library` names those who research in the same place."""
+    """Spends a cycle on research. `library` names the heroes who share their books."""
     who = characters.acting(table, plan.character).who
-    rolls.move_on(table, who)
+    rolls.accept_earlier(table, who)
     hero, books = heroes.of(table, who), ("Occult Library", _library(table, who, library))
     if not topic:
         die = throw(hero, "Intelligence", "Knowledge", books)
@@ -172,7 +172,7 @@ def forensics(
     about: str | None = None,
 ) -> None:
     who = characters.acting(table, plan.character).who
-    rolls.move_on(table, who)
+    rolls.accept_earlier(table, who)
     hero = heroes.of(table, who)
     if evidence:
         skill = _EXAMINED_WITH.get(evidence, "Science")
@@ -207,7 +207,7 @@ def add_point(table: Table, id: int, boosts: int, part: int, points: int = 1) ->
 
 
 def spend(table: Table, points: int, label: str | None = None, name: str | None = None) -> None:
-    """Several points at once, on the character's open patrol or research."""
+    """Adds several research points to the character's open patrol or research."""
     who = characters.acting(table, name).who
     for wait in table.all(OpenRoll):
         parts = {offer.part.label: offer.part for offer in offers(table, wait.roll)}

@@ -73,6 +73,13 @@ class Npc(Document):
     perks: dict[Annotated[int, Field(ge=1, le=STEPS)], Perk] = {}
 
     bulky = True
+    limit = limits.OF_A_KIND
+
+    def audit(self, table: Table) -> None:
+        names.unused("an NPC", self.name, (npc for npc in table.all(Npc) if npc is not self))
+        for each in self.perks.values():
+            if each.kind:
+                perk(each.text, each.kind, each.amount, each.skill)
 
     @property
     def examples(self) -> dict[int, str]:
@@ -118,7 +125,7 @@ def perk(text: str | None, kind: PerkKind | None, amount: int | None, skill: str
 
 def add(table: Table, profile: Profile) -> None:
     table.require_gm("add an NPC")
-    table.emit(NpcsAdded(npcs=[enrol(table, profile, table.all(Npc))]))
+    table.emit(NpcsAdded(npcs=[create(table, profile, table.all(Npc))]))
 
 
 def generate(table: Table, count: int = 48, adults: int | None = None) -> None:
@@ -134,7 +141,9 @@ def generate(table: Table, count: int = 48, adults: int | None = None) -> None:
         adult = number >= count - adults
         roles = words.ADULTS if adult else words.STUDENTS
         about = _least_used(table, roles, [npc.about for npc in cast])
-        cast.append(enrol(table, Profile(name=f"{given} {family}", adult=adult, about=about), cast))
+        cast.append(
+            create(table, Profile(name=f"{given} {family}", adult=adult, about=about), cast)
+        )
     table.emit(NpcsAdded(npcs=cast[-count:]))
 
 
@@ -154,7 +163,7 @@ def remove(table: Table, name: str) -> None:
     table.emit(NpcRemoved(name=npc.name))
 
 
-def enrol(table: Table, profile: Profile, cast: Sequence[Npc]) -> Npc:
+def create(table: Table, profile: Profile, cast: Sequence[Npc]) -> Npc:
     limits.room_for("NPCs", len(cast))
     npc = Npc(id=table.new_id(), name=limits.name(profile.name or ""))
     revise(table, npc, profile, cast)
@@ -168,7 +177,7 @@ def revise(table: Table, npc: Npc, profile: Profile, cast: Sequence[Npc]) -> Non
 
 
 def deal(table: Table, npc: Npc, cast: Sequence[Npc]) -> None:
-    """Fill in what the GM left out, so that no two peers share it until the list runs out."""
+    """Fills in missing skills, quality and drawback, preferring those that peers use least."""
     peers = [other for other in cast if other.id != npc.id and other.adult == npc.adult]
     skills = [skill for peer in peers for skill in peer.examples.values()]
     npc.skill = npc.skill or _least_used(table, _without(npc.second_skill), skills)
@@ -212,3 +221,6 @@ def _least_used(table: Table, deck: Sequence[str], used: list[str]) -> str:
     times = Counter(used)
     fewest = min(times[card] for card in deck)
     return table.rng.choice([card for card in deck if times[card] == fewest])
+
+
+enrol = create

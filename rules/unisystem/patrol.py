@@ -160,7 +160,7 @@ def patrol(
     skill: str | None = None,
 ) -> None:
     who = characters.acting(table, plan.character).who
-    rolls.move_on(table, who)  # Their last patrol may have cleared the streets.
+    rolls.accept_earlier(table, who)  # Their last patrol may have cleared the streets.
     quarry = threats.find(table, threat)
     if quarry.located and not (cull and quarry.minions):
         left = "Cull its minions, or ask" if quarry.minions else "None of its minions roam. Ask"
@@ -187,7 +187,7 @@ def join(table: Table, id: int, extra: Extra | None = None, name: str | None = N
     who = characters.acting(table, name).who
     if any(other.character == who.character for other in muster.patrol.people()):
         raise Refusal(f"{who.name} is already on this patrol.")
-    heroes.standing(table, who)
+    heroes.require_standing(table, who)
     day.require_time(table, who, 1)
     if extra is None and not day.free_left(table, who):
         return table.emit(ExtraAsked(secret=True, owners=[table.user], muster=id, who=who))
@@ -200,7 +200,7 @@ def join_as(table: Table, id: int, character: int, extra: Extra | None = None) -
 
 
 def recruits(table: Table, id: int) -> list[Who]:
-    """Whom a GM may bring along, having no character of their own left to join with."""
+    """Returns the heroes whom a GM may add to a group, once the GM's own has joined."""
     going = {who.character for who in table.need(Muster, id).patrol.people()}
     own = characters.active(table, table.actor)
     if not table.by_gm or (own and own.id not in going):
@@ -235,7 +235,7 @@ def _disband(table: Table, id: int) -> Patrol:
 
 
 def _able(table: Table, helper: Helper) -> bool:
-    """One who has spent the cycle elsewhere since joining stays behind."""
+    """Whether a helper can still go. One who has since spent their cycle stays behind."""
     hero, in_play = heroes.of(table, helper.who), characters.of(table, helper.who).in_play
     has_time = hero.today.cycles < MOST_CYCLES if helper.extra else day.free_left(table, helper.who)
     return in_play and not hero.collapsed and bool(has_time)

@@ -41,7 +41,7 @@ class Recovery(Activity):
     def take_effect(self, table: Table) -> None:
         hero = heroes.of(table, self.who)
         by, hero.rested = divmod(hero.rested + self.cycles, _cycles_to_recover(table))
-        heroes.load(table, self.who, self.burden, -by)
+        heroes.change_burden(table, self.who, self.burden, -by)
         table.emit(
             Recovered(
                 who=self.who,

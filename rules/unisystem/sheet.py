@@ -103,7 +103,7 @@ def _write(hero: Hero, stat: Stat) -> None:
 
 
 def _list(levels: dict[str, int], stat: Stat, known: tuple[str, ...]) -> None:
-    """Level 0 takes it off the sheet."""
+    """Sets a skill's or a quality's level. Level 0 removes it."""
     name = names.spelling(stat.label or stat.name, (*known, *levels))
     if level := stat.rating(0, HIGHEST):
         if name not in (*known, *levels):

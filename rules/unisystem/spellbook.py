@@ -25,7 +25,7 @@ class Spell(Record):
 
 
 class Scene(Record):
-    """What an effect depends on besides the caster. Each is left open if nobody says."""
+    """The circumstances that a spell's effect depends on. Each is optional."""
 
     moon: Moon | None = None
     undead: bool = False

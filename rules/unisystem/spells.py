@@ -1,6 +1,8 @@
 """A campaign's grimoire: which spells exist, how far each is researched, and designing more."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rules.core import characters, limits, names
 from rules.core.errors import Refusal
@@ -38,7 +40,7 @@ class Progress(Record):
 
 
 class Grimoire(Document):
-    designed: list[Spell] = []
+    designed: Annotated[list[Spell], Field(max_length=limits.OF_A_KIND)] = []
     progress: dict[str, Progress] = {}  # by folded name
 
     bulky = True
@@ -60,7 +62,7 @@ class Page(Record):
         return self.successes >= self.needed
 
 
-class SpellsShown(Event):
+class SpellsShown(Event, stored=False):
     pages: list[Page]
 
 

@@ -86,7 +86,7 @@ def parse(data: bytes) -> Rows:
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            if not columns and "name" in map(_key, cells):
+            if not columns and "name" in map(names.key, cells):
                 columns = _columns(cells)
             elif columns and any(cell.strip() for cell in cells):
                 limits.room_for("NPCs", len(rows))
@@ -129,7 +129,7 @@ def confirm(table: Table, id: int) -> None:
 
 
 def _compare(table: Table, rows: Rows) -> tuple[list[str], dict[str, list[str]]]:
-    """Who would be added, and which columns would change for whom."""
+    """Returns the NPCs that would be added, and the columns that would change for the others."""
     cast = {names.fold(npc.name): npc for npc in table.all(Npc)}
     added: list[str] = []
     changed: dict[str, list[str]] = {}
@@ -161,21 +161,17 @@ def _cells(npc: Npc) -> dict[str, str]:
     }
 
 
-def _key(heading: str) -> str:
-    return re.sub(r"[\W_]", "", names.fold(heading))
-
-
 def _headings(line: str) -> int:
     """How many columns a line names, if Name is among them. A title may name one by chance."""
-    keys = set(map(_key, re.split(f"[{_DELIMITERS}]", line)))
-    return len(keys & set(map(_key, COLUMNS))) if "name" in keys else 0
+    keys = set(map(names.key, re.split(f"[{_DELIMITERS}]", line)))
+    return len(keys & set(map(names.key, COLUMNS))) if "name" in keys else 0
 
 
 def _columns(cells: list[str]) -> list[str]:
-    known = {_key(column): column for column in ("", *COLUMNS)}
+    known = {names.key(column): column for column in ("", *COLUMNS)}
     columns = []
     for cell in cells:
-        column = known.get(_key(cell))
+        column = known.get(names.key(cell))
         if column is None:
             raise Refusal(f"there is no column called “{cell[:80]}”.{names.hint(cell, COLUMNS)}")
         if column and column in columns:

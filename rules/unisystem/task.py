@@ -57,7 +57,7 @@ class Throw(Record):
         return self.score(result) > 0
 
     def bitten(self, result: int) -> bool:
-        """Whether Stress has cost this result anything."""
+        """Whether Stress has cost this result any successes."""
         return self.score(result) < successes_for(result)
 
     def odds(self, enough: Callable[[int], bool]) -> Fraction:
@@ -75,7 +75,7 @@ def throw(hero: Hero, attribute: str, skill: str, *extras: tuple[str, int]) -> T
 
 
 class Task(Roll):
-    """Where it has two throws, the last is the main one."""
+    """A Unisystem roll. If it has two throws, the last is the main one."""
 
     throws: Annotated[list[Throw], Field(max_length=2)] = []
     authority: bool = False  # facing a teacher or a manager
@@ -107,7 +107,7 @@ class Task(Roll):
         return self.throws[part].score(self.result(part))
 
     def verify(self, table: Table) -> None:
-        hero = heroes.standing(table, self.who)
+        hero = heroes.require_standing(table, self.who)
         if self.example in hero.today.examples:
             raise Refusal(f"{self.who.name} has used that Good Example today. It is back tomorrow.")
 
@@ -163,7 +163,7 @@ def attempt(
     reason: str | None = None,
     name: str | None = None,
 ) -> None:
-    """With no skill, the attribute counts twice, or once for a hard task."""
+    """Rolls a task. With no skill, the attribute counts twice, or once for a hard task."""
     attribute = names.choose("attribute", attribute, ATTRIBUTES)
 
     def prepare(who: Who) -> Task:

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core import limits, names
-from rules.core.errors import Refusal, too_late
+from rules.core.errors import Refusal, TooLate
 from rules.core.limits import Count
 from rules.core.records import Document, Event, Record
 from rules.core.table import Table
@@ -64,6 +64,12 @@ class Threat(Document):
     faced: bool = False
 
     bulky = True
+    limit = limits.OF_A_KIND
+
+    def audit(self, table: Table) -> None:
+        names.unused("a threat", self.name, (t for t in table.all(Threat) if t is not self))
+        for field, bounds in RANGES.items():
+            limits.within(field, getattr(self, field), *bounds)
 
     @property
     def located(self) -> bool:
@@ -90,13 +96,13 @@ class Threat(Document):
 
 
 class ThreatsNoted(Event):
-    """For the GMs alone."""
+    """Threats with all their numbers, which only GMs may see."""
 
     threats: list[Threat]
     removed: bool = False
 
 
-class ThreatsShown(Event):
+class ThreatsShown(Event, stored=False):
     threats: list[Findings]
 
 
@@ -121,7 +127,7 @@ def known_to_actor(table: Table) -> list[Threat]:
 
 
 def find(table: Table, name: str | None) -> Threat:
-    """A threat that may be named in public. With no name, the only one."""
+    """Returns a threat that is not hidden: the named one, or else the only one."""
     if not (threats := in_sight(table)):
         raise Refusal("No threat is known yet. A GM adds one with /threat add.")
     if not name and len(threats) > 1:
@@ -150,7 +156,7 @@ def edit(
 
 
 def write_lore(table: Table, name: str, at: int, text: str | None) -> None:
-    """With no text, take away the lore at that milestone."""
+    """Sets the lore at a milestone or, with no text, removes it."""
     threat = _own(table, name, "write lore")
     limits.within("A milestone", at, 0, threat.life_points or RANGES["life_points"][1])
     kept = [lore for lore in threat.lore if lore.at != at]
@@ -191,15 +197,15 @@ def show(table: Table, name: str | None = None) -> ThreatsNoted | ThreatsShown:
 
 def show_by_id(table: Table, id: int) -> ThreatsNoted | ThreatsShown:
     if not any(threat.id == id for threat in known_to_actor(table)):
-        raise too_late()
+        raise TooLate
     return show(table, table.need(Threat, id).name)
 
 
 def show_in_public(table: Table, id: int = 0) -> ThreatsShown:
-    """What the heroes know of one threat or of all, even when it is a GM who asks."""
+    """Returns what the heroes know of one threat or of all, even if a GM asks."""
     found = [threat.findings for threat in in_sight(table) if id in (0, threat.id)]
     if id and not found:
-        raise too_late()
+        raise TooLate
     return ThreatsShown(threats=found)
 
 

@@ -86,11 +86,11 @@ class LongBreak(Roll):
         hero.prepaid += self.cycles
         by, title = max(0, self.cycles - face), hero.title(burden)
         table.emit(BreakTaken(who=self.who, cycles=self.cycles, face=face, burden=title, by=by))
-        heroes.load(table, self.who, burden, by)
+        heroes.change_burden(table, self.who, burden, by)
 
 
 def traits(hero: Hero) -> list[str]:
-    """Whatever can be trained, with what is part-paid first."""
+    """Returns every trait that can be trained, those that are part-paid first."""
     known = [*hero.banked, *hero.all_skills, *ATTRIBUTES, *QUALITIES, *hero.qualities]
     return list(dict.fromkeys(known))
 
@@ -100,7 +100,7 @@ def allowance(hero: Hero) -> int:
 
 
 def price(table: Table, hero: Hero, trait: str) -> int:
-    """Of the next level. 0 for a quality whose price nobody has entered."""
+    """Returns the XP for a trait's next level, or 0 for a quality with no price entered."""
     if trait not in (*ATTRIBUTES, *hero.all_skills):
         return hero.prices.get(trait, 5 if trait == "Sorcery" else 0)
     if table.options(BuffyOptions).xp_costs == "flat":
@@ -109,14 +109,14 @@ def price(table: Table, hero: Hero, trait: str) -> int:
 
 
 def owed(table: Table, hero: Hero, trait: str) -> int:
-    """At least 1, should the price have fallen below what is banked."""
+    """Returns the XP still owed for the next level. It is at least 1, even if the price fell."""
     return max(1, price(table, hero, trait) - hero.banked.get(trait, 0))
 
 
 def train(
     table: Table, plan: Plan, trait: str, xp: int | None = None, cost: int | None = None
 ) -> None:
-    """With no `xp`: all that needs no cycle, or else one cycle's worth."""
+    """Puts XP toward a trait. By default that is all that needs no cycle, or else 1 XP."""
     who = characters.acting(table, plan.character).who
     hero = heroes.of(table, who)
     trait = _trait(hero, trait, cost)
@@ -151,8 +151,8 @@ def invest(table: Table, who: Who, trait: str, xp: int, cycles: int = 0, paid: s
     if banked >= cost:
         del hero.banked[trait]
         is_skill = trait in hero.all_skills
-        shelf = hero.attributes if trait in ATTRIBUTES else hero.skills if is_skill else None
-        (hero.qualities if shelf is None else shelf)[trait] = level
+        levels = hero.attributes if trait in ATTRIBUTES else hero.skills if is_skill else None
+        (hero.qualities if levels is None else levels)[trait] = level
     table.emit(
         Trained(
             who=who,
@@ -175,7 +175,7 @@ def long_break(table: Table, cycles: int, name: str | None = None) -> None:
 
 
 def _trait(hero: Hero, typed: str, cost: int | None) -> str:
-    """A cost makes it a quality, which may be new to the sheet."""
+    """Resolves a typed trait. Given a cost, it is a quality, which may be new to the sheet."""
     if cost is None:
         return names.choose("trait", typed, traits(hero))
     trait = names.spelling(limits.name(typed), traits(hero))

@@ -2,13 +2,13 @@
 
 from rules.core import characters, limits, names, rolls
 from rules.core.characters import Character
-from rules.core.errors import Refusal, too_late
+from rules.core.errors import Refusal, TooLate
 from rules.core.records import Event, Who
 from rules.core.roll import Roll, terms
 from rules.core.rolls import OpenRoll
 from rules.core.table import Table
 from rules.unsung import sheet as sheets
-from rules.unsung.battlefield import Battle, BattleShown, latest, raging
+from rules.unsung.battlefield import Battle, BattleShown, is_fighting, latest
 from rules.unsung.check import Check, LeadIn
 from rules.unsung.checks import Approach
 from rules.unsung.sheet import Trait, UnsungSheet, Weapon
@@ -29,7 +29,7 @@ class UnderFire(Event):
     at_random: bool
 
 
-class Patients(Event):
+class Patients(Event, stored=False):
     patients: list[Who]
 
 
@@ -90,7 +90,7 @@ def next_round(table: Table, after: int | None = None) -> None:
     table.require_gm("begin a round")
     battle = _fighting(table)
     if after not in (None, battle.round):
-        raise too_late()
+        raise TooLate
     battle.round += 1
     table.rng.shuffle(battle.order)
     battle.announce(table)
@@ -136,7 +136,7 @@ def has_aim(table: Table) -> bool:
 
 
 def attack_again(table: Table) -> None:
-    """The round card's button: the last target and weapon."""
+    """Attacks with the character's last target and weapon."""
     attack(table, Approach())
 
 
@@ -188,16 +188,16 @@ def end(table: Table) -> None:
 
 def end_from_card(table: Table, id: int) -> None:
     if not table.need(Battle, id).fighting:
-        raise too_late()
+        raise TooLate
     end(table)
 
 
 def resolve(table: Table, id: int) -> None:
-    """Play out the aftermath: everyone's for a GM, and a player's own for them."""
+    """Rolls the aftermath: for everyone if a GM asks, and else for the actor's characters."""
     battle = table.need(Battle, id)
     wounded = [table.need(Character, id).who for id in battle.unresolved]
     if not wounded:
-        raise too_late()
+        raise TooLate
     theirs = [who for who in wounded if table.by_gm or characters.plays(table, who)]
     if not theirs:
         raise Refusal("You have no wounds to resolve. A GM can resolve everyone's.")
@@ -216,7 +216,7 @@ def care(table: Table, patient: str, quality: int = 0) -> None:
         table, lambda roll: isinstance(roll, Care) and roll.who.character == who.character
     )
     sheet = sheets.of(table, who)
-    if raging(table) or who.character in _in_aftermath(table):
+    if is_fighting(table) or who.character in _in_aftermath(table):
         raise Refusal("Proper care comes after the battle and its aftermath. See /battle status.")
     if not sheet.tagged:
         raise Refusal(f"{who.name} is not Tagged, and needs no care.")
@@ -225,7 +225,7 @@ def care(table: Table, patient: str, quality: int = 0) -> None:
 
 
 def _fighting(table: Table) -> Battle:
-    if not raging(table):
+    if not is_fighting(table):
         raise Refusal("No battle is on. A GM starts one with /battle start.")
     return latest(table)
 
@@ -241,7 +241,7 @@ def _in_aftermath(table: Table) -> set[int]:
 
 
 def _settle_hits(table: Table, who: Who) -> None:
-    """An earlier hit must land before the next is checked."""
+    """Settles a character's open hits, since an earlier one affects the next."""
     rolls.conclude(table, lambda r: isinstance(r, Wound) and r.who.character == who.character)
 
 

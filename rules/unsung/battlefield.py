@@ -5,7 +5,7 @@ from fractions import Fraction
 from rules.core import characters
 from rules.core.characters import Character
 from rules.core.errors import Refusal
-from rules.core.limits import Count
+from rules.core.limits import Chance, Count
 from rules.core.records import Event, Record, Who
 from rules.core.table import Table
 from rules.core.waits import Wait
@@ -18,7 +18,7 @@ class Fighter(Record):
     who: Who
     meat: int
     condition: list[str]
-    death: Fraction | None = None  # for one who is Down, with no help from here on
+    death: Chance | None = None  # for one who is Down, with no help from here on
     unresolved: bool = False
 
 
@@ -52,7 +52,7 @@ class Battle(Wait):
 
     @property
     def resolvable(self) -> bool:
-        """A battle may span sessions, and only a GM's own press begins an aftermath."""
+        """Never, since a battle may span sessions."""
         return False
 
     def lose(self, table: Table, character: int) -> None:
@@ -67,7 +67,7 @@ class Battle(Wait):
             self.order.append(who.character)
 
     def readmit(self, who: Who) -> None:
-        """One who left play while Down still has an aftermath to face."""
+        """Puts back a character who left play while Down, so that they face the aftermath."""
         self.enlist(who)
         if not self.fighting:
             self.unresolved.append(who.character)
@@ -95,12 +95,12 @@ def latest(table: Table) -> Battle:
     raise Refusal("There has been no battle. A GM starts one with /battle start.")
 
 
-def raging(table: Table) -> bool:
+def is_fighting(table: Table) -> bool:
     return any(battle.fighting for battle in table.all(Battle))
 
 
 def chance_of_death(sheet: UnsungSheet) -> Fraction:
-    """Failing the first check, or else failing to wake until no Meat is left."""
+    """Returns the odds of failing to stay alive, or of failing to wake until no Meat is left."""
     meat, aid = sheet.rating("meat"), sheet.currency_for("meat")
 
     def fails(rating: int) -> Fraction:
@@ -110,3 +110,6 @@ def chance_of_death(sheet: UnsungSheet) -> Fraction:
     for left in range(meat, 0, -1):
         never_wakes *= fails(left)
     return at_once + (1 - at_once) * never_wakes
+
+
+raging = is_fighting

@@ -4,12 +4,14 @@ from fractions import Fraction
 from math import ceil
 from typing import ClassVar, Literal, Self, get_args
 
+from pydantic import Field
+
 from rules.core.errors import Refusal
 from rules.core.roll import Part, Roll, Term, terms, total
 from rules.core.table import Table
 from rules.unsung import lapse
 from rules.unsung import sheet as sheets
-from rules.unsung.battlefield import raging
+from rules.unsung.battlefield import is_fighting
 from rules.unsung.sheet import HIGHEST, Currency, LastCheck, Trait, held
 
 Sacrifice = Literal[1, 2]
@@ -25,14 +27,14 @@ def half(number: int) -> int:
 class Check(Roll):
     trait: Trait
     rating: int = 0
-    modifiers: list[Term] = []
+    modifiers: list[Term] = Field(default_factory=list)
     currency: Currency | None = None  # brought by a rule, such as a hit or a lead-in
     carried_in: Currency | None = None  # the one that was waiting on the sheet
     led_in: bool = False
     face: int | None = None
     sacrifice: Sacrifice | None = None
     narration: str = ""
-    gift_offers: list[int] = []
+    gift_offers: list[int] = Field(default_factory=list)
 
     purpose: ClassVar[str] = ""
     can_carry: ClassVar[bool] = True  # unless a rule carries it already
@@ -136,7 +138,7 @@ class Check(Roll):
         return choices
 
     def sacrifices(self, table: Table) -> list[Sacrifice]:
-        """Those that could take this roll's place, and that Responsibility can pay for."""
+        """Returns the Sacrifices that could replace this roll and that the character can afford."""
         has = sheets.of(table, self.who).rating("responsibility")
         return [cost for cost in get_args(Sacrifice) if cost < has and self._in_battle(table)]
 
@@ -177,18 +179,18 @@ class Check(Roll):
         self.take_effect(table)
 
     def take_effect(self, table: Table) -> None:
-        """What this kind of check does, beyond being there to carry."""
+        """Applies the consequences that are particular to this kind of check."""
 
     @property
     def _may_lead_in(self) -> bool:
         return self.trait == "guts" and not (self.currency or self.carried_in)
 
     def _in_battle(self, table: Table) -> bool:
-        return self.trait == "guts" and raging(table)
+        return self.trait == "guts" and is_fighting(table)
 
 
 class LeadIn(Check):
-    """Instinct first. It cannot be amended, and the Guts check must follow."""
+    """The Instinct check before a Guts check. Nothing can change its result."""
 
     trait: Trait = "instinct"
 
@@ -207,7 +209,7 @@ class LeadIn(Check):
 
 
 class LapseCheck(Check):
-    """Holding to one's code under stress."""
+    """The Responsibility check under stress. A failure opens a Lapse poll."""
 
     trait: Trait = "responsibility"
 

@@ -15,7 +15,7 @@ from rules.unsung.sheet import Trait
 
 @dataclass(frozen=True)
 class Approach:
-    """How a player goes about a check: the options that `/check` and an attack share."""
+    """The options that `/check` and an attack share."""
 
     modifier: int = 0
     descriptor: str | None = None
@@ -55,7 +55,7 @@ class StoodFirm(Event):
 
 
 class Defence(Check):
-    """The defender's choice to roll first. The aggressor's check follows either way."""
+    """A defender's choice to stand firm or roll first. The aggressor's check follows."""
 
     can_carry = False
 
@@ -122,7 +122,7 @@ def _oppose(table: Table, check: Check, defender: Who, trait: Trait) -> None:
         return rolls.make(table, check)  # The GM never rolls.
     check.called = check.for_another(table)
     if not check.called:
-        rolls.move_on(table, check.who)
+        rolls.accept_earlier(table, check.who)
     check.verify(table)
     defence = Defence(who=defender, trait=trait, secret=check.secret, called=True, then=[check])
     return rolls.make(table, defence)

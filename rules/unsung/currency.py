@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.core import characters, rolls
 from rules.core.characters import Character
-from rules.core.errors import Refusal, too_late
+from rules.core.errors import Refusal, TooLate
 from rules.core.records import Event, Record, Who
 from rules.core.rolls import OpenRoll
 from rules.core.table import Table
@@ -40,7 +40,7 @@ class CarryDeclined(Event):
     carry: Carry
 
 
-class CarryOptions(Event):
+class CarryOptions(Event, stored=False):
     source: Who
     check: int
     amount: int
@@ -52,7 +52,7 @@ class CurrencyCleared(Event):
     currency: Currency
 
 
-class CurrencyShown(Event):
+class CurrencyShown(Event, stored=False):
     waiting: list[tuple[Who, Currency]]
 
 
@@ -98,7 +98,7 @@ def carry(
 
 
 def options(table: Table, character: int, check: int) -> CarryOptions:
-    """Where the check on a card could go."""
+    """Returns the characters to whom a check could be carried."""
     characters.require_seat(table)
     source = table.need(Character, character).who
     last = _latest(table, source, check)
@@ -186,7 +186,7 @@ def _deliver(table: Table, carry: Carry, request: int | None) -> None:
     last = sheets.of(table, carry.source).last_check
     if last and last.id == carry.check:
         if last.carried:
-            raise too_late()
+            raise TooLate
         last.carried = True
     for rival in table.all(CarryRequest):
         if rival.carry.check == carry.check:

@@ -6,6 +6,7 @@ from rules.core import limits
 from rules.core.characters import Character
 from rules.core.game import Game
 from rules.core.roll import Offer, Roll
+from rules.core.rulebook import WaitSetting
 from rules.core.stats_text import Stat
 from rules.core.table import Table
 from rules.unsung import battlefield, gift_points, responsibility, vote
@@ -17,6 +18,10 @@ class Unsung(Game):
     name = "unsung"
     title = "Unsung"
     options = UnsungOptions
+    waits = {
+        "wait_gift": WaitSetting("how long a GM has to veto a Gift", live=2, post=12 * 60),
+        "wait_vote": WaitSetting("how long a Lapse vote lasts", live=10, post=24 * 60),
+    }
     stats = {trait: trait.title() for trait in TRAITS}
 
     def starter(self, table: Table) -> str:
@@ -42,7 +47,7 @@ class Unsung(Game):
         return gift_points.offers(table, roll)
 
     def on_arrival(self, table: Table, players: list[int]) -> None:
-        gift_points.welcome(table, players)
+        gift_points.deal_session_points(table, players)
 
     def on_departure(self, table: Table) -> None:
         vote.count_soon(table)

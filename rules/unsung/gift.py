@@ -20,7 +20,7 @@ class GiftGiven(Event):
 
 
 class GiftVetoed(Event):
-    """Holds neither the detail nor who refused it."""
+    """A Gift was vetoed. It holds neither the Gift's text nor who refused it."""
 
     gift: int
 
@@ -33,6 +33,8 @@ class Gift(Wait):
     parting: int | None = None  # the dead character whose Final Gift it is
     target_agreed: bool = False
     gm_agreed: bool = False
+
+    limit = limits.OF_A_KIND
 
     @property
     def awaits_target(self) -> bool:
@@ -59,7 +61,7 @@ class Gift(Wait):
             self.happen(table)
 
     def force(self, table: Table) -> None:
-        """Only the GM's silence passes. Nobody says yes for the target."""
+        """Lets the Gift happen if only a GM has yet to answer, and drops it otherwise."""
         if self.awaits_target:
             table.drop(self)
         else:
@@ -81,7 +83,7 @@ def give(table: Table, detail: str, to: str | None = None, final: bool = False) 
     characters.require_seat(table)
     limits.room_for("Gifts waiting", len(table.all(Gift)))
     detail = limits.text("A Gift", detail, limits.PROSE, required=True)
-    giver = _departed(table) if final else characters.active(table, table.actor)
+    giver = _final_giver(table) if final else characters.active(table, table.actor)
     gift = Gift(giver=table.user, detail=detail, giver_name=giver.name if giver else "")
     gift.parting = giver.id if giver and final else None
     if to:
@@ -93,12 +95,12 @@ def give(table: Table, detail: str, to: str | None = None, final: bool = False) 
     gift.start(table)
 
 
-def bereaved(table: Table, id: int) -> list[Who]:
-    """Whom the Final Gift on this dead character's card could test."""
+def final_gift_targets(table: Table, id: int) -> list[Who]:
+    """Returns the characters whom a dead character's Final Gift could test."""
     fallen = table.need(Character, id).who
     if not characters.plays(table, fallen):
         raise Refusal(f"That Final Gift is for {fallen.name}'s player to give.")
-    _departed(table)
+    _final_giver(table)
     return [c.who for c in characters.in_play(table) if c.player not in (None, table.actor)]
 
 
@@ -131,7 +133,7 @@ def veto(table: Table, id: int) -> None:
     table.emit(GiftVetoed(gift=id))
 
 
-def _departed(table: Table) -> Character:
+def _final_giver(table: Table) -> Character:
     pending = {gift.parting for gift in table.all(Gift)}
     for character in table.all(Character):
         sheet = table.get(UnsungSheet, character.id)
@@ -139,3 +141,6 @@ def _departed(table: Table) -> Character:
         if theirs and sheet and not sheet.final_gift_given and character.id not in pending:
             return character
     raise Refusal("A Final Gift is for a dead character's player, once. You have none to give.")
+
+
+bereaved = final_gift_targets

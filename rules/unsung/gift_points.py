@@ -20,7 +20,7 @@ StoryChange = Literal["raise", "lower", "add", "replace"]
 STORY_POINT = 3
 
 
-class Purses(Document):
+class GiftPoints(Document, kind="Purses"):
     points: dict[Snowflake, Count] = {}
     welcomed: dict[Snowflake, int] = {}  # the last session for which each had their point
 
@@ -41,8 +41,11 @@ class PointOffered(Event):
     who: Who
     donor: int
 
+    def present(self, table: Table) -> Event | None:
+        return self if table.get(OpenRoll, self.roll) else None
 
-class PointsShown(Event):
+
+class PointsShown(Event, stored=False):
     balances: list[tuple[int, str, int]]
 
 
@@ -60,28 +63,28 @@ class StoryBought(Event):
 
 
 def balance(table: Table, player: int | None) -> int:
-    purses = table.get(Purses)
-    return purses.points.get(player, 0) if purses and player else 0
+    held = table.get(GiftPoints)
+    return held.points.get(player, 0) if held and player else 0
 
 
 def adjust(table: Table, player: int, by: int) -> int:
     if (has := balance(table, player)) + by < 0:
         whose = "you have" if player == table.actor else "they have"
         raise Refusal(f"That takes {names.counted(-by, 'Gift Point')}, and {whose} {has}.")
-    table.ensure(Purses).points[player] = has + by
+    table.ensure(GiftPoints).points[player] = has + by
     return has + by
 
 
-def welcome(table: Table, players: list[int]) -> None:
-    purses, session = table.ensure(Purses), table.ensure(Session).number
-    due = [player for player in players if purses.welcomed.get(player) != session]
-    purses.welcomed |= dict.fromkeys(due, session)
+def deal_session_points(table: Table, players: list[int]) -> None:
+    held, session = table.ensure(GiftPoints), table.ensure(Session).number
+    due = [player for player in players if held.welcomed.get(player) != session]
+    held.welcomed |= dict.fromkeys(due, session)
     if due:
         table.emit(PointsDealt(balances={player: adjust(table, player, +1) for player in due}))
 
 
 def offers(table: Table, roll: Roll) -> list[Offer]:
-    """A failure stays open while anyone there has a point, since they may offer theirs."""
+    """Offers a Gift Point on a failed check, if its player or anyone attending has one."""
     player = characters.player_of(table, roll.who)
     if not isinstance(roll, Check) or not roll.amendable or player is None:
         return []
@@ -91,7 +94,7 @@ def offers(table: Table, roll: Roll) -> list[Offer]:
 
 
 def rescue(table: Table, id: int, boosts: int, part: int = 0) -> None:
-    """The roller spends a point, or a GM spends it for them. Another player offers theirs."""
+    """Spends the roller's Gift Point on a check or, from another player, offers theirs."""
     check, _ = rolls.amendable(table, id, boosts, "gift-point", part)
     assert isinstance(check, Check)
     player = characters.player_of(table, check.who)
@@ -192,3 +195,7 @@ def _pay(table: Table, check: Check, payer: int) -> None:
 def _announce(table: Table, player: int, by: int, reason: str) -> None:
     left = adjust(table, player, by)
     table.emit(PointsChanged(player=player, by=by, balance=left, reason=reason))
+
+
+Purses = GiftPoints
+welcome = deal_session_points

@@ -1,7 +1,7 @@
 """A Lapse: the table decides what a character does. `vote` counts the ballots."""
 
 from datetime import datetime, timedelta
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -9,7 +9,6 @@ from rules.core import characters, limits, names, settings
 from rules.core.errors import Refusal
 from rules.core.limits import Count, Snowflake
 from rules.core.records import Event, Record, Who
-from rules.core.settings import TableOptions
 from rules.core.table import Table
 from rules.core.waits import Wait
 
@@ -40,6 +39,12 @@ class PollOpened(Event):
 
     must_be_seen = True
 
+    def present(self, table: Table) -> Event | None:
+        if (lapse := table.get(Lapse, self.poll.id)) is None:
+            return None
+        poll, message = lapse.poll(table), lapse.tally(table).message
+        return PollChanged(poll=poll, message=message) if message and poll != self.poll else self
+
 
 class PollChanged(Event):
     poll: Poll
@@ -47,6 +52,10 @@ class PollChanged(Event):
 
     must_be_seen = True
     undoable = False
+
+    def present(self, table: Table) -> Event | None:
+        lapse = table.get(Lapse, self.poll.id)
+        return PollChanged(poll=lapse.poll(table), message=self.message) if lapse else None
 
 
 class PollRetired(Event):
@@ -58,7 +67,7 @@ class PollRetired(Event):
     undoable = False
 
 
-class PollShown(Event):
+class PollShown(Event, stored=False):
     poll: Poll
     message: tuple[int, int] | None
 
@@ -74,7 +83,7 @@ class Passed(Event):
 
 
 class Tally(Wait):
-    """What is known of a poll's message, under its Lapse's id. `due` is when to count next."""
+    """A poll's message and the marks seen on it. It has its Lapse's id, and is outside undo."""
 
     message: tuple[Snowflake, Snowflake] | None = None  # its channel, and its own id
     marks: dict[Snowflake, list[int]] = {}  # as the bot saw them, oldest first
@@ -91,10 +100,10 @@ class Tally(Wait):
         return table.need(Lapse, self.id).card(table)
 
     def expire(self, table: Table) -> None:
-        """It stays due until the reactions have been fetched, which no rule can do."""
+        """Does nothing. The cog counts an overdue tally, since that needs Discord."""
 
     def force(self, table: Table) -> None:
-        """Its Lapse decides what becomes of it."""
+        """Does nothing. A tally ends with its Lapse."""
 
     def count_in(self, table: Table, delay: timedelta) -> None:
         if self.message:
@@ -161,12 +170,14 @@ class Lapse(Wait):
         if message := self.tally(table).message:
             table.emit(PollChanged(poll=self.poll(table), message=message))
 
-    def leave_time(self, table: Table) -> None:
-        """Anything new to vote on leaves at least a quarter of the wait."""
+    def extend_deadline(self, table: Table) -> None:
+        """Extends the deadline, so that at least a quarter of the wait is left for voting."""
         soonest = table.now + settings.wait(table, "wait_vote") / 4
         if self.due is None or self.due < soonest:
             self.started, self.due = table.now, soonest
         self.overdue, self.tied = False, []
+
+    leave_time: ClassVar = extend_deadline
 
     def tally(self, table: Table) -> Tally:
         return table.ensure(Tally, self.id)
@@ -177,7 +188,7 @@ class Lapse(Wait):
         return [user for user in everyone if user != lapsing]
 
     def awaits_its_player(self, table: Table) -> bool:
-        return _by_post(table) and not self.heard and self.who.player is not None
+        return settings.by_post(table) and not self.heard and self.who.player is not None
 
     def poll(self, table: Table) -> Poll:
         return Poll(
@@ -196,7 +207,7 @@ def open_poll(table: Table, who: Who, reason: str) -> None:
 
 
 def find(table: Table, name: str | None) -> Lapse:
-    """The open Lapse that a command means. Of one character's several, the oldest."""
+    """Returns the open Lapse that a command means. If a character has several, the oldest."""
     lapses = table.all(Lapse)
     if name:
         character = characters.find(table, name)
@@ -227,9 +238,9 @@ def propose_in(table: Table, id: int, action: str) -> None:
             raise Refusal(f"That is already proposal {number}. React to the poll to vote for it.")
     lapse.proposals.append(proposal := Proposal(action=action, by=table.user))
     lapse.heard = lapse.heard or characters.plays(table, lapse.who)
-    lapse.leave_time(table)
+    lapse.extend_deadline(table)
     lapse.tally(table).count_in(table, QUIET)
-    pings = table.others(lapse.voters(table)) if _by_post(table) else []
+    pings = table.others(lapse.voters(table)) if settings.by_post(table) else []
     table.emit(Proposed(who=lapse.who, number=len(lapse.proposals), proposal=proposal, pings=pings))
     lapse.redraw(table)
 
@@ -249,18 +260,18 @@ def repost(table: Table, name: str | None = None) -> None:
     table.require_gm("repost a poll")
     lapse = find(table, name)
     lapse.channel = table.channel
-    lapse.leave_time(table)
+    lapse.extend_deadline(table)
     lapse.post(table, again=True)
 
 
 def posted(table: Table, shown: Poll, message: tuple[int, int]) -> None:
-    """Discord has taken a poll's message. The Lapse may have moved on in the meantime."""
+    """Records a poll's message once it is posted, and corrects it if the Lapse has moved on."""
     lapse = table.get(Lapse, shown.id)
     if lapse is None or lapse.tally(table).message not in (None, message):
         return table.emit(PollRetired(who=shown.who, message=message, proposals=shown.proposals))
     lapse.tally(table).message = message
     if lapse.overdue:
-        lapse.leave_time(table)
+        lapse.extend_deadline(table)
     if lapse.poll(table) != shown:
         lapse.redraw(table)
     return None
@@ -271,9 +282,5 @@ def message_lost(table: Table, message: int) -> None:
         tally = lapse.tally(table)
         if tally.message and tally.message[1] == message:
             table.channel, tally.message = tally.message[0], None
-            lapse.leave_time(table)
+            lapse.extend_deadline(table)
             lapse.post(table, again=True)
-
-
-def _by_post(table: Table) -> bool:
-    return table.options(TableOptions).pace == "post"

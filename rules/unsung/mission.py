@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core import characters, limits, names
-from rules.core.errors import Refusal, too_late
+from rules.core.errors import Refusal, TooLate
 from rules.core.records import Event, Record, Who
 from rules.core.roll import Term
 from rules.core.table import Table
@@ -76,7 +76,7 @@ class Mission(Wait):
 
     @property
     def resolvable(self) -> bool:
-        """A mission may span sessions."""
+        """Never, since a mission may span sessions."""
         return False
 
     def lose(self, table: Table, character: int) -> None:
@@ -153,7 +153,7 @@ def ranking_card(table: Table, name: str | None = None) -> MissionShown:
 
 
 def rank_next(table: Table, id: int, character: int, ranked: int, factor: int) -> None:
-    """`factor` is a place in the shuffled list. The last factor ranks itself."""
+    """Ranks the factor at index `factor` of the shuffled list. The last is ranked with it."""
     mission, ranking = _ranking(table, id, character)
     left = [name for name in mission.shuffled if name not in ranking.factors]
     if len(ranking.factors) != ranked or mission.shuffled[factor] not in left:
@@ -218,7 +218,7 @@ def _unrevealed(table: Table) -> Mission:
 def _ranking(table: Table, id: int, character: int) -> tuple[Mission, Ranking]:
     mission = table.need(Mission, id)
     if mission.revealed:
-        raise too_late()
+        raise TooLate
     characters.require_seat(table)
     who = table.need(characters.Character, character).who if mission.individual else None
     ranking = mission.ranking(who)

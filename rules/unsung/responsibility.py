@@ -61,7 +61,7 @@ def judge(table: Table, deed: Deed, approach: Approach, name: str | None = None)
 
 
 def call_reckonings(table: Table, penalty: int) -> None:
-    """`penalty` is for each Lapse after the first."""
+    """Calls a reckoning for each character who Lapsed. `penalty` is per Lapse after the first."""
     for character in characters.in_play(table):
         sheet = table.get(UnsungSheet, character.id)
         if sheet and (sheet.lapses or _voting(table, character.who)):

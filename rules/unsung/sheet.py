@@ -8,9 +8,9 @@ from pydantic import AfterValidator, Field
 from rules.core import limits, names
 from rules.core.characters import Character, Sheet
 from rules.core.errors import Refusal
-from rules.core.game import Options
 from rules.core.limits import Count
 from rules.core.records import Event, Record, Who
+from rules.core.rulebook import Options
 from rules.core.stats_text import Stat
 from rules.core.table import Table
 

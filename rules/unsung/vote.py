@@ -21,7 +21,10 @@ _LONGEST_BACK_OFF = timedelta(minutes=10)
 
 
 class Count(NamedTuple):
-    """What a count of reactions starts from. It holds only while the poll is still like this."""
+    """A poll's state before its reactions are fetched.
+
+    The count is valid only if it is unchanged.
+    """
 
     lapse: int
     message: tuple[int, int]
@@ -63,6 +66,10 @@ class LapseTied(Event):
     must_be_seen = True
     reveals = True
 
+    def present(self, table: Table) -> Event | None:
+        lapse = table.get(Lapse, self.lapse)
+        return self if lapse and lapse.tied == list(self.tied) else None
+
 
 class LapseStalled(Event):
     who: Who
@@ -77,7 +84,7 @@ class LapseCancelled(Event):
 
 
 def mark(table: Table, id: int, user: int, number: int, added: bool) -> None:
-    """Note the order of one voter's marks. The reactions themselves are the truth."""
+    """Records the order of a voter's reactions, which decides between several of theirs."""
     lapse = table.get(Lapse, id)
     if lapse and user in lapse.voters(table) and number <= len(lapse.proposals):
         tally = lapse.tally(table)
@@ -96,14 +103,14 @@ def marks_cleared(table: Table, id: int) -> None:
 
 
 def count_soon(table: Table) -> None:
-    """Look at every poll again: whoever it was waiting for may have voted, or gone."""
+    """Schedules a count of every poll, since its voters may have changed."""
     for tally in table.all(Tally):
         if tally.due is None:
             tally.count_in(table, QUIET)
 
 
 def reconnected(table: Table) -> None:
-    """Reactions may have come and gone unseen."""
+    """Schedules a count of every poll, since reactions may have been missed while offline."""
     for tally in table.all(Tally):
         tally.fresh = {}
     count_soon(table)
@@ -121,7 +128,7 @@ def closing(table: Table, name: str | None) -> Count:
 
 
 def count(table: Table, start: Count, reactions: Reactions) -> None:
-    """Close the vote if its time has come. When a GM asks, it has."""
+    """Counts the reactions, and closes the vote if it is overdue, all voted, or a GM asks."""
     lapse = table.get(Lapse, start.lapse)
     if lapse is None or _count(table, lapse.id) != start:
         raise PollMoved
@@ -135,7 +142,7 @@ def count(table: Table, start: Count, reactions: Reactions) -> None:
     ballots = _ballots(lapse.voters(table), tally, on_proposals)
     all_in = set(ballots.votes) == set(lapse.voters(table)) and not lapse.awaits_its_player(table)
     if ballots.votes and (table.by_gm or lapse.overdue or all_in):
-        _weigh(table, lapse, ballots)
+        _pick_winner(table, lapse, ballots)
     elif table.by_gm:
         cause = "Every ballot is void" if ballots.void else "Nobody has voted"
         raise Refusal(f"{cause}. Name what the table agreed with choice, or use /lapse cancel.")
@@ -152,7 +159,7 @@ def count(table: Table, start: Count, reactions: Reactions) -> None:
 
 
 def count_failed(table: Table, id: int, *, for_good: bool) -> None:
-    """A failed fetch never means that nobody voted."""
+    """Schedules another count after a failed fetch or, if that is final, tells the GMs."""
     if lapse := table.get(Lapse, id):
         tally = lapse.tally(table)
         tally.failures += 1
@@ -215,7 +222,7 @@ def _ballots(voters: list[int], tally: Tally, reactions: Reactions) -> Ballots:
     return ballots
 
 
-def _weigh(table: Table, lapse: Lapse, ballots: Ballots) -> None:
+def _pick_winner(table: Table, lapse: Lapse, ballots: Ballots) -> None:
     votes = Counter(ballots.votes.values())
     leading = sorted(number for number in votes if votes[number] == max(votes.values()))
     gms = [gm for gm in table.gms if gm in lapse.voters(table)]

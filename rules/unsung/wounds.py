@@ -25,7 +25,7 @@ class Aided(Event):
     currency: Currency
 
 
-class MeatCheck(Check):
+class MeatCheck(Check, stored=False):
     trait: Trait = "meat"
 
     can_carry = False
@@ -80,7 +80,7 @@ class Survival(MeatCheck):
             self.then.insert(0, Waking(who=self.who))
             self.report(table, "alive")
         else:
-            characters.meet_fate(table, characters.of(table, self.who), "dead")
+            characters.apply_fate(table, characters.of(table, self.who), "dead")
 
 
 class Waking(MeatCheck):
@@ -96,7 +96,7 @@ class Waking(MeatCheck):
             sheet.down, sheet.tagged = False, True
             self.report(table, "awake")
         elif sheet.rating("meat") == LOWEST:
-            characters.meet_fate(table, characters.of(table, self.who), "dead")
+            characters.apply_fate(table, characters.of(table, self.who), "dead")
         else:
             sheets.shift(table, self.who, "meat", -1, "not waking")
             self.then.insert(0, Waking(who=self.who))

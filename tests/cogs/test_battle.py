@@ -58,7 +58,7 @@ async def test_the_aftermath_runs_from_one_press_after_first_aid_and_then_comes_
     assert "Mara · Meat 14 · rolled 14 · success" in woke
     assert "Meat 10 → 9" in woke
     assert "Mara wakes, Tagged" in woke
-    assert "moment has passed" in (await sim.press(sim.gm, "Resolve")).refusal
+    assert not [seen for seen in sim.history() if seen.buttons]
 
     care = {"patient": "Mara", "quality": 2}
     assert "still Tagged" in await sim.slash(sim.gm, "battle care", **care, faces=[6])
@@ -72,8 +72,8 @@ async def test_a_sacrifice_by_command_asks_for_its_line_which_reaches_the_recap(
     made = await sim.slash(
         sim.ann, "battle attack", target="Mara", weapon_penalty=-1, sacrifice=2, faces=[1]
     )
-    assert "Sacrifice · success (degree 20)" in made[0].line
-    assert "press Narrate" in made[0].line
+    assert "Sacrifice · success (degree 20)" in made.posted[0].line
+    assert "press Narrate" in made.posted[0].line
     assert "Responsibility 8 → 6" in made
     assert "Meat 10 − 1 fists − 10 Currency" in made
     assert "Zeb's player or a GM" in (await sim.press(sim.ben, "Narrate")).refusal

@@ -62,7 +62,7 @@ async def test_a_tie_goes_to_the_gms_own_vote_or_else_the_gm_is_asked(sim):
     await vote(card, TWO, sim.cal)
     for command in ("lapse close", "lapse cancel", "lapse repost"):
         assert "Only a GM" in (await sim.slash(sim.ben, command)).refusal
-    (tie,) = await sim.wait(600)
+    (tie,) = (await sim.wait(600)).posted
     assert (tie.buttons, tie.pings) == (["1", "2"], {sim.gm.id})
     assert "Only a GM" in (await sim.press(sim.ben, "1")).refusal
     assert "broken by the GM): He shoots" in await sim.press(sim.gm, "2")
@@ -172,7 +172,7 @@ async def test_a_silent_vote_pings_the_gm_once_and_a_cancelled_lapse_does_not_co
     await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
     await sim.slash(sim.gm, "session start")
     await sim.slash(sim.ann, "lapse check", descriptor="Steely", modifier=-2, give_in=True)
-    (stalled,) = await sim.wait(600)
+    (stalled,) = (await sim.wait(600)).posted
     assert "nobody has proposed anything. It stays open" in stalled.line
     assert stalled.pings == {sim.gm.id}
     assert not await sim.wait(600)

@@ -22,8 +22,7 @@ async def test_players_come_and_go_during_a_session(sim):
 async def test_a_pause_names_nobody_and_stops_the_clock_until_a_gm_resumes(sim):
     await sim.found("unsung", Zeb=ZEB)
     await sim.slash(sim.gm, "check", trait="guts", character="Zeb")
-    own, public = await sim.slash(sim.spectator, "session pause")
-    assert own.private
+    (public,) = await sim.slash(sim.spectator, "session pause")
     assert "Play is paused" in public.line
     assert public.message.interaction_metadata is None
     assert str(sim.spectator.id) not in sim.stored()
@@ -46,7 +45,7 @@ async def test_what_was_left_waiting_is_resolved_at_the_next_start(sim):
     assert "Still waiting from before: 1 thing" in await sim.slash(sim.gm, "session start")
     assert "Only a GM" in (await sim.press(sim.ann, "Resolve all")).refusal
     assert "Guts 15 · rolled 4" in await sim.press(sim.gm, "Resolve all", faces=[4])
-    assert "has passed" in (await sim.press(sim.gm, "Resolve all")).refusal
+    assert not [seen for seen in sim.history() if "Resolve all" in seen.buttons]
 
 
 async def test_a_message_that_could_not_be_sent_is_noted_and_can_be_sent_again(sim):

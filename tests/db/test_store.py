@@ -1,13 +1,18 @@
 import asyncio
+import json
 
 import pytest
 
-from db import campaigns, engines, journal, meta
+from db import campaigns, cards, engines, journal, meta, outbox
+from db.book import Book
 from db.engines import StorageError
+from db.reformat import Format
+from db.store import Store
 from rules.brotherhood import pool
 from rules.brotherhood.pool import Soldier
 from rules.core import campaign, characters, history, undo
 from rules.core.errors import Refusal
+from rules.core.records import FORMAT
 from rules.core.table import Table
 from tests.db.turns import everything, found, look, on_book, turn
 from tests.rules.play import ANN, BEN, GM
@@ -102,3 +107,38 @@ def test_a_hosting_providers_address_is_understood_and_its_password_never_shown(
     url = engines.address("postgres://bot:hunter2@127.0.0.1/games?sslmode=require")
     assert (url.drivername, dict(url.query)) == ("postgresql+asyncpg", {"ssl": "require"})
     assert "hunter2" not in engines.describe(url)
+
+
+async def test_cancelling_a_steps_messages_leaves_other_campaigns_alone(store):
+    ours, theirs = await found(store), await found(store)
+    await on_book(store, ours, lambda book: outbox.cancel(book, [1]))
+    assert await store.read(lambda c: outbox.pending(c, ours.campaign)) == []
+    assert len(await store.read(lambda c: outbox.pending(c, theirs.campaign))) == 1
+
+
+async def test_pruning_keeps_exactly_the_images_of_the_last_steps(store):
+    place = await found(store, players={ANN: "Zeb"})
+    for _ in range(4):
+        await turn(store, place, GM, pool.award, "Zeb", 1)
+    await on_book(store, place, lambda book: journal.prune(book, 3))
+    assert [row["step"] for row in await on_book(store, place, Book.reversible)] == [4, 5, 6]
+
+
+async def test_records_are_upgraded_once_in_every_table(store, url):
+    place = await found(store, players={ANN: "Zeb"})
+    await turn(store, place, GM, characters.set_fate, "Zeb", "retired")
+    part = json.dumps([{"event": {"kind": "Paused"}}])
+    await store.write(
+        lambda c: cards.put(c, place.campaign, cards.CardRow(1, 1, FORMAT, part, True, 0, None))
+    )
+    for _ in range(2):
+        newer = Store(
+            url, Format(FORMAT + 1, lambda r, version: r | {"seen": r.get("seen", 0) + 1})
+        )
+        await newer.open()
+        await newer.close()
+    rows = await everything(store)
+    texts = [row.body for row in rows["documents"]] + [row.event_json for row in rows["outbox"]]
+    texts += [rows["cards"][0].parts_json, rows["journal"][-1].events_json]
+    texts += [body for *_, body in json.loads(rows["journal"][-1].images_json) if body]
+    assert all('"seen":1' in text for text in texts)

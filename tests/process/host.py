@@ -42,7 +42,8 @@ class Process:
 
 
 class Host:
-    def __init__(self, fake, folder):
+    def __init__(self, fake, folder, source=ROOT):
+        self.source = source
         self.fake, self.folder = fake, folder
         self.database = folder / "data" / "chaplain.db"
         self.processes = []
@@ -61,7 +62,7 @@ class Host:
             *(sys.executable, "-m", "tests.process.launch"),
             *(str(port or self.fake.port), str(self.fake.ahead), module, *arguments),
             cwd=self.folder,
-            env={"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": TOKEN, **settings},
+            env={"PYTHONPATH": str(self.source), "DISCORD_TOKEN": TOKEN, **settings},
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )

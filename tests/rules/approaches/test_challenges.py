@@ -112,7 +112,7 @@ def test_either_side_may_answer_the_others_brotherhood_dice(play):
 
 def test_a_challenge_ends_with_either_sides_death(play):
     play.turn(ANN, conflict.challenge, "Yun")
-    play.turn(GM, characters.decree, "Yun", "dead")
+    play.turn(GM, characters.set_fate, "Yun", "dead")
     assert play.all(Challenge) == []
 
 

@@ -24,7 +24,7 @@ def test_a_newcomer_to_an_old_unit_starts_at_rank_1():
 def test_the_cap_counts_players_living_soldiers_or_a_larger_unit_size(size, cap):
     play = Unit()
     play.create(None, "Captain")
-    play.turn(GM, characters.decree, "Wren", "retired")
+    play.turn(GM, characters.set_fate, "Wren", "retired")
     play.turn(GM, settings.change, "unit_size", size)
     play.turn(GM, rank.months_pass, 12)
     assert play.ranks == [cap] * 3

@@ -94,8 +94,8 @@ def steps(play, seed, count):
         if rng.random() < 0.1:
             pass_time(play, rng)
         pending = play.all(Wait)
-        moves = _buttons(rng, rng.choice(pending)) if pending and rng.random() < 0.5 else []
-        actor, rule, *args = rng.choice(moves or _commands(rng))
+        moves = buttons(rng, rng.choice(pending)) if pending and rng.random() < 0.5 else []
+        actor, rule, *args = rng.choice(moves or commands(rng))
         before = state(play)
         with suppress(Refusal):
             events = play.turn(actor, rule, *args)
@@ -104,7 +104,7 @@ def steps(play, seed, count):
 
 
 def pass_time(play, rng):
-    """What the timers and the courier do, with a random reaction from each voter."""
+    """What the timers and the sender do, with a random reaction from each voter."""
     for poll in play.all(lapse.Lapse):
         shown = play.look(None, waits.bring_back, poll.id)
         play.turn(None, lapse.posted, shown.poll, shown.message or (10, poll.id))
@@ -117,11 +117,11 @@ def pass_time(play, rng):
         )
 
 
-def _commands(rng):
+def commands(rng, names=CAST):
     pick, few = rng.choice, rng.randint(1, 3)
-    name, other = rng.sample(list(CAST), 2)
+    name, other = rng.sample([*names, "Nobody", "No one"][: max(2, len(names))], 2)
     player, coin = pick([ANN, BEN, CAL]), rng.random() < 0.5
-    actor = pick([GM, CAST[name] or GM, CAST[name] or GM])
+    actor = pick([GM, CAST.get(name) or GM, CAST.get(name) or GM])
     approach = Approach(modifier=pick([0, -5, 3]), secret=rng.random() < 0.2)
     plan = Plan(character=name, npc=pick([None, None, "Giles"]), extra=pick([None, "stay-up"]))
     trait, everyone = pick(TRAITS), pick([name, "everyone"])
@@ -133,7 +133,7 @@ def _commands(rng):
         (actor, pick([session.join, session.leave]), name),
         (GM, pick([session.pause, session.resume, session.resume])),
         (GM, settings.change, *pick([("pace", "post"), ("investigation", "2013")])),
-        (GM, characters.decree, name, pick(["active", "active", "dead", "retired"])),
+        (GM, characters.set_fate, name, pick(["active", "active", "dead", "retired"])),
         pick([(GM, characters.give, name, player)] * 3 + [(GM, campaign.remove, player)]),
         (player, sheets.create, Draft(name=f"Recruit {few}")),
         (actor, notation.roll, "2d6+1", pick([None, 5]), "luck", coin, everyone),
@@ -175,15 +175,15 @@ def _commands(rng):
         (player, spells.design, f"Ward {few}", {}),
         (GM, _cast, few, name),
         (actor, task.attempt, "Dexterity", Edge(), "Notice"),
-        (CAST[name] or GM, fight.attack, Edge(), None, "The Nest"),
-        (CAST[name] or GM, fight.defend, Edge(), "The Nest"),
+        (CAST.get(name) or GM, fight.attack, Edge(), None, "The Nest"),
+        (CAST.get(name) or GM, fight.defend, Edge(), "The Nest"),
         (GM, pick([fight.wound, fight.heal]), name, 20 * few),
         (GM, fear.frighten, few, name),
         (actor, drama.spend, pick(["heroic-feat", "i-think-im-okay"]), None, None, name),
     ]
 
 
-def _buttons(rng, wait):
+def buttons(rng, wait):
     pick, id, side = rng.choice, wait.id, rng.randint(0, 1)
     anyone = pick([GM, GM, ANN, BEN, CAL])
     match wait:

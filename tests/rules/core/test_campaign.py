@@ -78,7 +78,7 @@ def test_the_active_character_stays_until_changed_or_lost(play):
     assert active(play, ANN) == "Zeb"
     play.turn(ANN, characters.use, "kit")
     assert active(play, ANN) == "Kit"
-    play.turn(GM, characters.decree, "Kit", "dead")
+    play.turn(GM, characters.set_fate, "Kit", "dead")
     assert active(play, ANN) == "Zeb"
     with pytest.raises(Refusal, match="Kit is dead"):
         play.turn(ANN, characters.use, "Kit")
@@ -107,7 +107,7 @@ def test_a_campaign_holds_two_hundred_characters(play):
 def test_anyone_but_the_only_gm_can_be_forgotten(play):
     with pytest.raises(Refusal, match="only GM"):
         play.turn(GM, campaign.forget)
-    assert play.look(ANN, campaign.holdings).characters == ["Zeb"]
+    assert play.look(ANN, campaign.member_data).characters == ["Zeb"]
     play.turn(ANN, campaign.forget)
-    held = play.look(ANN, campaign.holdings)
+    held = play.look(ANN, campaign.member_data)
     assert (held.seated, held.removed, held.characters) == (False, False, [])

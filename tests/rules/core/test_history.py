@@ -30,7 +30,7 @@ def test_the_table_learns_only_that_a_secret_roll_was_made(play):
         play.look(BEN, waits.bring_back, events[0].roll.id)
     assert all(event.secret for event in play.wait(minutes=2))
     assert [bool(seen(play, reader).all(Rolled)) for reader in (ANN, GM, BEN)] == [1, 1, 0]
-    assert "poison" not in str(play.look(GM, history.chronicle, None))
+    assert "poison" not in str(play.look(GM, history.recap, None))
     with pytest.raises(Refusal, match="secret"):
         play.look(BEN, history.recall, *events[0].place)
 
@@ -68,11 +68,11 @@ def test_history_is_paged_newest_first_with_nothing_skipped(play):
 
 def test_a_recap_holds_one_session(play):
     with pytest.raises(Refusal, match="No session"):
-        play.look(ANN, history.chronicle, None)
+        play.look(ANN, history.recap, None)
     for face in (7, 8):
         play.turn(GM, session.start)
         play.turn(GM, notation.roll, "d20", dice=[face])
         play.turn(GM, session.end, {})
     for number, face in [(1, 7), (None, 8)]:
-        recap = Events(play.look(ANN, history.chronicle, number).events)
+        recap = Events(play.look(ANN, history.recap, number).events)
         assert {rolled.roll.total for rolled in recap.all(Rolled)} == {face}

@@ -6,6 +6,7 @@ import pytest
 from rules.core import campaign, history, limits, notation, portable, session, settings, undo
 from rules.core.errors import Refusal
 from rules.core.portable import CampaignImported
+from rules.core.records import FORMAT
 from rules.core.rolls import Call
 from rules.core.state import Campaign
 from rules.games import RULEBOOK
@@ -100,7 +101,7 @@ def test_a_file_that_is_no_export_is_refused_with_the_cause(data, cause):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (lambda f: f.update(version=2), "upgrade"),
+        (lambda f: f.update(version=FORMAT + 1), "upgrade"),
         (lambda f: f.update(next_id=1), "next_id"),
         (lambda f: f.pop("history"), "history"),
         (lambda f: document(f, "UnsungSheet")["traits"].update(guts=25), "guts"),

@@ -36,7 +36,7 @@ def test_any_campaign_imports_equal_and_plays_on(seed):
     copy = imported(exported(play))
     assert state(copy) == state(play)
     assert json.loads(exported(copy))["history"][:-1] == json.loads(exported(play))["history"]
-    assert stats.figures(copy.look(GM, stats.ledger)) == stats.figures(play.look(GM, stats.ledger))
+    assert stats.figures(copy.look(GM, stats.inputs)) == stats.figures(play.look(GM, stats.inputs))
     for _, events in played:
         assert [copy.look(GM, history.recall, *event.place) for event in events[:1]] == events[:1]
     assert list(steps(copy, seed, 15))

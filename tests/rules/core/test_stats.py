@@ -6,7 +6,7 @@ from tests.rules.play import ANN, BEN, GM, Play
 
 
 def figures(play, name=None):
-    return stats.figures(play.look(GM, stats.ledger, name))
+    return stats.figures(play.look(GM, stats.inputs, name))
 
 
 def test_dice_are_counted_once_by_size_and_roller_without_secrets_or_undone_steps():
@@ -37,6 +37,6 @@ def test_a_gauge_is_charted_from_before_the_first_session_with_deaths_marked():
         play.turn(GM, session.start)
         play.turn(GM, sheets.edit, zeb.id, Draft(stats=f"morality {morality}"))
         play.turn(GM, session.end, {})
-    play.turn(GM, characters.decree, "Zeb", "dead")
+    play.turn(GM, characters.set_fate, "Zeb", "dead")
     assert figures(play).lines == {"Morality": {"Zeb": {0: 7, 1: 6, 2: 3}}}
     assert figures(play).milestones == [("death", "Zeb", 2)]

@@ -173,7 +173,7 @@ def test_marks_pauses_and_gm_changes_are_outside_undo(play):
 
 def test_undoing_a_death_brings_back_the_call_that_it_dropped(play):
     play.turn(GM, notation.roll, "d20", character="Zeb")
-    play.turn(GM, characters.decree, "Zeb", "dead")
+    play.turn(GM, characters.set_fate, "Zeb", "dead")
     assert take_back(play).one(Called).call.id == play.one(Call).id
 
 

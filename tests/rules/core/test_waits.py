@@ -48,7 +48,7 @@ def test_only_a_gm_calls_or_cancels_a_roll(play):
 
 def test_the_dead_are_waited_for_no_longer(play):
     play.turn(GM, notation.roll, "d20", character="everyone")
-    play.turn(GM, characters.decree, "Zeb", "dead")
+    play.turn(GM, characters.set_fate, "Zeb", "dead")
     assert [wait.on for wait in play.look(GM, waits.waiting)] == [[BEN]]
 
 

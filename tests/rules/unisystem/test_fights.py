@@ -125,7 +125,7 @@ def test_righteous_fury_adds_five_to_attacks_for_a_fight(town):
 def test_back_from_the_dead_costs_one_five_or_ten(town):
     with refused("not dead"):
         town.turn(ANN, drama.spend, "back-from-the-dead", 5)
-    town.turn(GM, characters.decree, "Tess", "dead")
+    town.turn(GM, characters.set_fate, "Tess", "dead")
     with refused("1 or 5 or 10"):
         town.turn(ANN, drama.spend, "back-from-the-dead", 3)
     town.turn(ANN, drama.spend, "back-from-the-dead", 5)

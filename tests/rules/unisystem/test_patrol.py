@@ -183,7 +183,7 @@ def test_a_helper_who_has_died_is_left_behind():
     town = hunt(milo="student")
     muster = gather(town)
     town.turn(BEN, patrol.join, muster)
-    town.turn(GM, characters.decree, "Milo", "dead")
+    town.turn(GM, characters.set_fate, "Milo", "dead")
     assert town.turn(ANN, patrol.set_out, muster).one(Rolled).roll.helpers == []
 
 

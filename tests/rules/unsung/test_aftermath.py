@@ -145,8 +145,8 @@ def test_a_new_battle_settles_care_that_was_still_open(play):
 
 def test_one_who_retired_while_down_faces_the_aftermath_on_coming_back(play):
     wounded(play, 20)
-    play.turn(GM, characters.decree, "Kit", "retired")
-    play.turn(GM, characters.decree, "Kit", "active")
+    play.turn(GM, characters.set_fate, "Kit", "retired")
+    play.turn(GM, characters.set_fate, "Kit", "active")
     play.resolve(BEN, 1, 1)
     assert play.of("Kit").wounds == ["Tagged"]
 

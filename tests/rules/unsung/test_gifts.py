@@ -82,7 +82,7 @@ def test_anyone_at_the_table_may_veto_a_colour_detail(play):
 def test_a_final_gift_is_for_the_dead_and_a_veto_does_not_use_it_up(play):
     with pytest.raises(Refusal, match="none to give"):
         offer(play, final=True)
-    play.turn(GM, characters.decree, "Zeb", "dead")
+    play.turn(GM, characters.set_fate, "Zeb", "dead")
     play.turn(BEN, gift.veto, offer(play, final=True))
     play.turn(GM, gift.accept, offer(play, None, final=True))
     with pytest.raises(Refusal, match="none to give"):

@@ -12,7 +12,7 @@ from rules.core.errors import Refusal
 from rules.core.rolls import Call, OpenRoll
 from rules.core.table import Table
 from rules.unsung import battle, checks, gift_points, vote
-from rules.unsung.battlefield import Battle, raging
+from rules.unsung.battlefield import Battle, is_fighting
 from rules.unsung.checks import Approach
 from rules.unsung.lapse import Lapse
 from rules.unsung.sheet import UnsungSheet
@@ -86,8 +86,8 @@ class RandomBattle(RuleBasedStateMachine):
         self.attempt(GM, battle.care, patient)
 
     @rule(name=NAMES, state=st.sampled_from(["active", "retired", "dead"]))
-    def decree(self, name, state):
-        self.attempt(GM, characters.decree, name, state)
+    def set_fate(self, name, state):
+        self.attempt(GM, characters.set_fate, name, state)
 
     @rule()
     def let_time_pass(self):
@@ -102,7 +102,7 @@ class RandomBattle(RuleBasedStateMachine):
     def teardown(self):
         """Wherever play has stopped, a GM's buttons alone bring it to rest."""
         play = self.play
-        if play.look(GM, raging):
+        if play.look(GM, is_fighting):
             play.turn(GM, battle.end)
         while play.look(GM, waits.waiting):
             if still_open := play.all(OpenRoll):

@@ -120,6 +120,6 @@ def test_a_character_who_left_play_in_mid_vote_comes_back_owing_no_reckoning(pla
     play.turn(GM, session.start)
     play.give_in(ANN)
     play.end_session()
-    play.turn(GM, characters.decree, "Zeb", "retired")
-    play.turn(GM, characters.decree, "Zeb", "active")
+    play.turn(GM, characters.set_fate, "Zeb", "retired")
+    play.turn(GM, characters.set_fate, "Zeb", "active")
     assert not play.look(GM, responsibility.owes_reckoning, play.zeb.who)

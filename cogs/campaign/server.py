@@ -1,4 +1,4 @@
-"""A server's campaigns as a whole: making one, finding one by name, and binding channels."""
+"""Creating a campaign, finding one by name, and binding channels to it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
@@ -8,7 +8,7 @@ from discord import app_commands
 from sqlalchemy import Connection
 
 from bot.commit import Outcome
-from bot.turn import Interaction, place_of, settle_up, sit_down, table_for, transact
+from bot.turn import Interaction, commit_turn, load_table, place_of, table_for, transact
 from bot.ui import options
 from db import campaigns, journal
 from db.book import Book
@@ -49,7 +49,7 @@ async def add(
         campaigns.bind(book, place.channel)
         journal.append(book, history)
         fill(table := table_for(interaction, book), others)
-        return settle_up(interaction, book, table)
+        return commit_turn(interaction, book, table)
 
     await transact(interaction, play)
 
@@ -65,7 +65,7 @@ async def bind(interaction: Interaction, name: str, remove: bool) -> None:
             campaigns.unbind(connection, table.channel)
         else:
             raise Refusal(f"{table.campaign.name} is not bound to this channel.")
-        return settle_up(interaction, book, table)
+        return commit_turn(interaction, book, table)
 
     await transact(interaction, play)
 
@@ -75,7 +75,7 @@ def named(
 ) -> tuple[Book, Table]:
     if name and (known := _by_name(interaction, connection, lock=lock)):
         return names.pick("campaign", name, known)
-    return sit_down(interaction, connection, lock=lock)
+    return load_table(interaction, connection, lock=lock)
 
 
 def _by_name(

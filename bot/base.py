@@ -1,0 +1,101 @@
+"""The part of the client that turns and cogs use. `client` adds start-up and routing."""
+
+import asyncio
+import random
+from contextlib import suppress
+from typing import Any, Protocol
+
+import discord
+from discord.ext import commands
+
+from bot import storage
+from bot.commit import Outcome
+from bot.delivery.sender import Sender
+from bot.settings import Settings
+from bot.ui import text
+from bot.ui.deck import Deck
+from bot.wakeup import Wakeup
+from db.book import Book
+from db.campaigns import Place, Shards
+from rules.core.records import Event
+from rules.core.table import Table
+from rules.games import RULEBOOK
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    add_reactions=True,
+    read_message_history=True,
+)
+
+
+class Listener(Protocol):
+    """The hooks of a `Family` that background work calls."""
+
+    async def wake(self, place: Place) -> None: ...
+    async def delivered(self, place: Place, event: Event, message: discord.Message) -> None: ...
+
+
+class BaseClient(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, rng: random.Random, **options: Any) -> None:
+        self.served = Shards(
+            settings.shard_count, sorted({*(settings.shard_ids or range(settings.shard_count))})
+        )
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            # Messages only to learn that a poll was deleted. Their content is never read.
+            intents=discord.Intents(guilds=True, guild_reactions=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            guild_ready_timeout=0.5,
+            shard_count=self.served.total,
+            shard_ids=list(self.served.ours),
+            **options,
+        )
+        self.rng = rng
+        self.store = storage.store(settings.database_url)
+        self.deck = Deck()
+        self.wakeup = Wakeup(self)
+        self.sender = Sender(self)
+        self.families: list[Listener] = []
+        self.handlers: set[asyncio.Task[Any]] = set()  # of the interactions under way
+        self.attending = self.handlers
+        self.command_ids: dict[str, int] = {}
+
+    def table(self, book: Book, actor: int | None, channel: int) -> Table:
+        now = discord.utils.utcnow()
+        return Table(RULEBOOK, book, actor=actor, now=now, rng=self.rng, channel=channel)
+
+    def after_commit(self, guild: int, outcome: Outcome) -> None:
+        """Starts the background work that a committed turn has left."""
+        if outcome.queued:
+            self.sender.tasks.start(Place(guild, campaign=outcome.campaign))
+        if outcome.wake_at:
+            self.wakeup.expect(outcome.wake_at)
+
+    follow_up = after_commit
+
+    async def delivered(self, place: Place, event: Event, message: discord.Message) -> None:
+        for family in self.families:
+            await family.delivered(place, event, message)
+
+    def permissions(self, guild_id: int, channel_id: int) -> discord.Permissions:
+        """Returns the bot's permissions in a channel.
+
+        Assumes all of them for an archived thread, which is not cached.
+        """
+        guild = self.get_guild(guild_id)
+        channel = guild.get_channel_or_thread(channel_id) if guild and guild.me else None
+        with suppress(discord.ClientException):
+            if guild and channel:
+                return channel.permissions_for(guild.me)
+        return PERMISSIONS
+
+    def mention(self, command: str) -> str:
+        """Returns a command's name as a link that fills it in."""
+        id = self.command_ids.get(command.split()[0])
+        return text.raw(f"</{command}:{id}>") if id else f"/{command}"

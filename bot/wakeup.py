@@ -1,0 +1,23 @@
+"""The moment at which the timers' task must next look for work."""
+
+import math
+from contextlib import suppress
+
+import discord
+
+
+class Wakeup:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self.at = math.inf
+
+    def expect(self, moment: float) -> None:
+        """Notes that something will be due then, which cuts a longer sleep short."""
+        if moment < self.at:
+            self.at = moment
+            self._client.dispatch("deadline_moved")
+
+    async def sleep(self) -> None:
+        while (left := self.at - discord.utils.utcnow().timestamp()) > 0:
+            with suppress(TimeoutError):
+                await self._client.wait_for("deadline_moved", timeout=max(left, 0.001))

@@ -1,0 +1,33 @@
+"""Format 2: the journal and the outbox say their format, and live cards are stored.
+
+The rows themselves are rewritten by `db.reformat`, which is given the rules' upgrade chain.
+"""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    for table in ("journal", "outbox"):
+        op.add_column(table, sa.Column("format", sa.Integer, nullable=False, server_default="1"))
+    owner = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
+    op.create_table(
+        "cards",
+        sa.Column("campaign", sa.Integer, owner, primary_key=True),
+        sa.Column("message", sa.BigInteger, primary_key=True),
+        sa.Column("channel", sa.BigInteger, nullable=False),
+        sa.Column("format", sa.Integer, nullable=False),
+        sa.Column("parts_json", sa.Text, nullable=False),
+        sa.Column("live", sa.Boolean, nullable=False),
+        sa.Column("attempts", sa.Integer, nullable=False),
+        sa.Column("due", sa.Double, index=True),
+    )
+
+
+def downgrade() -> None:
+    op.drop_table("cards")
+    for table in ("journal", "outbox"):
+        op.drop_column(table, "format")
