@@ -8,7 +8,7 @@ from bot.delivery import tracking
 from bot.delivery.message import Draw
 from bot.delivery.plan import Origin, Plan, Press
 from bot.ui.card import Card
-from db import journal, outbox
+from db import erasure, journal, outbox
 from db.book import Book
 from rules.core import limits, waits
 from rules.core.journal import to_json
@@ -75,6 +75,8 @@ def commit(
     ended = {change.id for change in changes if issubclass(kinds[change.kind], Wait)} - waiting
     origin: Origin = "background" if interaction is None else "command" if typed else "form"
     plan = tracking.schedule(book, table, table.events, press or origin, draw, ended)
+    for each in table.erased:
+        erasure.erase(book, *each)
     outcome = Outcome(book.id, book.head, wake_at=book.wake_at, waiting=waiting, finished=ended)
     return outcome.with_plan(plan)
 
@@ -89,9 +91,10 @@ def _record(book: Book, table: Table, changes: Sequence[Change], interaction: in
         lasting = [to_json(tag(e)) for entry in undone for e in entry.events if not e.undoable]
         outbox.cancel(book, [entry.step for entry in undone], lasting)
     undoable = not table.events or table.events[0].undoable
-    if undoable:
+    if table.erased or (undoable and table.actor is not None):
         journal.clear_redo(book)
-    images = [(change.kind, change.id, change.before) for change in changes]
+    erased = {(each.kind, each.id) for each in table.erased}
+    images = [(kind, id, before) for kind, id, before, _ in changes if (kind, id) not in erased]
     row = {
         "at": table.now.timestamp(),
         "actor": table.actor,

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from bot.base import BaseClient
 from bot.commit import Outcome, commit
-from bot.delivery import tracking
+from bot.delivery import copies, tracking
 from bot.delivery.plan import Press
 from bot.reply import Reply
 from bot.ui import forms
@@ -21,6 +21,7 @@ from bot.ui.deck import Handler
 from db import campaigns
 from db.book import Book
 from db.campaigns import Place
+from rules.core import depends
 from rules.core.errors import Refusal
 from rules.core.records import Event
 from rules.core.table import Table
@@ -43,7 +44,8 @@ async def turn(
 
     def play(connection: Connection) -> Outcome:
         book, table = load_table(interaction, connection, lock=True)
-        rule(table, *args, **kw)
+        with depends.naming_pending(table):
+            rule(table, *args, **kw)
         return commit_turn(interaction, book, table)
 
     await transact(interaction, play)
@@ -56,6 +58,8 @@ async def look(
     reply, draw = Reply.to(interaction), interaction.client.deck.draw
     reply.defer_if_slow()
     card = draw(await read(interaction, view, *args, **kw))
+    if card.private and card.erasable:
+        interaction.client.sender.copies.add(reply, card)
     if card.private or not card.about or reply.is_paging:
         return await show(interaction, card)
 
@@ -155,6 +159,7 @@ async def transact(interaction: Interaction, play: Callable[[Connection], Outcom
             await client.sender.answer(reply, place, outcome.step, outcome.plan)
         finally:
             client.after_commit(place.guild, outcome)
+    await copies.take_down(client.sender.copies.take(outcome.campaign, outcome.finished))
 
 
 def place_of(interaction: Interaction) -> Place:

@@ -40,7 +40,7 @@ _CONDITIONS = {
 def _targets(table: Table, options: Namespace) -> list[str]:
     attacker = subject(table, options)
     others = [c.name for c in characters.in_play(table) if c is not attacker]
-    return [*filter(None, [sheet.of(table, attacker.who).last_target]), *others]
+    return [*filter(None, [battle.last_target(table, sheet.of(table, attacker.who))]), *others]
 
 
 Target = Annotated[str, Suggest(_targets)]
@@ -180,6 +180,8 @@ def shown(event: BattleShown) -> Card:
         title = "The fighting is over. Wounded:"
         card.body = ["First aid helps the next Meat check, so give it before you resolve."]
         card.buttons = [Button("first-aid"), Button("resolve", [event.battle])]
+    elif event.pending:
+        title, listed = "The aftermath goes on.", [f for f in event.fighters if f.pending]
     else:
         title, listed = "The battle is over.", [f for f in event.fighters if f.condition]
     card.line = "\n".join([text.bold(title), *map(_fighter, listed)])
@@ -222,7 +224,10 @@ def _weapon(picked: str) -> Weapon:
 
 def _fighter(fighter: Fighter) -> str:
     death = "" if fighter.death is None else f"chance of death {text.percent(fighter.death)}"
-    state = ", ".join(fighter.condition) or "unhurt"
+    state = (
+        ", ".join([*fighter.condition, "pending"] if fighter.pending else fighter.condition)
+        or "unhurt"
+    )
     return text.dots(fighter.who.name, f"Meat {fighter.meat}", state, death)
 
 

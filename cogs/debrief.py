@@ -104,7 +104,7 @@ def casualties(event: CasualtiesRolled) -> Card:
         f"Each die of {fought.ear} or more is a casualty.",
         f"Lost in this campaign: {event.lost_in_all}",
     ]
-    return Card(line, squads + notes, Tone.BAD, story=line)
+    return Card(line, squads + notes, Tone.BAD, story=line, about=fought.id)
 
 
 @deck.card

@@ -257,7 +257,7 @@ def fear_met(event: FearMet) -> Card:
         "dropped": "is dropped by fear, until its source is gone",
         "acts_on": "acts on through the terror, with its penalties",
     }[event.outcome]
-    return Card(f"{event.who.name} {outcome}.")
+    return Card(f"{event.who.name} {outcome}.", about=event.ordeal, revises=True)
 
 
 @deck.card

@@ -119,7 +119,8 @@ def offered(event: GiftOffered) -> Card:
         [Button("accept-gift", [offer.id]), Button("veto", [offer.id])],
         about=offer.id,
         revises=True,
-        gist=f"{_giver(offer)} offers {_kind(offer)}.",  # The detail may yet be vetoed.
+        gist=_offer_gist(offer),
+        erasable=True,
     )
 
 
@@ -135,6 +136,8 @@ def given(event: GiftGiven) -> Card:
         f"It happens: {_kind(offer)}.{earned}\n{detail}",
         about=offer.id,
         revises=True,
+        gist=f"It happens: {_kind(offer)}, from {_giver(offer)}.{earned}",
+        erasable=True,
         story=f"{offer.giver_name or 'The GM'} gave {_kind(offer)}:\n\n{detail}",
     )
 
@@ -154,8 +157,10 @@ def dealt(event: PointsDealt) -> Card:
 
 @deck.card
 def changed(event: PointsChanged) -> Card:
-    did = f"{'gains' if event.by > 0 else 'spends'} {names.counted(abs(event.by), 'Gift Point')}"
-    return Card(f"{text.user(event.player)} {did} ({event.reason}), and has {event.balance}.")
+    verb = "gains" if event.by > 0 else "loses" if event.granted else "spends"
+    did = f"{verb} {names.counted(abs(event.by), 'Gift Point')}"
+    why = "the GM's grant" if event.granted else event.reason
+    return Card(f"{text.user(event.player)} {did} ({why}), and has {event.balance}.")
 
 
 @deck.card
@@ -187,6 +192,15 @@ def story_bought(event: StoryBought) -> Card:
         what += f" in place of “{event.replaced}”"
     story = text.dots(f"{event.who.name} spends a Story Point: {event.why}", what)
     return Card(text.dots(story, f"{names.counted(event.balance, 'Gift Point')} left"), story=story)
+
+
+def _offer_gist(offer: Gift) -> str:
+    """Leaves out the detail, which may yet be vetoed."""
+    if offer.to and offer.target_agreed:
+        return f"{offer.to.name}'s player accepts {_giver(offer)}'s Gift."
+    if offer.gm_agreed:
+        return f"A GM accepts {_giver(offer)}'s Gift."
+    return f"{_giver(offer)} offers {_kind(offer)}."
 
 
 def _giver(offer: Gift) -> str:

@@ -1,5 +1,7 @@
 """`/history`, `/undo` and `/redo`, and the buttons that point into the journal."""
 
+from itertools import islice
+
 from bot.family import Family, command
 from bot.reply import Reply
 from bot.turn import Interaction, ask, look, read, shows, takes, turn
@@ -10,7 +12,7 @@ from bot.ui.options import Anyone
 from rules.core import history, limits, names, undo
 from rules.core.history import History, Narrated
 from rules.core.records import Event
-from rules.core.undo import Reversed, UndoProposed
+from rules.core.undo import Reversed, StepsNamed, UndoProposed
 
 deck = Deck()
 deck.on("recall", shows(history.recall))
@@ -73,17 +75,20 @@ def page(event: History, cards: Deck) -> Card:
 
 @deck.nesting
 def proposed(event: UndoProposed, cards: Deck) -> Card:
-    lines = [*_lines(event.events, cards), "And more, which /history shows." if event.more else ""]
     line = f"Undo {names.counted(event.count, 'step')}? The table will be told."
-    return Card(line, lines, Tone.WAITING, [Button("undo", [event.head, event.count])])
+    return Card(
+        line, _steps(event, cards), Tone.WAITING, [Button("undo", [event.head, event.count])]
+    )
 
 
 @deck.nesting
 def reversal(event: Reversed, cards: Deck) -> Card:
     did = "undid" if event.undone else "redid"
-    lines = _lines(event.events, cards)
     line = f"{text.user(event.by)} {did} {names.counted(event.count, 'step')}"
-    return Card(f"{line}: {lines[0]}" if lines else f"{line}.", lines[1:])
+    lines = _steps(event, cards)
+    card = Card(f"{line}: {lines[0]}", lines[1:]) if event.count == 1 else Card(f"{line}:", lines)
+    card.gist = text.lines(card.line, *card.body)
+    return card
 
 
 @deck.card
@@ -92,11 +97,24 @@ def narrated(event: Narrated) -> Card:
     return Card(f"{text.bold(event.who.name)}\n{words}", story=words)
 
 
+def _steps(named: StepsNamed, cards: Deck) -> list[str]:
+    lines, events = [], iter(named.events)
+    for number, size in enumerate(named.sizes or [len(named.events)], 1):
+        first, *rest = _lines([*islice(events, size)], cards) or ["A step that is not shown."]
+        lines += [f"{text.bold(f'{number}.')} {first}" if len(named.sizes) > 1 else first, *rest]
+    if named.more:
+        unnamed = named.count - len(named.sizes)
+        more = names.counted(unnamed, "more step") if unnamed else "more of that step"
+        lines.append(f"And {more}, which /history shows.")
+    return lines
+
+
 def _lines(events: list[Event], cards: Deck) -> list[str]:
-    """Each event's own line, leaving out those that only redrew a card."""
+    """Returns what each event says, leaving out those that only redrew a card that is named."""
     drawn = [cards.draw(event) for event in events]
-    news = [card for card in drawn if not card.quiet and not card.edits] or drawn
-    lines = [card.gist or " ".join(card.line.split("\n")[:2]) for card in news]
+    told = {card.about for card in drawn if not card.quiet}
+    news = [c for c in drawn if not c.edits and (not c.quiet or (c.gist and c.about not in told))]
+    lines = [line for card in news or drawn for line in (card.gist or card.line).split("\n")]
     return [line.replace(text.raw("> "), "") for line in lines]
 
 

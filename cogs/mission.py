@@ -100,6 +100,9 @@ def revealed(event: MissionRevealed) -> Card:
         )
         for who, modifiers in event.results
     ]
+    if event.unfinished:
+        whom = names.listed(who.name for who in event.unfinished)
+        lines.append(f"{whom} had not finished ranking, and so no factor modifies their checks.")
     order = f"{event.name}: what mattered was {' › '.join(event.order)}."
     how = "Name a factor with /check factor: to apply its modifier."
     return Card("\n".join([order, *lines]), [how], about=event.mission, story=order)
@@ -107,7 +110,7 @@ def revealed(event: MissionRevealed) -> Card:
 
 @deck.card
 def ended(event: MissionEnded) -> Card:
-    return Card(f"The mission {event.name} is over.")
+    return Card(f"The mission {event.name} is over.", about=event.mission, revises=True)
 
 
 COG = MissionCog

@@ -94,6 +94,7 @@ def outing(roll: Patrol) -> Card:
             f"{roll.damage} damage" if roll.damage else "",
         ]
     helpers = [_help(helper) for helper in roll.helpers]
+    helpers += [f"{who.name} stays behind, and cannot spend a cycle." for who in roll.left_behind]
     outmatched = f"Their Combat of {roll.combat} outmatches a straight fight, so this is a chase: "
     outmatched += "a minion takes 2 successes."
     return Card(
@@ -136,15 +137,10 @@ def mustered(event: Mustered) -> Card:
 
 @deck.card
 def extra_asked(event: ExtraAsked) -> Card:
-    line = (
-        f"{event.who.name} has no free cycle left. Stay up for 1 Stress, or skip for 1 Delinquency?"
-    )
-    return Card(
-        line,
-        buttons=[
-            Button(way, [event.muster, event.who.character]) for way in ("join-late", "join-truant")
-        ],
-    )
+    ways = ["join-late", "join-truant"] if event.may_skip else ["join-late"]
+    skip = ", or skip for 1 Delinquency" if event.may_skip else ""
+    line = f"{event.who.name} has no free cycle left. Stay up for 1 Stress{skip}?"
+    return Card(line, buttons=[Button(way, [event.muster, event.who.character]) for way in ways])
 
 
 @deck.card

@@ -27,13 +27,20 @@ from rules.core.session import (
     SessionStarted,
     SessionStatus,
 )
-from rules.core.waits import Reminded, Waiting
+from rules.core.waits import Cause, Dropped, Reminded, Waiting
 
 deck = Deck()
 deck.on("resolve-all", takes(session.resolve_all), "Resolve all", PRIMARY)
 deck.on("resume", takes(session.resume), "Resume")
 deck.on("session-status", shows(session.status))
 deck.on("bring-back", shows(waits.bring_back), "Show it", PRIMARY)
+_WHY_DROPPED: dict[Cause, str] = {
+    "session": "as the session ends",
+    "gm": "by the GM",
+    "fate": "as its character leaves play",
+    "scene": "as its scene ends",
+    "outdated": "as it is no longer possible",
+}
 
 
 class SessionCog(Group, name="session", description="Start, pause and end an evening's play"):
@@ -150,6 +157,13 @@ def paused(event: Paused) -> Card:
 @deck.card
 def resumed(event: Resumed) -> Card:
     return Card("Play resumes.", [_waiting(wait) for wait in event.waits])
+
+
+@deck.card
+def dropped(event: Dropped) -> Card:
+    title = event.wait.title.removesuffix(", still open")
+    line = f"Dropped, {_WHY_DROPPED[event.cause]}: {title}."
+    return Card(line, about=event.wait.id, revises=True)
 
 
 @deck.card

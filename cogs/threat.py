@@ -14,6 +14,7 @@ from rules.unisystem import threat as threats
 from rules.unisystem.threat import (
     Assaulted,
     Findings,
+    LoreRevealed,
     Threat,
     ThreatAppeared,
     ThreatsNoted,
@@ -58,7 +59,7 @@ class ThreatCog(Group, name="threat", description="Buffy: what stalks the town")
         clock: int | None = None,
         hidden: bool = False,
     ) -> None:
-        """GM: add a threat. Players are told only its name."""
+        """GM: add a threat. Players learn its name now, and more as they patrol and research."""
         await turn(interaction, threats.add, name, _numbers(interaction), hidden)
 
     @command(
@@ -174,6 +175,13 @@ def shown(event: ThreatsShown) -> Card:
 def appeared(event: ThreatAppeared) -> Card:
     line = f"A new threat: {text.bold(event.name)}."
     return Card(f"{line} /patrol hunts it.", story=line)
+
+
+@deck.card
+def lore_revealed(event: LoreRevealed) -> Card:
+    lines = [f"Research has uncovered this of {text.bold(event.name)}:"]
+    lines += [text.quoted(lore.text) for lore in event.lore]
+    return Card("\n".join(lines), story="\n\n".join(lines))
 
 
 @deck.card

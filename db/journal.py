@@ -73,14 +73,17 @@ def names(book: Book, user: int) -> bool:
 
 
 def forget(book: Book, user: int) -> None:
-    """Replaces a user's id with 0 everywhere, and drops the undo images, which hold it too."""
+    """Replaces a user's id with a small number, and drops the undo images, which hold it too."""
+    # A number of their own, or two forgotten people's ratings and votes would become one.
+    stand_in, book.next_id = str(book.next_id), book.next_id + 1
+    book.close()
     _drop_images(book)
     theirs = update(journal).where(journal.c.campaign == book.id, journal.c.actor == user)
     book.connection.execute(theirs.values(actor=0, interaction=None))
     for column in _TEXTS:
         table = column.table
         naming = update(table).where(table.c.campaign == book.id, column.contains(str(user)))
-        book.connection.execute(naming.values({column: func.replace(column, str(user), "0")}))
+        book.connection.execute(naming.values({column: func.replace(column, str(user), stand_in)}))
 
 
 def _drop_images(book: Book, *conditions: Any) -> None:

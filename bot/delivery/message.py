@@ -41,8 +41,9 @@ class Part:
         self.drawn = card = self.drawn or draw(self.event)
         if not self.is_closed:
             return card
+        why = _WHY_CLOSED[self.state] if self.about else "That moment has passed."
         # The gist, since the rest may be text that nobody agreed to.
-        return Card(text.lines(card.gist or card.line, text.small(_WHY_CLOSED[self.state])))
+        return Card(text.lines(card.gist if card.erasable else card.line, text.small(why)))
 
 
 @dataclass

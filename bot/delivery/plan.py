@@ -9,7 +9,7 @@ from bot.ui.card import Card, can_share
 from rules.core.records import Event
 
 # These say how an event was delivered, and not what it shows.
-_ENVELOPE = {"pings", "dice", "place"}
+_ENVELOPE = {"pings", "dice", "place", "scene_id"}
 _SCENE_LENGTH = 4000  # Past this, a scene goes on in a new message.
 
 
@@ -127,6 +127,8 @@ def _replace(
         adopted = not message.parts and part.about == pressed_for != 0
         if (index is None and not adopted) or (card.private and not message.private):
             continue
+        if index is not None and message.parts[index].card(draw).private and not card.private:
+            continue
         # A private copy may show what is public, but the table has not seen it there.
         is_copy = message.private and not card.private
         if in_place or not message.posted:
@@ -167,21 +169,25 @@ def _can_join(last: Message, part: Part, turn: Turn, draw: Draw) -> bool:
 def _refresh(message: Message, turn: Turn, draw: Draw) -> None:
     """Brings each live part up to date, and closes those whose wait is gone."""
     for index, part in enumerate(message.parts):
-        if part.state == "new" and (part.card(draw).private or not part.card(draw).has_controls):
+        if part.state == "new" and (part.card(draw).private or not part.card(draw).may_change):
             part.state = "final"
         if part.state not in ("new", "live"):
             continue
         if (now := turn.present(part)) is None:
-            if part.state == "live":
+            if part.state == "live" and part.card(draw).has_controls:
                 part.state, message.stale = "undone" if turn.undoing else "ended", True
             else:
                 part.state = "final"
         elif _same(now, part.event):
             part.state = "live"
         else:
-            kept = {"pings": part.event.pings, "place": part.event.place}
+            kept = {
+                "pings": part.event.pings,
+                "place": part.event.place,
+                "scene_id": part.event.scene_id,
+            }
             fresh = replace(part, event=now.model_copy(update=kept), drawn=None)
-            fresh.state = "live" if fresh.card(draw).has_controls else "final"
+            fresh.state = "live" if fresh.card(draw).may_change else "final"
             message.parts[index] = fresh
             if message.posted and _looks(fresh.card(draw)) != _looks(part.card(draw)):
                 message.stale = True

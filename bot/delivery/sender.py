@@ -14,6 +14,7 @@ import discord
 from sqlalchemy import Connection
 
 from bot.delivery import tracking
+from bot.delivery.copies import PrivateCopies
 from bot.delivery.message import Message, Part, Posted
 from bot.delivery.plan import Plan
 from bot.lanes import CampaignTasks, back_off
@@ -67,6 +68,7 @@ class Sender:
         self._client = client
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._posting: dict[int, set[asyncio.Event]] = {}  # by channel
+        self.copies = PrivateCopies()
         self.tasks = CampaignTasks(self._send_what_is_due)
 
     @asynccontextmanager
@@ -151,7 +153,7 @@ class Sender:
                     cause = _CAUSES.get(getattr(error, "code", 0), "Discord would not take it")
                     await store.write(partial(_give_up, rows=together, cause=cause))
                     continue
-            followed = [message] if message.card(draw).has_controls else []
+            followed = [message] if message.card(draw).may_change else []
             await self._follow(place, first.step, followed, together)
         return None
 

@@ -59,6 +59,7 @@ class Card:
     private: bool = False
     pings: list[int] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
+    erasable: bool = False  # its text may yet be erased, so it is followed even with no buttons
     scene: int = 0  # cards of one scene share a message
 
     @property
@@ -69,11 +70,15 @@ class Card:
     def length(self) -> int:
         return len(self.line) + sum(map(len, self.body))
 
+    @property
+    def may_change(self) -> bool:
+        return self.has_controls or self.erasable
+
 
 def can_share(first: Card, second: Card) -> bool:
     """Whether the second card still reads clearly in the same message as the first."""
     return not (
-        any(card.revises or card.quiet or card.files for card in (first, second))
+        any(card.files for card in (first, second))
         or (second.about and second.body)  # A roll begins its own message.
         or first.private != second.private
         or (first.body and second.body)

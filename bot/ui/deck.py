@@ -10,8 +10,10 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 from discord import ButtonStyle
 
 from bot.ui.card import Button, Card
+from rules.core import names
 from rules.core.records import Event, Record
 from rules.core.roll import Roll
+from rules.core.waits import Provisional
 
 log = logging.getLogger(__name__)
 STAND_IN = "Something happened here that I cannot show. It is saved, and play goes on."
@@ -102,6 +104,9 @@ class Deck:
         if isinstance(record, Event):
             card.private, card.pings = card.private or record.secret, list(record.pings)
             card.events = [record]
+            if isinstance(record, Provisional) and record.pending:
+                waiting = names.listed(wait.title for wait in record.pending)
+                card.line += f"\nPending, and not counted here: {waiting}."
             if card.narratable:
                 card.buttons.append(Button("narrate", record.place))
             if card.pager is None and record.place[0]:

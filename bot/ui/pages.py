@@ -34,7 +34,7 @@ def message(
 
 
 def _arguments(card: Card, deck: Deck, campaign: int, page: int, embeds: bool) -> dict[str, Any]:
-    pings = [user for user in dict.fromkeys(card.pings) if user][:_MOST_PINGS]
+    pings = [user for user in dict.fromkeys(card.pings) if text.is_user(user)][:_MOST_PINGS]
     lines = text.for_discord(card.line).split("\n")
     mentions = " ".join(f"<@{user}>" for user in pings if f"<@{user}>" not in "".join(lines))
     room = (_CONTENT if embeds else _CONTENT // 2) - len(mentions) - 1

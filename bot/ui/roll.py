@@ -7,9 +7,17 @@ from bot.ui import text
 from bot.ui.card import Button, Card, Tone
 from bot.ui.deck import PRIMARY, Deck, Handler
 from rules.core import history, names, rolls
+from rules.core.depends import SettledFirst
 from rules.core.history import Revealed
 from rules.core.roll import Offer, Roll
-from rules.core.rolls import CallCancelled, Called, CalledInSecret, Rolled, RolledInSecret
+from rules.core.rolls import (
+    CallAnswered,
+    CallCancelled,
+    Called,
+    CalledInSecret,
+    Rolled,
+    RolledInSecret,
+)
 
 
 def answers(choice: str) -> Handler:
@@ -61,6 +69,18 @@ def cancelled(event: CallCancelled) -> Card:
     return Card(f"The call on {whom} is cancelled.", about=event.call.id, revises=True)
 
 
+@deck.card
+def answered(event: CallAnswered) -> Card:
+    first = event.call.rolls[0]
+    asked = "a secret roll" if first.secret else first.title
+    return Card(f"The call for {asked} is answered.", about=event.call.id, quiet=True)
+
+
+@deck.card
+def settled_first(event: SettledFirst) -> Card:
+    return Card(f"Settled first: {event.wait.title}.")
+
+
 @deck.nesting
 def rolled(event: Rolled, cards: Deck) -> Card:
     roll, card = event.roll, cards.render(event.roll)
@@ -88,13 +108,19 @@ def rolled(event: Rolled, cards: Deck) -> Card:
                 else "Waits to be accepted."
             )
     card.about, card.revises, card.quiet = roll.id, bool(roll.boosts), event.update
+    if event.update:
+        card.gist = f"{'Accepted by one side' if event.is_open else 'Settled'}: {card.line}"
+    elif roll.boosts:
+        card.gist = f"Changed by {roll.boosts[-1].source}: {card.line}"
     return card
 
 
 @deck.card
 def rolled_in_secret(event: RolledInSecret) -> Card:
     buttons = [Button("peek", event.place), Button("reveal", event.place)]
-    return Card(f"{text.name(event.who)} rolled in secret.", buttons=buttons)
+    return Card(
+        f"{text.name(event.who)} rolled in secret.", buttons=buttons, about=event.roll, revises=True
+    )
 
 
 @deck.nesting

@@ -76,8 +76,13 @@ def quoted(text: str) -> str:
     return "\n".join(raw("> ") + line for line in text.splitlines())
 
 
+def is_user(id: int) -> bool:
+    """False for the small number that stands in for someone who asked to be forgotten."""
+    return id >= 2**32
+
+
 def user(id: int) -> str:
-    return raw(f"<@{id}>") if id else "someone forgotten"
+    return raw(f"<@{id}>") if is_user(id) else "someone forgotten"
 
 
 def users(ids: Iterable[int], last: str = "and") -> str:

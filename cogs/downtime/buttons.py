@@ -89,6 +89,19 @@ async def go_more(interaction: Interaction) -> None:
     await show(interaction, Card("What else today?", buttons=buttons, private=True))
 
 
+@deck.action("go-recover", "Recover")
+async def go_recover(interaction: Interaction) -> None:
+    if len(await read(interaction, agenda.burdens)) > 1:
+        await _menu("recover", "What do you work off?", agenda.burdens)(interaction)
+    else:
+        await turn(interaction, recovery.recover, Plan())
+
+
+def _recover(table: Table, picked: str) -> None:
+    recovery.recover(table, Plan(), "stress" if picked == "Stress" else "delinquency")
+
+
+deck.on("do-recover", _chosen(_recover))
 _patrols("patrol", "Patrol", PRIMARY)
 _patrols("map", "Map only", cull=False)
 _patrols("group", "Group patrol", group=True)
@@ -99,7 +112,6 @@ deck.on("go-forensics", _menu("forensics", "What do you work on?", _projects), "
 deck.on(
     "go-befriend", _menu("befriend", "Who gets each weekday's point?", agenda.friends), "Befriend"
 )
-deck.on("go-recover", takes(lambda table: recovery.recover(table, Plan())), "Recover")
 deck.on("go-network", takes(lambda table: investigation.network(table, Plan())), "Network")
 
 deck.on("do-research", _chosen(lambda t, name: investigation.research(t, Plan(), _named(name))))

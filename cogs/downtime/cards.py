@@ -52,7 +52,9 @@ def proposed(event: AdvanceProposed) -> Card:
     idle = names.listed(f"{routine.who.name} ({routine.free})" for routine in event.idle)
     lost = f"Unused free cycles will be lost: {idle}." if idle else "Every free cycle is used."
     line = f"Move the date on by {names.counted(event.days, 'day')}? {lost}"
-    return Card(line, buttons=[Button("advance", [event.day, event.days])])
+    body = [f"It settles {wait.title}." for wait in event.settles]
+    body += [f"It cancels {wait.title}." for wait in event.cancels]
+    return Card(line, body, buttons=[Button("advance", [event.day, event.days])])
 
 
 @deck.card
@@ -67,7 +69,8 @@ def clocks(event: ClocksTicked) -> Card:
 @deck.preview
 def before(roll: Activity) -> list[str]:
     odds = [] if roll.chance is None else [f"Odds {text.percent(roll.chance)}"]
-    ways = "Past the free cycles, each costs 1 Stress (stay up) or 1 Delinquency (skip)."
+    skip = " or 1 Delinquency (skip)" if roll.may_skip else ""
+    ways = f"Past the free cycles, each costs 1 Stress (stay up){skip}."
     return odds + ([ways] if roll.overtime else [])
 
 

@@ -103,6 +103,7 @@ def stalled(event: LapseStalled) -> Card:
         "no_proposal": "nobody has proposed anything",
         "no_vote": "no vote counts yet",
         "unreadable": "I cannot read its reactions. I need View Channel and Read Message History",
+        "no_channel": "its channel has been deleted",
     }[event.cause]
     ways = "A GM can /lapse close it with a choice, /lapse repost it or /lapse cancel it."
     line = f"Time is up on {event.who.name}'s Lapse, but {cause}. It stays open."
@@ -121,10 +122,14 @@ def _poll(poll: Poll) -> Card:
         + (f" ({poll.reason})" if poll.reason else "")
     )
     how = "React with a number to vote." if poll.proposals else "Anyone at the table may propose."
+    again = [
+        f"{NUMBERS[number - 1]} is now another proposal. {text.users(voters)}: react to it afresh."
+        for number, voters in poll.outdated.items()
+    ]
     closes = f"Closes {text.when(poll.due)}, or once all have voted." if poll.due else ""
     return Card(
         "\n".join([title, *_listed(poll.proposals), f"Voters: {text.users(poll.voters)}"]),
-        [how, closes],
+        [how, closes, *again],
         Tone.WAITING,
         [Button("propose", [poll.id]), *([Button("pass", [poll.id])] if poll.may_pass else [])],
         about=poll.id,

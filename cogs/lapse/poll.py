@@ -22,7 +22,7 @@ from rules.unsung import lapse, vote
 from rules.unsung.lapse import PollChanged, PollOpened, Tally
 from rules.unsung.vote import Count, PollMoved, Reactions
 
-UNKNOWN_MESSAGE = 10008
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
 _NUMBER_OF = {emoji.replace("\ufe0f", ""): number for number, emoji in enumerate(NUMBERS, 1)}
 
 
@@ -60,12 +60,17 @@ class PollWatcher(Family):
             try:
                 reactions = await fetch(self.client, start)
             except SEND_ERRORS as error:
-                if getattr(error, "code", None) == UNKNOWN_MESSAGE:
+                if (code := getattr(error, "code", None)) == UNKNOWN_MESSAGE:
                     await background_turn(self.client, place, lapse.message_lost, start.message[1])
                 else:
                     final = is_final(error)
                     await background_turn(
-                        self.client, place, vote.count_failed, start.lapse, for_good=final
+                        self.client,
+                        place,
+                        vote.count_failed,
+                        start.lapse,
+                        for_good=final,
+                        no_channel=code == UNKNOWN_CHANNEL,
                     )
                 continue
             try:
@@ -140,13 +145,16 @@ class PollWatcher(Family):
     async def _add_numbers(self, message: discord.Message, count: int) -> None:
         present = {number_of(reaction.emoji) for reaction in message.reactions if reaction.me}
         missing = [emoji for n, emoji in enumerate(NUMBERS[:count], 1) if n not in present]
+        undone = [each.emoji for each in message.reactions if (number_of(each.emoji) or 0) > count]
         try:
+            for extra in undone:
+                await message.remove_reaction(extra, message.author)
             for emoji in missing:
                 await message.add_reaction(emoji)
         except discord.HTTPException as error:
             if not is_final(error):
                 raise
-            if error.code != UNKNOWN_MESSAGE:
+            if missing and error.code != UNKNOWN_MESSAGE:
                 cause = (
                     "it has too many reactions"
                     if error.code == 30010

@@ -1,5 +1,7 @@
 """The cards of NPCs and of relationships."""
 
+import difflib
+
 from bot.turn import shows, takes
 from bot.ui import text
 from bot.ui.card import Button, Card, Tone
@@ -85,6 +87,12 @@ def previewed(event: CastPreviewed) -> Card:
     return Card(
         f"This import will {counts} as they are. NPCs who are not in the file stay.",
         [
+            *(f"Passed over: the column “{name}”.{_close_to(name)}" for name in event.skipped),
+            *(
+                f"Row {row}: {words} is no tag that I know, so it stays as prose."
+                for row, words in event.prose
+            ),
+            *(f"Rename {old} to {new}" for old, new in event.renamed.items()),
             *(f"Add {name}" for name in event.added),
             *(f"Change {name}: {', '.join(columns)}" for name, columns in event.changed.items()),
         ],
@@ -97,6 +105,11 @@ def previewed(event: CastPreviewed) -> Card:
 @deck.card
 def imported(event: CastImported) -> Card:
     return Card(f"The cast is imported: {event.added} added, and {event.changed} changed.")
+
+
+def _close_to(header: str) -> str:
+    close = difflib.get_close_matches(header.title(), spreadsheet.COLUMNS, n=1, cutoff=0.75)
+    return f" Did you mean {close[0]}?" if close else ""
 
 
 def _summary(npc: Npc) -> str:

@@ -124,8 +124,8 @@ class NpcCog(Group, name="npc", description="Buffy: the people of the town"):
         """GM: add and change NPCs from a spreadsheet. Shows what will change first."""
         Reply.to(interaction).defer_if_slow()
         await read(interaction, Table.require_gm, "import NPCs")
-        rows = await asyncio.to_thread(spreadsheet.parse, await options.contents(file))
-        await turn(interaction, spreadsheet.preview, rows)
+        sheet = await asyncio.to_thread(spreadsheet.read, await options.contents(file))
+        await turn(interaction, spreadsheet.preview, *sheet)
 
     @command()
     async def export(self, interaction: Interaction) -> None:

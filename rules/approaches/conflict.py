@@ -9,10 +9,10 @@ from pydantic import Field
 
 from rules.approaches import sheet as sheets
 from rules.approaches.sheet import Way
-from rules.core import characters, limits, names, rolls
+from rules.core import characters, depends, limits, names, rolls
 from rules.core.errors import Refusal
 from rules.core.records import Event, Record, Who
-from rules.core.roll import Part, Roll, Term, terms, total
+from rules.core.roll import Part, Roll, Term, Topic, terms, total
 from rules.core.rulebook import Options
 from rules.core.table import Table
 from rules.core.waits import Wait
@@ -69,6 +69,10 @@ class Effort(Roll):
         needed = self.target - total(self.side.working)
         return Fraction(sum(1 for face in self.side.faces if face >= needed), len(self.side.faces))
 
+    def size_up(self, table: Table) -> None:
+        if way := self.side.way:
+            self.side.working[0] = Term(way.title(), sheets.of(table, self.who).rating(way))
+
     def throw(self, table: Table) -> None:
         self.side.throw(table)
 
@@ -107,6 +111,10 @@ class Clash(Roll):
         lead = total(self.sides[0].working) - total(self.sides[1].working)
         leads = [lead + a - b for a, b in product(*(side.faces for side in self.sides))]
         return [Fraction(sum(1 for n in leads if sign * n > 0), len(leads)) for sign in (1, -1)]
+
+    def affects(self, table: Table) -> list[Topic]:
+        """A conflict of several rounds goes on once this one settles."""
+        return [_conflict_of([side.who for side in self.sides])] if self.needed > 1 else []
 
     def throw(self, table: Table) -> None:
         for side in self.sides:
@@ -163,7 +171,9 @@ class Challenge(Wait):
 
     def describe(self, table: Table) -> tuple[str, list[int]]:
         on = [u for s in self.sides if not s.way for u in characters.answerable(table, s.who)]
-        return " against ".join(side.who.name for side in self.sides), on
+        score = "–".join(str(side.wins) for side in self.sides)
+        title = " against ".join(side.who.name for side in self.sides)
+        return title if score == "0–0" else f"{title}, at {score}", on
 
     def card(self, table: Table) -> ChallengeShown:
         picked = [side.way is not None for side in self.sides]
@@ -214,6 +224,7 @@ def challenge(
         raise Refusal(f"{pair[0].name} cannot challenge themselves. Name another opponent.")
     for who in pair:
         sheets.of(table, who)
+    depends.on(table, _conflict_of(pair))
     for other in table.all(Challenge):
         if {side.who.character for side in other.sides} == {who.character for who in pair}:
             raise Refusal("Those two are already in a conflict. See /session status.")
@@ -236,6 +247,8 @@ def pick(table: Table, id: int, number: int, way: Way, bonuses: list[str]) -> No
     challenge = table.need(Challenge, id)
     side = challenge.sides[number]
     side.way, side.bonuses = way, sheets.fitting(table, who, bonuses, challenge.combat)
+    for bonus in side.bonuses[:1]:  # If nobody has said which kind of conflict it is, this does.
+        challenge.combat = sheets.of(table, who).bonuses[bonus]
     if not all(side.way for side in challenge.sides):
         return challenge.announce(table)
     table.drop(challenge)
@@ -254,6 +267,10 @@ def cancel(table: Table, id: int) -> None:
         table.require_gm("call off a conflict that is under way")
     table.drop(challenge)
     table.emit(ChallengeCancelled(challenge=id, sides=[side.who for side in challenge.sides]))
+
+
+def _conflict_of(pair: list[Who]) -> Topic:
+    return Topic("conflict", str(sorted(who.character for who in pair)))
 
 
 def _add_up(table: Table, sides: list[Side]) -> None:

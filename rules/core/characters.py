@@ -55,6 +55,11 @@ def living(table: Table, name: str) -> Character:
     return require_in_play(find(table, name))
 
 
+def exactly(table: Table, name: str) -> Character | None:
+    """Returns the character with this whole name, for an option that also takes free text."""
+    return names.whole(name, table.all(Character))
+
+
 def several(table: Table, typed: str | None) -> list[Character]:
     """Finds the characters in a comma-separated list. A name may itself contain commas."""
     known = {tuple(names.split(names.fold(c.name))): c for c in table.all(Character)}
@@ -178,8 +183,17 @@ def give(table: Table, name: str, player: int) -> None:
     character = find(table, name)
     former, character.player = character.player, player
     _reseat(table, former)
+    update_copies(table, character)
     seat(table, character)
     table.emit(CharacterGiven(who=character.who, pings=table.others([player])))
+
+
+def update_copies(table: Table, character: Character) -> None:
+    """Writes a character's present name and player into every wait that names them."""
+    for wait in table.all(Wait):
+        for who in wait.people():
+            if who.character == character.id:
+                who.name, who.player = character.name, character.player
 
 
 def set_fate(table: Table, name: str, state: State) -> None:

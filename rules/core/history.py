@@ -43,6 +43,7 @@ class Revealed(Event):
 class Narrated(Event):
     who: Who
     text: str
+    of: tuple[int, int] = (0, 0)  # the place of the event that it tells
 
 
 def recent(table: Table, name: str | None) -> History:
@@ -55,7 +56,7 @@ def page(table: Table, character: int, newest: int) -> History:
     steps: list[PastStep] = []
     older = 0
     for entry in entries:
-        events = [event for event in entry.events if table.may_see(event)]
+        events = [event for event in entry.news if table.may_see(event)]
         named = {person.character for event in events for person in event.people()}
         if events and (not character or character in named):
             steps.append(PastStep(at=entry.at, undone=entry.undone, events=events))
@@ -72,7 +73,7 @@ def recap(table: Table, number: int | None) -> Recap:
         raise Refusal("No session has been played yet. A GM starts one with /session start.")
     number = latest if number is None else limits.within("The session", number, 1, latest)
     entries = table.entries(table.archive.entries_of(number))
-    events = [e for entry in entries if not entry.undone for e in entry.events if not e.secret]
+    events = [e for entry in entries if not entry.undone for e in entry.news if not e.secret]
     return Recap(campaign=table.campaign.name, session=number, events=events)
 
 
@@ -109,17 +110,20 @@ def reveal(table: Table, step: int, position: int) -> None:
 
 
 def narrator(table: Table, step: int, position: int) -> Who:
-    who = next(recall(table, step, position).people(), None)
-    if who is None:
+    then = next(recall(table, step, position).people(), None)
+    if then is None:
         raise TooLate
+    who = characters.of(table, then).who
     characters.require_control(table, who)
+    if any(isinstance(e, Narrated) and e.of == (step, position) for e in _since(table, step)):
+        raise Refusal("That has been narrated already. /undo takes a narration back.")
     return who
 
 
 def narrate(table: Table, step: int, position: int, text: str) -> None:
     who = narrator(table, step, position)
     text = limits.text("A narration", text, limits.PROSE, required=True)
-    table.emit(Narrated(who=who, text=text))
+    table.emit(Narrated(who=who, text=text, of=(step, position)))
 
 
 def _since(table: Table, step: int) -> Iterator[Event]:

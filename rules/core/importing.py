@@ -56,6 +56,7 @@ class CampaignImported(Event):
     truncated: bool
 
     undoable = False
+    restores = True
 
 
 def parse(data: bytes, rulebook: Rulebook, draw: Draw = repr) -> ParsedExport:

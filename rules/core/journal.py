@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 import pydantic_core
 
@@ -32,6 +32,15 @@ class Archive(Protocol):
     def undelivered(self) -> Sequence[tuple[int, str]]: ...
 
 
+class Erasure(NamedTuple):
+    """A text that must go from every stored copy of one document."""
+
+    kind: str
+    id: int
+    field: str
+    text: str
+
+
 @dataclass
 class Entry:
     """One step of the journal. A timer's step has no actor."""
@@ -48,6 +57,11 @@ class Entry:
     @cached_property
     def events(self) -> list[Event]:
         return [read_event(data, self.kinds) for data in json.loads(self.events_json)]
+
+    @property
+    def news(self) -> list[Event]:
+        """The events that tell what happened, without those that only show a wait again."""
+        return self.events[:1] if self.events and self.events[0].restores else self.events
 
 
 def read_event(data: dict[str, Any], kinds: Kinds) -> Event:

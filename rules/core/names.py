@@ -58,6 +58,10 @@ def find(what: str, typed: str, things: Iterable[N]) -> N:
     return pick(what, typed, {thing.name: thing for thing in things})
 
 
+def whole(typed: str, things: Iterable[N]) -> N | None:
+    return next((thing for thing in things if fold(thing.name) == fold(typed)), None)
+
+
 def choose(what: str, typed: str, known: Iterable[str]) -> str:
     return pick(what, typed, {name: name for name in known})
 

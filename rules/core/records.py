@@ -102,9 +102,11 @@ class Event(Record, stored=False):
     pings: list[int] = Field(default_factory=list)  # who must act on it
     dice: list[Die] = Field(default_factory=list)
     place: tuple[int, int] = (0, 0)  # the journal's step, and the position in it
+    scene_id: int = 0  # the chain of rolls that it belongs to, if any
 
     must_be_seen: ClassVar[bool] = False  # sent through the outbox
     undoable: ClassVar[bool] = True  # a turn's first event speaks for the turn
+    restores: ClassVar[bool] = False  # the rest of its step only shows earlier waits again
     reveals: ClassVar[bool] = False  # a player cannot take back what the table has now seen
 
     @property

@@ -28,6 +28,22 @@ def total(working: list[Term]) -> int:
     return sum(term.amount for term in working)
 
 
+class Topic(NamedTuple):
+    """Something that settling a roll can change, such as one character's wounds."""
+
+    name: str
+    id: int | str = 0
+
+
+def sheet_of(character: int) -> Topic:
+    return Topic("sheet", character)
+
+
+def modifier(table: Table, amount: int) -> tuple[str, int]:
+    """Checks a typed modifier, and credits it to the GM only if a GM typed it."""
+    return "GM" if table.by_gm else "modifier", limits.modifier(amount)
+
+
 class Part(Record):
     """One total of a roll, which boosts can raise. Most rolls have only one."""
 
@@ -58,6 +74,7 @@ class Roll(Record, stored=False):
     choice: str = "roll"
     boosts: list[Boost] = Field(default_factory=list)
     then: list["AnyRoll"] = Field(default_factory=list)  # the rolls that follow it
+    scene_id: int = 0  # the id of the call or the roll that began its chain
 
     has_stakes: ClassVar[bool] = True  # something waits on its settling
 
@@ -82,6 +99,17 @@ class Roll(Record, stored=False):
         """Whether a roll that follows another still has to be made, now that its turn has come."""
         character = table.get(Character, self.who.character)
         return character is None or character.in_play
+
+    def needs(self, table: Table) -> list[Topic]:
+        """Returns what the roll reads, so that open rolls which affect it are settled first."""
+        return []
+
+    def affects(self, table: Table) -> list[Topic]:
+        """Returns what settling this roll could change."""
+        return [sheet_of(self.who.character)] if self.has_stakes else []
+
+    def refresh(self, table: Table) -> None:
+        """Reads again any names and totals that it shows, which may change while it waits."""
 
     def size_up(self, table: Table) -> None:
         """Copies the numbers that the roll needs from the sheets, and changes nothing else."""

@@ -6,14 +6,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core import characters, limits, names, waits
+from rules.core import characters, depends, limits, names, waits
 from rules.core.characters import Character
+from rules.core.depends import ThrownRoll
 from rules.core.errors import Refusal
 from rules.core.game import switched_on
 from rules.core.records import Event, Who
 from rules.core.roll import AnyRoll, Boost, Offer, Part, Roll
+from rules.core.state import Session
 from rules.core.table import Table
-from rules.core.waits import Wait
+from rules.core.waits import Cause, Wait
 
 
 class Called(Event):
@@ -23,6 +25,12 @@ class Called(Event):
 
 
 class CallCancelled(Event):
+    call: "Call"
+
+
+class CallAnswered(Event):
+    """Everyone in a call has answered it."""
+
     call: "Call"
 
 
@@ -36,7 +44,10 @@ class Rolled(Event):
     def present(self, table: Table) -> Event | None:
         """Keeps the offers as they were, or each die pooled would edit every open roll."""
         wait = table.get(OpenRoll, self.roll.id) if self.is_open and not self.secret else None
-        return self if wait and (wait.due, wait.roll) == (self.due, self.roll) else None
+        if wait is None:
+            return None
+        wait.roll.refresh(table)
+        return self if (wait.due, wait.roll) == (self.due, self.roll) else None
 
 
 class RolledInSecret(Event):
@@ -67,7 +78,16 @@ class Call(Wait):
     def card(self, table: Table) -> Called:
         choices = dict.fromkeys(choice for roll in self.rolls for choice in roll.choices(table))
         users = self.describe(table)[1]
-        card = Called(call=self, choices=list(choices), pings=table.others(users))
+        call = self.model_copy(deep=True)
+        for roll in call.rolls:
+            roll.refresh(table)
+            roll.size_up(table)
+        card = Called(
+            call=call,
+            scene_id=self.rolls[0].scene_id,
+            choices=list(choices),
+            pings=table.others(users),
+        )
         # What follows a secret roll shows how it fell, so ask in private where that is possible.
         if self.binding and self.rolls[0].secret and table.actor in users:
             card.secret, card.owners = True, users
@@ -75,38 +95,47 @@ class Call(Wait):
 
     def force(self, table: Table, choice: int = 0) -> None:
         """Answers for everyone. `choice` is an index into each roll's choices."""
-        table.drop(self)
-        for roll in self.rolls:
+        rolls = self.rolls
+        possible = [roll for roll in rolls if self.binding or _still_possible(table, roll)]
+        self._drop_rolls(table, [roll for roll in rolls if roll not in possible], "outdated")
+        self.release(table, possible)
+        for roll in possible:
             choices = roll.choices(table)
             roll.choice, roll.called = choices[choice % len(choices)], False
-            if self.binding or _still_possible(table, roll):
-                begin(table, roll)
+            begin(table, roll)
 
     def at_session_end(self, table: Table) -> None:
         if not self.binding:
-            table.drop(self)
+            self.abandon(table, "session")
 
     def lose(self, table: Table, character: int) -> None:
-        for roll in [roll for roll in self.rolls if roll.who.character == character]:
-            self.release(table, [roll])
+        theirs = [roll for roll in self.rolls if roll.who.character == character]
+        self._drop_rolls(table, theirs, "fate")
+        for roll in theirs:
             _follow(table, roll)
 
     def release(self, table: Table, answered: Sequence[Roll]) -> None:
+        """Takes rolls out of the call, and ends it with the last of them."""
+        if not answered:
+            return
         ids = {roll.id for roll in answered}
         if left := [roll for roll in self.rolls if roll.id not in ids]:
             self.rolls = left
             table.emit(self.card(table).model_copy(update={"update": True, "pings": []}))
         else:
             table.drop(self)
+            table.emit(CallAnswered(call=self, scene_id=answered[0].scene_id))
+
+    def _drop_rolls(self, table: Table, rolls: Sequence[Roll], cause: Cause) -> None:
+        if len(rolls) == len(self.rolls):
+            return self.abandon(table, cause)
+        for roll in rolls:
+            Call(id=roll.id, rolls=[roll]).abandon(table, cause)
+        return self.release(table, rolls)
 
 
-class OpenRoll(Wait):
+class OpenRoll(ThrownRoll):
     """A roll whose dice have been thrown, and whose result someone could still change."""
-
-    roll: AnyRoll
-    accepted: list[int] = Field(
-        default_factory=list
-    )  # characters, where two sides may each change it
 
     span = "wait_roll"
 
@@ -117,19 +146,13 @@ class OpenRoll(Wait):
     def describe(self, table: Table) -> tuple[str, list[int]] | None:
         if self.roll.secret:
             return None  # That it is still open would tell the table how it fell.
-        users = [user for who in self.holders(table) for user in characters.answerable(table, who)]
-        return f"{self.roll.who.name}: {self.roll.title}, still open", users
+        return f"{self.roll.who.name}: {self.roll.title}, still open", self.named(table).on
 
     def card(self, table: Table) -> Rolled:
+        self.roll.refresh(table)
         card = _shown(table, self.roll)
         card.offers, card.is_open, card.due = self.roll.offers(table), True, self.due
         return card
-
-    def holders(self, table: Table) -> list[Who]:
-        """Returns the characters who could change the roll and have not yet accepted it."""
-        offered = {offer.part.who.character: offer.part.who for offer in self.roll.offers(table)}
-        left = [who for id, who in offered.items() if id not in self.accepted]
-        return left or [self.roll.who]
 
     def expire(self, table: Table) -> None:
         if self.roll.grave:
@@ -142,12 +165,13 @@ class OpenRoll(Wait):
 
     def force(self, table: Table) -> None:
         table.drop(self)
+        self.roll.refresh(table)
         table.emit(_shown(table, self.roll, update=True))
         _settle(table, self.roll)
 
     def lose(self, table: Table, character: int) -> None:
         if self.roll.who.character == character:
-            table.drop(self)
+            self.abandon(table, "fate")
             _follow(table, self.roll)
 
     def accept_for(self, table: Table, ours: Callable[[Who], bool]) -> None:
@@ -161,26 +185,28 @@ class OpenRoll(Wait):
 def make(table: Table, *rolls: Roll) -> None:
     """Starts rolls that someone asked for. One that a GM asks of a player becomes a call."""
     for roll in rolls:
-        roll.id = table.new_id()
+        roll.id = roll.id or table.new_id()
         roll.called = roll.called or roll.for_another(table)
     if not any(roll.called for roll in rolls):
         for roll in rolls:
+            roll.scene_id = rolls[0].id
             make_now(table, roll)
         return
     limits.room_for("unanswered calls", len(table.all(Call)))
+    id = rolls[0].id if len(rolls) == 1 else table.new_id()
     for roll in rolls:
+        roll.scene_id = id
         roll.verify(table)
         roll.size_up(table)
     if rolls[0].secret:
         # A private answer keeps what the GM typed from showing above the public call.
         table.emit(CalledInSecret(secret=True, roll=rolls[0]))
-    Call(id=rolls[0].id if len(rolls) == 1 else 0, rolls=list(rolls), caller=table.actor).start(
-        table
-    )
+    Call(id=id, rolls=list(rolls), caller=table.actor).start(table)
 
 
 def make_now(table: Table, roll: Roll) -> None:
     """Throws a roll that its player chose to make, after settling their earlier open rolls."""
+    depends.on(table, *roll.needs(table))
     accept_earlier(table, roll.who)
     if character := table.get(Character, roll.who.character):
         characters.require_in_play(character)
@@ -206,17 +232,24 @@ def begin(table: Table, roll: Roll) -> None:
     if not roll.applies(table):
         return _follow(table, roll)
     roll.id = roll.id or table.new_id()
+    roll.scene_id = roll.scene_id or table.scene or roll.id
+    roll.refresh(table)
     roll.size_up(table)
     if roll.called:
         return Call(id=roll.id, rolls=[roll]).start(table)
-    if (thrown := roll.choose(table)) is None:
+    with table.in_scene(roll.scene_id):
+        if thrown := roll.choose(table):
+            thrown.scene_id = roll.scene_id
+            thrown.size_up(table)
+            thrown.throw(table)
+    if thrown is None:
         return _follow(table, roll)
-    thrown.size_up(table)
-    thrown.throw(table)
+    # A roll that was called before this session began is not its player's first of the session.
+    games = switched_on(table) if roll.scene_id >= table.ensure(Session).first_id else []
     for id in sorted({*table.rollers, thrown.who.character} - {0}):
         character = table.need(Character, id)
         character.has_rolled = True
-        for game in switched_on(table):
+        for game in games:
             game.on_roll(table, character)
     return review(table, thrown, first=True)
 
@@ -247,7 +280,7 @@ def cancel(table: Table, id: int) -> None:
     if call.caller != table.actor:
         table.require_gm("cancel a call")
     table.drop(call)
-    table.emit(CallCancelled(call=call))
+    table.emit(CallCancelled(call=call, scene_id=call.rolls[0].scene_id))
 
 
 def accept(table: Table, id: int) -> None:
@@ -258,7 +291,7 @@ def accept(table: Table, id: int) -> None:
         characters.require_control(table, holders[0])
     wait.accept_for(table, lambda who: who in (own or holders))
     if table.holds(wait):
-        table.emit(wait.card(table))
+        table.emit(wait.card(table).model_copy(update={"update": True}))
 
 
 def amendable(table: Table, id: int, boosts: int, action: str, part: int = 0) -> tuple[Roll, Part]:
@@ -287,21 +320,22 @@ def review(table: Table, roll: Roll, *, first: bool = False) -> None:
         table.drop(wait)
     table.emit(shown)
     if first and roll.secret:
-        table.emit(RolledInSecret(roll=roll.id, who=roll.who))
+        table.emit(RolledInSecret(roll=roll.id, who=roll.who, scene_id=roll.scene_id))
     if not is_open:
         _settle(table, roll)
 
 
+def unsettled(table: Table, which: Callable[[Roll], bool]) -> list[Wait]:
+    """Returns the open rolls, and then the calls, that `which` picks out."""
+    open_rolls = [wait for wait in table.all(OpenRoll) if which(wait.roll)]
+    return [*open_rolls, *(call for call in table.all(Call) if which(call.rolls[0]))]
+
+
 def conclude(table: Table, which: Callable[[Roll], bool]) -> None:
     """Settles the open rolls of a scene that is ending, and drops its unanswered calls."""
-
-    def remaining() -> list[Wait]:
-        open_rolls = [wait for wait in table.all(OpenRoll) if which(wait.roll)]
-        return [*open_rolls, *(call for call in table.all(Call) if which(call.rolls[0]))]
-
-    for wait in waits.each(table, remaining):
+    for wait in waits.each(table, lambda: unsettled(table, which)):
         if isinstance(wait, Call) and not wait.binding:
-            table.drop(wait)
+            wait.abandon(table, "scene")
         else:
             wait.force(table)
 
@@ -316,11 +350,14 @@ def _still_possible(table: Table, roll: Roll) -> bool:
 
 def _shown(table: Table, roll: Roll, *, update: bool = False) -> Rolled:
     owners = characters.answerable(table, roll.who) if roll.secret else []
-    return Rolled(roll=roll, update=update, secret=roll.secret, owners=owners)
+    return Rolled(
+        roll=roll, scene_id=roll.scene_id, update=update, secret=roll.secret, owners=owners
+    )
 
 
 def _settle(table: Table, roll: Roll) -> None:
-    roll.settle(table)
+    with table.in_scene(roll.scene_id):
+        roll.settle(table)
     _follow(table, roll)
 
 
@@ -328,6 +365,7 @@ def _follow(table: Table, roll: Roll) -> None:
     if roll.then:
         following, *rest = roll.then
         following.then += rest
+        following.scene_id = roll.scene_id
         begin(table, following)
 
 

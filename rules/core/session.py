@@ -1,8 +1,9 @@
 """An evening's play: who attends, what is waiting, and stopping the clocks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rules.core import characters, waits
+from rules.core.characters import Character
 from rules.core.errors import Refusal, TooLate
 from rules.core.game import switched_on
 from rules.core.records import Event, Who
@@ -72,7 +73,7 @@ def start(table: Table, absent: str | None = None) -> None:
     left = waits.waiting(table)
     session.attending = [player for player in characters.players(table) if player not in away]
     session.number += 1
-    session.running = True
+    session.running, session.first_id = True, table.next_id
     party = [character.who for character in characters.party(table)]
     table.emit(SessionStarted(number=session.number, party=party, gauges=gauges(table)))
     for game in switched_on(table):
@@ -158,12 +159,13 @@ def status(table: Table) -> SessionStatus:
     )
 
 
-def gauges(table: Table) -> Gauges:
+def gauges(table: Table, cast: Sequence[Character] | None = None) -> Gauges:
+    """Returns the charted numbers of players' characters, by default of those in play."""
     return {
         character.id: {
             k: v for game in switched_on(table) for k, v in game.gauges(table, character).items()
         }
-        for character in characters.in_play(table)
+        for character in (characters.in_play(table) if cast is None else cast)
         if character.player is not None
     }
 

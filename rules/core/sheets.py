@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.core import characters, limits, names, stats_text
+from rules.core import characters, depends, limits, names, stats_text
 from rules.core.characters import Character
 from rules.core.errors import Refusal
 from rules.core.game import switched_on
 from rules.core.records import Event, Record, Who
+from rules.core.roll import sheet_of
 from rules.core.state import Roster, Session
 from rules.core.stats_text import Stat
 from rules.core.table import Table
+from rules.core.waits import Provisional
 
 
 class Draft(Record):
@@ -21,7 +23,7 @@ class Draft(Record):
     code: str | None = None
 
 
-class SheetShown(Event, stored=False):
+class SheetShown(Provisional, stored=False):
     character: Character
     sheets: dict[str, list[Stat]]
 
@@ -79,7 +81,8 @@ def show(table: Table, name: str | None) -> SheetShown:
 
 def show_by_id(table: Table, id: int) -> SheetShown:
     character = table.need(Character, id)
-    return SheetShown(character=character, sheets=_read(table, character))
+    pending = depends.pending(table, sheet_of(id))
+    return SheetShown(character=character, sheets=_read(table, character), pending=pending)
 
 
 def editable(table: Table, name: str | None) -> tuple[int, Draft]:
@@ -98,9 +101,12 @@ def editable(table: Table, name: str | None) -> tuple[int, Draft]:
 def edit(table: Table, id: int, draft: Draft) -> None:
     character = table.need(Character, id)
     characters.require_control(table, character.who)
+    if draft.stats:
+        depends.on(table, sheet_of(id))
     was, before = character.model_copy(), _stats(table, character)
     if draft.name is not None:
         character.name = _name(table, draft.name, character)
+        characters.update_copies(table, character)
     _describe(character, draft)
     _write(table, character, draft.stats or "", free=table.by_gm)
     after = _stats(table, character)

@@ -46,6 +46,7 @@ class Session(Document):
     number: Annotated[int, Field(ge=0, lt=2**31)] = 0
     running: bool = False
     attending: list[Snowflake] = []
+    first_id: int = 0  # the first id given out after it began
 
     def audit(self, table: AnyTable) -> None:
         within("The session's number", self.number, 0, SESSIONS)

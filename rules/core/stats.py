@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from math import erfc, sqrt
 
 from rules.core import characters
-from rules.core.characters import Character
+from rules.core.characters import Character, FateMet
 from rules.core.journal import Entry
 from rules.core.session import Gauges, SessionEnded, SessionStarted, gauges
+from rules.core.sheets import CharacterCreated
 from rules.core.state import Session
 from rules.core.table import Table
 
@@ -25,6 +26,7 @@ class Inputs:
     entries: Sequence[Entry]
     session: int
     now: Gauges
+    gone: Gauges = field(default_factory=dict)  # of those who are out of play, as they left it
 
 
 @dataclass
@@ -62,6 +64,7 @@ def inputs(table: Table, name: str | None = None) -> Inputs:
         entries=table.entries(table.archive.entries(0, table.step, REACH))[::-1],
         session=table.ensure(Session).number,
         now=gauges(table),
+        gone=gauges(table, [c for c in table.all(Character) if not c.in_play]),
     )
 
 
@@ -78,6 +81,7 @@ def figures(ledger: Inputs) -> Figures:
                 for gauge, number in numbers.items():
                     found.lines.setdefault(gauge, {}).setdefault(name, {})[session] = number
 
+    running, left_in = False, {}
     for entry in ledger.entries:
         for event in [] if entry.undone else entry.events:
             if event.secret:
@@ -86,13 +90,30 @@ def figures(ledger: Inputs) -> Figures:
                 if die.sides > 1 and wanted(die.character):
                     found.faces.setdefault(die.sides, Counter())[die.face] += 1
             if isinstance(event, SessionStarted):
+                running = True
                 plot(event.gauges, event.number - 1)
             if isinstance(event, SessionEnded):
+                running = False
                 plot(event.gauges, event.number)
+            if isinstance(event, CharacterCreated):
+                plot(_first_reading(event, ledger), entry.session - 1 if running else entry.session)
+            if isinstance(event, FateMet):
+                left_in[event.who.character] = entry.session
+                death = ("death", ledger.names.get(event.who.character))
+                found.milestones = [mark for mark in found.milestones if mark[:2] != death]
             if (mark := event.milestone) and wanted(id := mark[1].character):
                 found.milestones.append((mark[0], ledger.names.get(id, ""), entry.session))
+    for character in left_in.keys() & ledger.gone.keys():
+        plot({character: ledger.gone[character]}, left_in[character])
     plot(ledger.now, ledger.session)
     return found
+
+
+def _first_reading(event: CharacterCreated, ledger: Inputs) -> Gauges:
+    id = event.character.id
+    charted = (ledger.now | ledger.gone).get(id, {})
+    stats = [stat for sheet in event.sheets.values() for stat in sheet if stat.name in charted]
+    return {id: {stat.name: stat.number for stat in stats if stat.number is not None}}
 
 
 Ledger = Inputs

@@ -3,7 +3,8 @@
 import pickle
 import random
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from functools import lru_cache
 from operator import attrgetter
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from rules.core import limits
 from rules.core.errors import Refusal, TooLate
-from rules.core.journal import Archive, Entry, Image, Row
+from rules.core.journal import Archive, Entry, Erasure, Image, Row
 from rules.core.records import Die, Document, Event
 from rules.core.rulebook import GameInfo, Options, Rulebook
 from rules.core.state import Campaign, Staff
@@ -61,6 +62,8 @@ class Table:
         self.next_id = archive.next_id
         self.events: list[Event] = []
         self.reversed: list[Entry] = []  # the steps that this turn undid or redid
+        self.erased: list[Erasure] = []
+        self.scene = 0  # is put on each event that is emitted
         self._stored = archive.documents()
         self._touched: dict[str, dict[int, Document | None]] = defaultdict(dict)
         self._dice: list[Die] = []
@@ -132,8 +135,24 @@ class Table:
         # A snapshot, since rules go on changing what it holds. `deepcopy` is far slower.
         event = pickle.loads(pickle.dumps(event))
         event.place = (self.step, len(self.events))
+        event.scene_id = event.scene_id or self.scene
         event.dice, self._dice = self._dice, []
         self.events.append(event)
+
+    @contextmanager
+    def in_scene(self, scene: int) -> Iterator[None]:
+        outer, self.scene = self.scene, scene
+        try:
+            yield
+        finally:
+            self.scene = outer
+
+    def erase(self, document: Document, field: str) -> None:
+        """Drops a document beyond the reach of undo, and erases one field from its copies."""
+        self.drop(document)
+        self.erased.append(
+            Erasure(document.stored_kind, document.id, field, getattr(document, field))
+        )
 
     @property
     def campaign(self) -> Campaign:

@@ -1,40 +1,45 @@
 """Undo and redo, for every game, by swapping the document images in the journal."""
 
 import json
+from collections.abc import Callable
 
 from rules.core import limits, names
 from rules.core.errors import Refusal
-from rules.core.journal import Entry, to_json
+from rules.core.journal import Entry, Image, to_json
 from rules.core.records import AnyEvent, Event
 from rules.core.table import Table
 from rules.core.waits import Wait
 
 # A person's step, then the timers' steps that came after it.
 Step = list[Entry]
-_SHOWN = 15
+_SHOWN = 40  # events
 
 
-class UndoProposed(Event, stored=False):
-    head: int
+class StepsNamed(Event, stored=False):
+    """Steps that are undone or redone, newest first. Those past the first few are only counted."""
+
     count: int
     events: list[AnyEvent]
-    more: bool  # than it shows
+    sizes: list[int] = []  # how many of the events belong to each step that is named
+    more: bool = False  # some events are left out
 
 
-class Reversed(Event):
+class UndoProposed(StepsNamed, stored=False):
+    head: int
+
+
+class Reversed(StepsNamed):
     by: int
     undone: bool
-    count: int
-    events: list[AnyEvent]
 
     undoable = False
+    restores = True
 
 
 def propose(table: Table, count: int = 1) -> UndoProposed:
-    steps = _to_undo(table, count)
-    events = [e for step in steps for e in _events(step) if table.may_see(e)]
-    head, more = table.archive.head, len(events) > _SHOWN
-    return UndoProposed(secret=True, head=head, count=count, events=events[:_SHOWN], more=more)
+    proposed = UndoProposed(secret=True, head=table.archive.head, count=count, events=[])
+    _name(proposed, _to_undo(table, count), table.may_see)
+    return proposed
 
 
 def undo(table: Table, head: int, count: int = 1) -> None:
@@ -45,7 +50,7 @@ def undo(table: Table, head: int, count: int = 1) -> None:
 
 
 def redo(table: Table) -> None:
-    steps = _steps(table, undone=True)[:1]
+    steps = [step for step in _steps(table)[0] if step[0].undone][:1]
     if not steps:
         raise Refusal("There is nothing to redo. Anything done after an undo clears it.")
     _permit(table, steps)
@@ -55,19 +60,23 @@ def redo(table: Table) -> None:
     _reverse(table, steps, steps[0])
 
 
-def _steps(table: Table, *, undone: bool) -> list[Step]:
+def _steps(table: Table) -> tuple[list[Step], list[Entry]]:
+    """Returns the steps that can be undone or redone, and the timers that ran after an undo."""
     steps: list[Step] = []
+    late: list[Entry] = []
     for entry in table.entries(table.archive.reversible()):
         if entry.actor is not None:
             steps.append([entry])
-        elif steps:
+        elif steps and steps[-1][0].undone == entry.undone:
             steps[-1].append(entry)
-    return [step for step in steps[-limits.UNDO_STEPS :] if step[0].undone == undone]
+        elif steps:
+            late.append(entry)
+    return steps[-limits.UNDO_STEPS :], late
 
 
 def _to_undo(table: Table, count: int) -> list[Step]:
     limits.within("The number of steps", count, 1, limits.UNDO_STEPS)
-    steps = _steps(table, undone=False)[::-1]
+    steps = [step for step in reversed(_steps(table)[0]) if not step[0].undone]
     if not steps:
         raise Refusal("There is nothing to undo.")
     if count > len(steps):
@@ -87,16 +96,46 @@ def _events(step: Step) -> list[Event]:
     return [event for entry in step for event in entry.events]
 
 
+def _name(named: StepsNamed, steps: list[Step], visible: Callable[[Event], bool]) -> None:
+    for step in steps:
+        events = [*filter(visible, _events(step))]
+        named.more = len(named.events) + len(events) > _SHOWN
+        if not named.more or not named.sizes:
+            named.events += events[:_SHOWN]
+            named.sizes.append(len(events[:_SHOWN]))
+        if named.more:
+            return
+
+
+def _images(entry: Entry) -> list[Image]:
+    images: list[Image] = json.loads(entry.images_json or "[]")
+    return images
+
+
+def _in_the_way(table: Table, entries: list[Entry]) -> list[Entry]:
+    """Returns the timers since the last undo that changed what these entries do, newest first."""
+    changed = {(kind, id) for entry in entries for kind, id, _ in _images(entry)}
+    found = []
+    for timer in _steps(table)[1]:
+        if (keys := {(kind, id) for kind, id, _ in _images(timer)}) & changed:
+            changed |= keys
+            found.append(timer)
+    return found[::-1]
+
+
 def _reverse(table: Table, steps: list[Step], entries: list[Entry]) -> None:
     waits = {(wait.stored_kind, wait.id): wait for wait in table.all(Wait)}
-    swapped = set()
-    for entry in entries:
-        images = table.swap(json.loads(entry.images_json or "[]"))
+    timers, swapped = _in_the_way(table, entries), set()
+    table.reversed = [*timers, *entries]
+    for entry in table.reversed:
+        images = table.swap(_images(entry))
         swapped |= {(kind, id) for kind, id, _ in images}
         entry.images_json, entry.undone = to_json(images), not entry.undone
-    table.reversed = entries
-    events = [e for step in steps for e in _events(step) if not e.secret][:_SHOWN]
-    table.emit(Reversed(by=table.user, undone=entries[0].undone, count=len(steps), events=events))
+    for timer in timers:
+        timer.images_json = None  # It is not redone: its wait starts again, if it is still there.
+    told = Reversed(by=table.user, undone=entries[0].undone, count=len(steps), events=[])
+    _name(told, steps, lambda event: not event.secret)
+    table.emit(told)
     for key, wait in waits.items():
         if key in swapped and not table.get(type(wait), wait.id):
             wait.retire(table)

@@ -109,14 +109,14 @@ def check_campaign(table: Table, draw: Draw) -> None:
                 raise Refusal("it names a character who is not in the file")
             if any(not 0 <= roll.id < table.next_id for roll in document.nested(Roll)):
                 raise Refusal("a roll's id is not below next_id")
+    for choice in range(_MOST_CHOICES if table.all(Call) else 1):
+        _rehearse(table, documents, choice, draw)
     with checking("the campaign"):
         draw(campaign.show(table))
         draw(session.status(table))
         session.gauges(table)
         for character in table.all(Character):
             draw(sheets.show_by_id(table, character.id))
-    for choice in range(_MOST_CHOICES if table.all(Call) else 1):
-        _rehearse(table, documents, choice, draw)
 
 
 def _check_text(text: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import AwareDatetime
 
@@ -13,6 +13,8 @@ from rules.core.limits import Snowflake
 from rules.core.records import Document, Event, Record
 from rules.core.state import Pause
 from rules.core.table import Table
+
+Cause = Literal["session", "gm", "fate", "scene", "outdated"]
 
 
 class Waiting(Record):
@@ -29,7 +31,21 @@ class Reminded(Event):
     wait: Waiting
 
     def present(self, table: Table) -> Event | None:
-        return self if any(each.id == self.wait.id for each in waiting(table)) else None
+        now = next((each for each in waiting(table) if each.id == self.wait.id), None)
+        return Reminded(wait=now) if now else None
+
+
+class Dropped(Event):
+    """A wait has ended without its outcome."""
+
+    wait: Waiting
+    cause: Cause
+
+
+class Provisional(Event, stored=False):
+    """A view of numbers that an open roll may yet change."""
+
+    pending: list[Waiting] = []
 
 
 class Wait(Document, stored=False):
@@ -80,6 +96,12 @@ class Wait(Document, stored=False):
 
     def force(self, table: Table) -> None:
         """Makes the default choice for everyone, at a GM's request."""
+        self.abandon(table, "gm")
+
+    def abandon(self, table: Table, cause: Cause) -> None:
+        """Ends the wait without its outcome, and tells the table."""
+        if waiting := self.summary(table):
+            table.emit(Dropped(wait=waiting, cause=cause))
         table.drop(self)
 
     def at_session_end(self, table: Table) -> None: ...
@@ -87,7 +109,7 @@ class Wait(Document, stored=False):
     def lose(self, table: Table, character: int) -> None:
         """Runs when a character dies or retires. By default a wait that names them ends."""
         if any(who.character == character for who in self.people()):
-            table.drop(self)
+            self.abandon(table, "fate")
 
     def restore(self, table: Table) -> None:
         """Runs when undo, redo or an import has brought this wait back."""

@@ -15,6 +15,11 @@ from rules.core.table import Table
 from rules.core.waits import Wait
 
 MOST_SOLDIERS = 30
+_SIZED = re.compile(
+    r"(?P<name>.*?)(?P<mark>^| ?[:=(\[×] ?| x ?| of | )(?P<size>-?[0-9]{1,9})[)\]]?"
+)
+# A number after one of these, or after a name that squads share, is part of the name.
+_UNITS = ("squad", "section", "platoon", "team", "unit", "group")
 Rating = Annotated[int, Field(ge=1, le=10)]
 
 
@@ -148,10 +153,13 @@ def _squads(typed: str) -> list[Squad]:
     parts = ["10"] * int(typed) if typed.strip() in ("2", "3") else names.split(typed)
     if len(parts) not in (2, 3):
         raise Refusal("Give two or three squads: 2, or 10, 10, 8, or Anvil 10, Hammer 8.")
+    sized = [_SIZED.fullmatch(limits.reason(part)) for part in parts]
+    stems = [names.fold(found["name"]) for found in sized if found]
     squads = []
-    for number, part in enumerate(parts, 1):
-        found = re.fullmatch(r"(.*?)[\s:=]*(?<![^\s:=])(-?[0-9]{1,9})", part)
-        name, size = (found[1], int(found[2])) if found else (part, 10)
+    for number, (part, found) in enumerate(zip(parts, sized, strict=True), 1):
+        stem = names.fold(found["name"]) if found and found["mark"] == " " else ""
+        numbered = stem in _UNITS or (stem and stems.count(stem) > 1)
+        name, size = (found["name"], int(found["size"])) if found and not numbered else (part, 10)
         size = limits.within("A squad's size", size, 1, MOST_SOLDIERS)
         squads.append(Squad(name=limits.name(name or f"Squad {number}"), size=size))
     limits.within("The soldiers in all", sum(squad.size for squad in squads), 2, MOST_SOLDIERS)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.core import rolls
 from rules.core.limits import Count
-from rules.core.roll import Roll
+from rules.core.roll import Roll, Topic
 from rules.core.table import Table
 from rules.unisystem import bonds, day
 from rules.unisystem import npc as npcs
@@ -19,6 +19,7 @@ class Activity(Task, stored=False):
     extra: Extra | None = None
     companion: int | None = None  # an NPC who comes along
     overtime: bool = False  # it runs past the free cycles, and nobody has said how it is paid
+    may_skip: bool = True
     paid: str = ""
 
     has_stakes = True
@@ -29,13 +30,18 @@ class Activity(Task, stored=False):
     def verify(self, table: Table) -> None:
         super().verify(table)
         day.require_time(table, self.who, self.cycles)
+        day.require_extra(table, self.who, self.cycles, self.extra)
+
+    def affects(self, table: Table) -> list[Topic]:
+        company = [bonds.bonds_of(self.who), npcs.topic(self.companion)] if self.companion else []
+        return [*super().affects(table), *company]
 
     def size_up(self, table: Table) -> None:
         super().size_up(table)
-        self.overtime = self.needs_extra(table)
+        self.overtime, self.may_skip = self.needs_extra(table), day.is_weekday(table)
 
     def choices(self, table: Table) -> list[str]:
-        return ["stay-up", "skip"] if self.needs_extra(table) else ["roll"]
+        return [*day.extras(table)] if self.needs_extra(table) else ["roll"]
 
     def choose(self, table: Table) -> Roll | None:
         self.extra = self.extra or ("skip" if self.choice == "skip" else "stay-up")

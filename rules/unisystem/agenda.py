@@ -1,5 +1,7 @@
 """What a hero could do next, so that a day can be played from menus."""
 
+from typing import get_args
+
 from rules.core import characters
 from rules.core.errors import Refusal
 from rules.core.table import Table
@@ -32,6 +34,13 @@ def friends(table: Table) -> Options:
     if not (cast := bonds.roster(table).npcs):
         raise Refusal("There are no NPCs yet. A GM adds them with /npc add or /npc generate.")
     return [(f"step {bonds.step_of(points)}", npc.name) for npc, points in cast]
+
+
+def burdens(table: Table) -> Options:
+    """Returns what the actor's hero has to work off, each with its level."""
+    hero = heroes.of(table, characters.acting(table).who)
+    levels = {burden: getattr(hero, burden) for burden in get_args(heroes.Burden)}
+    return [(str(level), hero.title(burden)) for burden, level in levels.items() if level]
 
 
 def lessons(table: Table) -> Options:

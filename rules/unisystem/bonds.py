@@ -3,12 +3,14 @@
 from math import isqrt
 from typing import NamedTuple
 
-from rules.core import characters, names
+from rules.core import characters, depends, names
 from rules.core.characters import Sheet
 from rules.core.errors import Refusal
 from rules.core.limits import Count
 from rules.core.records import Event, Record, Who
+from rules.core.roll import Topic
 from rules.core.table import Table
+from rules.core.waits import Provisional
 from rules.unisystem import day
 from rules.unisystem import hero as heroes
 from rules.unisystem import npc as npcs
@@ -43,6 +45,7 @@ class Favour(NamedTuple):
     key: str
     amount: int
     skill: str = ""
+    text: str = ""
 
 
 class GrewCloser(Event):
@@ -56,15 +59,19 @@ class SchoolmateChosen(Event):
     npc: str
 
 
-class NpcShown(Event, stored=False):
+class NpcShown(Provisional, stored=False):
     npc: Npc
     bonds: list[Bond]
     bonus: int
 
 
-class NpcsShown(Event, stored=False):
+class NpcsShown(Provisional, stored=False):
     who: Who | None
     npcs: list[tuple[Npc, int]]  # each with that character's points
+
+
+def bonds_of(who: Who) -> Topic:
+    return Topic("relationships", who.character)
 
 
 def points_for(step: int) -> int:
@@ -137,7 +144,7 @@ def favours(table: Table, who: Who) -> dict[str, Favour]:
         for step, perk in npc.perks.items():
             if step <= reached and perk.kind == "modifier":
                 label = f"{npc.name}: step {step} {perk.text}".replace(";", ",").strip()
-                found[label] = Favour("", perk.amount)
+                found[label] = Favour("", perk.amount, text=perk.text)
     return found
 
 
@@ -145,6 +152,7 @@ def invoke(table: Table, who: Who, typed: str | None, skills: list[str]) -> dict
     """Resolves the perks, separated by semicolons, that were named for a roll of these skills."""
     if not typed:
         return {}
+    depends.on(table, bonds_of(who))
     if not (held := favours(table, who)):
         raise Refusal(f"{who.name} has no perk to invoke yet. /npc list shows who they know.")
     fitting = [label for label, favour in held.items() if favour.skill in ("", *skills)]
@@ -153,11 +161,14 @@ def invoke(table: Table, who: Who, typed: str | None, skills: list[str]) -> dict
     chosen = {}
     for wanted in filter(str.strip, typed.split(";")):
         if names.fold(wanted) != "good example":
-            found = names.matches(wanted, fitting)
+            named = [label for label in held if names.matches(wanted, [held[label].text])]
+            found = names.matches(wanted, fitting) or named
         elif not (found := examples[:1]):
             lacking = names.listed(skills, "or") or "a roll with no skill"
             raise Refusal(f"{who.name} has no Good Example in {lacking}. Leave it out.")
-        label = found[0] if len(found) == 1 else names.choose("perk", wanted, held)
+        if len(found) > 1:
+            raise Refusal(f"“{wanted[:80]}” could be {names.listed(found, 'or')}. Type more of it.")
+        label = found[0] if found else names.choose("perk", wanted, held)
         if label not in fitting:
             raise Refusal(f"That Good Example is for {held[label].skill}, and this roll is not.")
         chosen[label] = held[label]
@@ -176,7 +187,8 @@ def show(table: Table, name: str) -> NpcShown:
     ]
     allied = [(step, perk.amount) for step, perk in npc.perks.items() if perk.kind == "ally"]
     bonus = sum(amount for step, amount in allied for bond in bonds if bond.step >= step)
-    return NpcShown(npc=npc, bonds=bonds, bonus=bonus)
+    pending = depends.pending(table, npcs.topic(npc.id))
+    return NpcShown(npc=npc, bonds=bonds, bonus=bonus, pending=pending)
 
 
 def roster(table: Table, name: str | None = None) -> NpcsShown:
@@ -185,4 +197,7 @@ def roster(table: Table, name: str | None = None) -> NpcsShown:
     points = ((character and table.get(Bonds, character.id)) or Bonds()).points
     cast = [(npc, points.get(npc.id, 0)) for npc in table.all(Npc)]
     cast.sort(key=lambda pair: (-pair[1], names.fold(pair[0].name)))
-    return NpcsShown(who=character.who if character else None, npcs=cast)
+    who = character.who if character else None
+    return NpcsShown(
+        who=who, npcs=cast, pending=depends.pending(table, bonds_of(who)) if who else []
+    )

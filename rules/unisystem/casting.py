@@ -5,7 +5,7 @@ from typing import Literal
 from rules.core import characters, limits, rolls
 from rules.core.errors import Refusal
 from rules.core.records import Event, Who
-from rules.core.roll import terms
+from rules.core.roll import Topic, terms
 from rules.core.table import Table
 from rules.unisystem import hero as heroes
 from rules.unisystem import spells
@@ -49,6 +49,10 @@ class Casting(Task):
         super().verify(table)
         heroes.pay(self.who, heroes.of(table, self.who).model_copy(), "cash", self.spell.cost)
 
+    def affects(self, table: Table) -> list[Topic]:
+        backlash = [] if self.success else [heroes.life_of(self.who.character)]
+        return [*super().affects(table), *backlash]
+
     def size_up(self, table: Table) -> None:
         super().size_up(table)
         earlier = [] if self.spell.assemblage else heroes.of(table, self.who).today.spells
@@ -85,7 +89,7 @@ class Casting(Task):
 def cast(
     table: Table, spell: str, edge: Edge, scene: Scene, quick: bool = False, name: str | None = None
 ) -> None:
-    who, page = characters.acting(table, name).who, spells.find(table, spell)
+    who, page = characters.acting(table, name).who, spells.find_settled(table, spell)
     hero, chosen = heroes.of(table, who), page.spell
     if not page.known:
         way = "forensics" if chosen.assemblage else "research"

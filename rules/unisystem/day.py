@@ -33,9 +33,10 @@ def is_weekday(table: Table) -> bool:
     return today(table).weekday() < SATURDAY
 
 
-def free_cycles(table: Table) -> int:
+def free_cycles(table: Table, ahead: int = 0) -> int:
+    """Returns the free cycles of today, or of the day so many days ahead."""
     no_weekends = heroes.old_rules(table) and not table.options(BuffyOptions).free_weekends
-    return 1 if is_weekday(table) or no_weekends else 3
+    return 1 if (today(table).weekday() + ahead) % 7 < SATURDAY or no_weekends else 3
 
 
 def free_left(table: Table, who: Who) -> int:
@@ -48,6 +49,16 @@ def require_time(table: Table, who: Who, cycles: int) -> None:
             f"A day holds {MOST_CYCLES} cycles. That takes {cycles}, and {who.name} has "
             f"{names.counted(left, 'cycle')} left. A GM moves the date with /downtime advance."
         )
+
+
+def extras(table: Table) -> list[Extra]:
+    """Returns the ways to pay for a cycle today. There is nothing to skip at the weekend."""
+    return ["stay-up", "skip"] if is_weekday(table) else ["stay-up"]
+
+
+def require_extra(table: Table, who: Who, cycles: int, extra: Extra | None) -> None:
+    if extra and extra not in extras(table) and cycles > free_left(table, who):
+        raise Refusal("There is no school or work to skip at the weekend. Use extra:stay-up.")
 
 
 def spend(table: Table, who: Who, cycles: int, extra: Extra | None) -> str:

@@ -3,10 +3,13 @@
 from collections import Counter
 from datetime import date
 
-from rules.core import limits, rolls
+from rules.core import depends, limits, rolls
 from rules.core.errors import Refusal
 from rules.core.records import Event, Record, Who
+from rules.core.roll import Roll, sheet_of
+from rules.core.rolls import OpenRoll
 from rules.core.table import Table
+from rules.core.waits import Provisional, Waiting
 from rules.unisystem import bonds, day, patrol, training
 from rules.unisystem import hero as heroes
 from rules.unisystem.day import LAST_DAY, MONDAY, MOST_CYCLES, SUNDAY, Calendar
@@ -27,7 +30,7 @@ class Routine(Record):
     allowance: int
 
 
-class DayShown(Event, stored=False):
+class DayShown(Provisional, stored=False):
     day: int
     date: date
     routines: list[Routine]
@@ -37,7 +40,9 @@ class DayShown(Event, stored=False):
 class AdvanceProposed(Event, stored=False):
     day: int
     days: int
-    idle: list[Routine]
+    idle: list[Routine]  # each with all the free cycles that they lose
+    settles: list[Waiting] = []
+    cancels: list[Waiting] = []
 
 
 class Overnight(Record):
@@ -73,21 +78,32 @@ def status(table: Table) -> DayShown:
         for who, hero in heroes.everyone(table)
     ]
     today = day.today(table)
-    return DayShown(day=calendar.day, date=today, routines=routines, research=calendar.research)
+    pending = depends.pending(table, *(sheet_of(routine.who.character) for routine in routines))
+    return DayShown(
+        day=calendar.day, date=today, routines=routines, research=calendar.research, pending=pending
+    )
 
 
 def propose(table: Table, days: int = 1) -> AdvanceProposed:
     table.require_gm("move the date")
     now = status(table)
     limits.within("The days", days, 1, min(365, LAST_DAY - now.day))
+    for routine in now.routines:
+        routine.free += sum(day.free_cycles(table, ahead) for ahead in range(1, days))
     idle = [routine for routine in now.routines if routine.free and routine.who.player]
-    return AdvanceProposed(secret=True, day=now.day, days=days, idle=idle)
+    proposed = AdvanceProposed(secret=True, day=now.day, days=days, idle=idle)
+    for wait in [*rolls.unsettled(table, _ends_with_the_day), *table.all(Muster)]:
+        if isinstance(wait, OpenRoll):
+            proposed.settles.append(wait.named(table))
+        elif summary := wait.summary(table):
+            proposed.cancels.append(summary)
+    return proposed
 
 
 def advance(table: Table, start: int, days: int) -> None:
     if propose(table, days).day != start:
         raise Refusal("The date has already moved. Use /downtime advance to move it again.")
-    rolls.conclude(table, lambda roll: isinstance(roll, Task))
+    rolls.conclude(table, _ends_with_the_day)
     for muster in table.all(Muster):
         patrol.call_off(table, muster.id)
     cast = heroes.everyone(table)
@@ -112,6 +128,10 @@ def advance(table: Table, start: int, days: int) -> None:
         if hero.schoolmate and points:
             bonds.announce(table, who, hero.schoolmate, points)
     _advance_clocks(table, days)
+
+
+def _ends_with_the_day(roll: Roll) -> bool:
+    return isinstance(roll, Task)
 
 
 def _start_day(table: Table, who: Who, hero: Hero) -> dict[str, int]:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core import characters, limits
+from rules.core import characters, depends, limits
 from rules.core.errors import Refusal
 from rules.core.records import Event, Who
 from rules.core.table import Table
@@ -20,6 +20,8 @@ PRICES: dict[Use, tuple[int, ...]] = {
     "righteous-fury": (2,),
     "back-from-the-dead": (1, 5, 10),
 }
+# The uses that hold for a while, each with its field on the sheet.
+_LASTING = {"heroic-feat": "feat", "righteous-fury": "fury", "back-from-the-dead": "returning"}
 
 
 class DramaSpent(Event):
@@ -47,13 +49,16 @@ def spend(
         characters.require_in_play(character)
     elif character.state != "dead":
         raise Refusal(f"{who.name} is not dead.")
+    if use == "i-think-im-okay":
+        depends.on(table, heroes.life_of(who.character))
     if (points := prices[0] if points is None and len(prices) == 1 else points) not in prices:
         raise Refusal(f"That costs {' or '.join(map(str, prices))}. Say so with the points option.")
-    if (use == "heroic-feat" and hero.feat) or (use == "righteous-fury" and hero.fury):
+    if (flag := _LASTING.get(use)) and getattr(hero, flag):
         raise Refusal(f"{who.name} has already paid for that, and it still holds.")
     if use == "i-think-im-okay" and not hero.damage:
         raise Refusal(f"{who.name} has no damage to halve.")
-    hero.feat, hero.fury = hero.feat or use == "heroic-feat", hero.fury or use == "righteous-fury"
+    if flag:
+        setattr(hero, flag, True)
     pings = table.others(table.gms) if use in ("plot-twist", "back-from-the-dead") else []
     _pay(
         table, DramaSpent(who=who, use=use, reason=limits.reason(reason), pings=pings), points or 0
@@ -64,6 +69,7 @@ def spend(
 
 def call_in(table: Table, npc: str, name: str | None = None) -> None:
     who, ally = characters.acting(table, name).who, npcs.find(table, npc)
+    depends.on(table, bonds.bonds_of(who))
     prices = [perk.amount for owner, perk in bonds.perks(table, who, "call") if owner is ally]
     if not prices:
         raise Refusal(f"{who.name} has no perk that calls {ally.name} in. See /npc show.")

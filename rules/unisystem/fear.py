@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.core import characters, limits, rolls
 from rules.core.records import Event, Who
-from rules.core.roll import Roll
+from rules.core.roll import Roll, Topic
 from rules.core.table import Table
 from rules.core.waits import Wait
 from rules.unisystem import hero as heroes
@@ -17,6 +17,7 @@ class FearMet(Event):
     outcome: Literal["unmoved", "fled", "dropped", "acts_on"]
     courage: int = 0
     difficulty: int = 0
+    ordeal: int = 0
 
 
 class BreakingPoint(Event):
@@ -59,6 +60,9 @@ class Fright(Roll):
         price = f"{PER_POINT} {self.harm} per point of Courage short"
         return f"fear {self.difficulty}: flee, or stay and take {price}"
 
+    def needs(self, table: Table) -> list[Topic]:
+        return [heroes.life_of(self.who.character)]
+
     def choices(self, table: Table) -> list[str]:
         return ["flee", "stay"]
 
@@ -98,7 +102,7 @@ def decide(table: Table, id: int, drops: int) -> None:
     table.require_gm("decide that")
     table.drop(ordeal)
     heroes.of(table, ordeal.who).collapsed = bool(drops)
-    table.emit(FearMet(who=ordeal.who, outcome="dropped" if drops else "acts_on"))
+    table.emit(FearMet(who=ordeal.who, outcome="dropped" if drops else "acts_on", ordeal=id))
 
 
 def end_fight(table: Table) -> None:
@@ -106,7 +110,7 @@ def end_fight(table: Table) -> None:
     table.require_gm("end a fight")
     rolls.conclude(table, lambda roll: isinstance(roll, Fright))
     for ordeal in table.all(Ordeal):
-        table.drop(ordeal)
+        ordeal.abandon(table, "scene")
     cast = heroes.everyone(table)
     table.emit(FightEnded(relieved=[who for who, hero in cast if hero.phantom or hero.collapsed]))
     for _, hero in cast:

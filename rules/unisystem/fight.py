@@ -2,11 +2,11 @@
 
 import re
 
-from rules.core import characters, limits, names, rolls
+from rules.core import characters, depends, limits, names, rolls
 from rules.core.characters import Character
 from rules.core.errors import Refusal
 from rules.core.records import Event, Who
-from rules.core.roll import Part, terms
+from rules.core.roll import Part, Topic, terms
 from rules.core.table import Table
 from rules.unisystem import hero as heroes
 from rules.unisystem import threat as threats
@@ -81,6 +81,9 @@ class Dodge(Exchange):
 
     def parts(self) -> list[Part]:
         return [] if self.success else super().parts()
+
+    def affects(self, table: Table) -> list[Topic]:
+        return [*super().affects(table), heroes.life_of(self.who.character)]
 
     def settle(self, table: Table) -> None:
         if self.damage and not self.success:
@@ -190,6 +193,7 @@ def wound(table: Table, name: str, amount: int, armour: int = 0, multiplier: int
     through = max(0, through - limits.within("Armour", armour, 0, 100))
     through *= limits.within("A multiplier", multiplier, 1, 10)
     for character in characters.acting_or_everyone(table, name):
+        depends.on(table, heroes.life_of(character.id))
         heroes.hurt(table, character.who, through, "in the fight")
 
 
@@ -209,6 +213,7 @@ def endure(table: Table, character: int, test: LifeTest) -> None:
 def heal(table: Table, name: str, amount: int | None = None) -> None:
     table.require_gm("heal")
     for character in characters.acting_or_everyone(table, name):
+        depends.on(table, heroes.life_of(character.id))
         damage = heroes.of(table, character.who).damage
         healed = damage if amount is None else limits.within("Healing", amount, 1, MOST_DAMAGE)
         heroes.hurt(table, character.who, -healed, "healed")

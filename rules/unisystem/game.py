@@ -38,6 +38,8 @@ class Buffy(Game):
 
     def on_fate(self, table: Table, character: Character) -> list[str]:
         hero = table.get(Hero, character.id)
+        if hero and character.in_play:
+            hero.returning = False
         if hero and character.state == "dead":
             # Whoever comes back from the dead comes back whole.
             hero.damage, hero.phantom, hero.collapsed = 0, 0, False

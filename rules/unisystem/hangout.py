@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.core import characters
+from rules.core.roll import Topic
 from rules.core.table import Table
 from rules.unisystem import bonds, training
 from rules.unisystem import hero as heroes
@@ -19,6 +20,13 @@ class Hangout(Activity):
     @property
     def title(self) -> str:
         return f"hangout with {self.friend}"
+
+    def affects(self, table: Table) -> list[Topic]:
+        return [*super().affects(table), bonds.bonds_of(self.who), npcs.topic(self.npc)]
+
+    def refresh(self, table: Table) -> None:
+        if friend := table.get(npcs.Npc, self.npc):
+            self.friend = friend.name
 
     def take_effect(self, table: Table) -> None:
         hero = heroes.of(table, self.who)

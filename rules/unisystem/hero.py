@@ -10,7 +10,7 @@ from rules.core.characters import Sheet, in_play
 from rules.core.errors import Refusal
 from rules.core.limits import Count, Name
 from rules.core.records import Event, Record, Who
-from rules.core.roll import Term
+from rules.core.roll import Term, Topic
 from rules.core.rulebook import Options
 from rules.core.table import Table
 
@@ -89,10 +89,12 @@ class Hero(Sheet):
     cash: Count = 0
     feat: bool = False
     fury: bool = False
+    returning: bool = False  # has paid for Back from the Dead, and waits for a GM
 
     banked: dict[Name, Count] = {}  # XP toward each trait's next level
     prices: dict[Name, Count] = {}  # of the qualities being bought
-    rested: Count = 0  # cycles toward the next point of recovery
+    rested: Count = 0  # cycles toward removing the next point of Stress
+    detention: Count = 0  # and of Delinquency
     prepaid: Count = 0  # training cycles from a long downtime
     schoolmate: int | None = None  # the NPC who gets each weekday's point
     today: Today = Field(default_factory=Today)
@@ -148,6 +150,10 @@ class LifeChanged(Event):
     cause: str
     penalty: int
     tests: list[LifeTest]
+
+
+def life_of(character: int) -> Topic:
+    return Topic("life", character)
 
 
 def of(table: Table, who: Who) -> Hero:

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from rules.core import characters, limits, names, rolls
+from rules.core import characters, depends, limits, names, rolls
 from rules.core.errors import Refusal
 from rules.core.records import Event, Who
-from rules.core.roll import Boost, Offer, Roll
+from rules.core.roll import Boost, Offer, Roll, Topic
 from rules.core.rolls import OpenRoll
 from rules.core.table import Table
 from rules.unisystem import bonds, spells
@@ -22,6 +22,7 @@ Evidence = Literal["scene", "body", "machine", "substance"]
 _EXAMINED_WITH = {"scene": "Crime", "body": "Doctor", "machine": "Mr. Fix-It"}
 _SCHOLARLY_SKILLS = ("Occultism", "Languages", "Art")
 RESEARCH = "Research"
+POOL = Topic("research pool")
 
 
 class ResearchPooled(Event):
@@ -48,6 +49,9 @@ class Reading(Activity):
     def title(self) -> str:
         return "general research"
 
+    def affects(self, table: Table) -> list[Topic]:
+        return [*super().affects(table), POOL]
+
     def take_effect(self, table: Table) -> None:
         calendar = table.ensure(Calendar)
         calendar.research += self.successes()
@@ -65,6 +69,16 @@ class MonsterStudy(Activity):
     def title(self) -> str:
         return f"research into {self.subject}"
 
+    def refresh(self, table: Table) -> None:
+        if threat := table.get(Threat, self.threat):
+            self.subject = threat.name
+
+    def affects(self, table: Table) -> list[Topic]:
+        topics, threat = [threats.topic(self.threat)], table.get(Threat, self.threat)
+        if threat and threat.researched + self.successes() >= threat.life_points:
+            topics.append(threats.topic(self.threat, "research"))
+        return super().affects(table) + topics
+
     def take_effect(self, table: Table) -> None:
         if threat := table.get(Threat, self.threat):
             before = threat.revealed
@@ -79,6 +93,12 @@ class Invention(Activity):
     @property
     def title(self) -> str:
         return f"work on {self.spell.name}"
+
+    def affects(self, table: Table) -> list[Topic]:
+        topics, page = [spells.topic(self.spell)], spells.page(table, self.spell)
+        if page.successes + self.successes() >= page.needed:
+            topics.append(spells.mastery(self.spell))
+        return super().affects(table) + topics
 
     def take_effect(self, table: Table) -> None:
         spells.advance(table, self.spell, self.successes())
@@ -134,7 +154,7 @@ def research(
 ) -> None:
     """Spends a cycle on research. `library` names the heroes who share their books."""
     who = characters.acting(table, plan.character).who
-    rolls.accept_earlier(table, who)
+    depends.on(table, bonds.bonds_of(who))  # A friend may lend a library.
     hero, books = heroes.of(table, who), ("Occult Library", _library(table, who, library))
     if not topic:
         die = throw(hero, "Intelligence", "Knowledge", books)
@@ -143,6 +163,10 @@ def research(
     everything: list[Threat | Page] = [*spells.pages(table), *threats.in_sight(table)]
     # Of a threat and a spell with one name, the later wins: the one still to be researched.
     subject = names.find("threat or spell", topic, everything + topics(table))
+    if isinstance(subject, Page):
+        subject = spells.find_settled(table, subject.name)
+    else:
+        depends.on(table, threats.topic(subject.id, "research"))
     if isinstance(subject, Page) and subject.spell.assemblage:
         raise Refusal(f"{subject.name} is an assemblage. Invent it with /downtime forensics.")
     if isinstance(subject, Threat) and not subject.life_points:
@@ -172,7 +196,6 @@ def forensics(
     about: str | None = None,
 ) -> None:
     who = characters.acting(table, plan.character).who
-    rolls.accept_earlier(table, who)
     hero = heroes.of(table, who)
     if evidence:
         skill = _EXAMINED_WITH.get(evidence, "Science")
@@ -182,10 +205,11 @@ def forensics(
     if not project:
         inquiry = Inquiry(who=who, throws=[die], what="forensics", reason=limits.reason(about))
         return plan.carry_out(table, inquiry)
-    page = spells.find(table, project)
+    page = spells.find_settled(table, project)
     if not page.spell.assemblage and not page.known:
         raise Refusal(f"Only a researched spell can be converted, and {page.name} is not yet.")
     goal = page.spell if page.spell.assemblage else spells.conversion(page.spell)
+    depends.on(table, spells.mastery(goal))
     if spells.page(table, goal).known:
         raise Refusal(f"{goal.name} is finished. Build it with /spell cast.")
     return plan.carry_out(table, Invention(who=who, throws=[die], spell=goal))
@@ -202,6 +226,8 @@ def add_point(table: Table, id: int, boosts: int, part: int, points: int = 1) ->
     roll, _ = rolls.amendable(table, id, boosts, "research", part)
     characters.require_control(table, roll.who)
     calendar = table.ensure(Calendar)
+    if points > calendar.research:
+        depends.on(table, POOL)
     calendar.research -= limits.within("The points from the pool", points, 1, calendar.research)
     rolls.boost(table, roll, Boost(source=RESEARCH, amount=points, part=part))
 

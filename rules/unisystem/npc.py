@@ -6,9 +6,10 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from rules.core import limits, names
+from rules.core import depends, limits, names
 from rules.core.errors import Refusal
 from rules.core.records import Document, Event, Record
+from rules.core.roll import Topic
 from rules.core.table import Table
 from rules.unisystem import words
 from rules.unisystem.hero import SKILLS
@@ -60,6 +61,7 @@ class Profile(Record):
     quality: str | None = None
     drawback: str | None = None
     perks: dict[int, Perk | None] = {}
+    id: int | None = None  # from an exported spreadsheet, so that a row can rename its NPC
 
 
 class Npc(Document):
@@ -102,6 +104,10 @@ class NpcEdited(Event):
 
 class NpcRemoved(Event):
     name: str
+
+
+def topic(id: int) -> Topic:
+    return Topic("NPC", id)
 
 
 def find(table: Table, name: str) -> Npc:
@@ -159,7 +165,8 @@ def edit(table: Table, name: str, profile: Profile) -> None:
 
 def remove(table: Table, name: str) -> None:
     table.require_gm("remove an NPC")
-    table.drop(npc := find(table, name))
+    depends.on(table, topic((npc := find(table, name)).id))
+    table.drop(npc)
     table.emit(NpcRemoved(name=npc.name))
 
 

@@ -1,9 +1,9 @@
 """Patrols: one cycle to map a nest and cull its minions, alone or in a group."""
 
-from rules.core import characters, rolls
+from rules.core import characters, depends, rolls
 from rules.core.errors import Refusal
 from rules.core.records import Event, Record, Who
-from rules.core.roll import Boost, Offer, Part, terms
+from rules.core.roll import Boost, Offer, Part, Topic, sheet_of, terms
 from rules.core.table import Table
 from rules.core.waits import Wait
 from rules.unisystem import day
@@ -12,7 +12,7 @@ from rules.unisystem import threat as threats
 from rules.unisystem.activity import Activity, Plan, undertake
 from rules.unisystem.day import MOST_CYCLES, Extra
 from rules.unisystem.hero import COMBAT_SKILLS, Hero
-from rules.unisystem.task import Throw, throw
+from rules.unisystem.task import Throw, size_up_throws, throw
 from rules.unisystem.threat import TO_LOCATE, Findings, Threat
 
 MAP, CULL = 0, 1
@@ -42,6 +42,7 @@ class Patrol(Activity):
     combat: int
     minions: int
     helpers: list[Helper] = []
+    left_behind: list[Who] = []  # helpers who had no time or strength left when it set out
 
     takes_research = True
 
@@ -78,19 +79,30 @@ class Patrol(Activity):
         if table.get(Threat, self.threat) is None:
             raise Refusal(f"{self.quarry} is no threat any more. Cancel this patrol.")
 
-    def size_up(self, table: Table) -> None:
-        super().size_up(table)
+    def refresh(self, table: Table) -> None:
         threat = table.get(Threat, self.threat)
-        self.minions = threat.minions if threat else 0
+        self.quarry, self.minions = (threat.name, threat.minions) if threat else (self.quarry, 0)
+
+    def affects(self, table: Table) -> list[Topic]:
+        topics, threat = [threats.topic(self.threat)], table.get(Threat, self.threat)
+        if threat and threat.mapped + self.successes(MAP) >= TO_LOCATE:
+            topics.append(threats.topic(self.threat, "nest"))
+        if self.damage:
+            party = [self.who.character, *(helper.who.character for helper in self.helpers)]
+            topics += [*map(heroes.life_of, party), *map(sheet_of, party)]
+        return super().affects(table) + topics
 
     def throw(self, table: Table) -> None:
+        self.left_behind = [helper.who for helper in self.helpers if not _able(table, helper)]
         self.helpers = [helper for helper in self.helpers if _able(table, helper)]
         for helper in self.helpers:
             helper.paid = day.spend(table, helper.who, 1, helper.extra)
         for helper in self.helpers:
             hero = heroes.of(table, helper.who)
-            for each in _throws(hero, self.combat, cull=self.culls):
-                each.size_up(table, hero)
+            throws = _throws(hero, self.combat, cull=self.culls)
+            size_up_throws(table, hero, throws)
+            hero.feat = False
+            for each in throws:
                 each.face = table.roll(10, helper.who.character)
                 helper.successes.append(each.score(each.result))
         for part, each in enumerate(self.throws):
@@ -131,6 +143,7 @@ class MusterEnded(Event):
 class ExtraAsked(Event):
     muster: int
     who: Who
+    may_skip: bool = True
 
 
 class Muster(Wait):
@@ -141,14 +154,15 @@ class Muster(Wait):
         return f"{leader.name}'s group {self.patrol.title}", characters.answerable(table, leader)
 
     def card(self, table: Table) -> Mustered:
+        self.patrol.refresh(table)
         return Mustered(muster=self.id, patrol=self.patrol)
 
     def at_session_end(self, table: Table) -> None:
-        table.drop(self)
+        self.abandon(table, "session")
 
     def lose(self, table: Table, character: int) -> None:
         if self.patrol.who.character == character:
-            table.drop(self)
+            self.abandon(table, "fate")
 
 
 def patrol(
@@ -160,8 +174,10 @@ def patrol(
     skill: str | None = None,
 ) -> None:
     who = characters.acting(table, plan.character).who
-    rolls.accept_earlier(table, who)  # Their last patrol may have cleared the streets.
     quarry = threats.find(table, threat)
+    depends.on(table, sheet_of(who.character))
+    if not (cull and quarry.minions):
+        depends.on(table, threats.topic(quarry.id, "nest"))
     if quarry.located and not (cull and quarry.minions):
         left = "Cull its minions, or ask" if quarry.minions else "None of its minions roam. Ask"
         raise Refusal(f"The nest of {quarry.name} is located. {left} a GM for /threat assault.")
@@ -189,8 +205,11 @@ def join(table: Table, id: int, extra: Extra | None = None, name: str | None = N
         raise Refusal(f"{who.name} is already on this patrol.")
     heroes.require_standing(table, who)
     day.require_time(table, who, 1)
+    day.require_extra(table, who, 1, extra)
     if extra is None and not day.free_left(table, who):
-        return table.emit(ExtraAsked(secret=True, owners=[table.user], muster=id, who=who))
+        asked = ExtraAsked(secret=True, owners=[table.user], muster=id, who=who)
+        asked.may_skip = "skip" in day.extras(table)
+        return table.emit(asked)
     muster.patrol.helpers.append(Helper(who=who, extra=extra))
     return muster.announce(table)
 
@@ -210,10 +229,10 @@ def recruits(table: Table, id: int) -> list[Who]:
 
 def set_out(table: Table, id: int) -> None:
     outing = _disband(table, id)
+    outing.id = id
     if outing.needs_extra(table):
         undertake(table, outing)
     else:
-        outing.id = id
         rolls.make_now(table, outing)
 
 

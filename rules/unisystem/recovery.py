@@ -9,6 +9,8 @@ from rules.unisystem.activity import Activity, Plan
 from rules.unisystem.day import MOST_CYCLES, Extra, free_left
 from rules.unisystem.hero import Burden
 
+_BANKS = {"stress": "rested", "delinquency": "detention"}
+
 
 class Recovered(Event):
     who: Who
@@ -32,15 +34,19 @@ class Recovery(Activity):
 
     def verify(self, table: Table) -> None:
         super().verify(table)
-        if self.extra == self.self_defeating and self.cycles > free_left(table, self.who):
-            raise Refusal(f"extra:{self.extra} would add back all that this recovery removes.")
+        if not self.choices(table) or (self.extra and self._in_vain(table, self.extra)):
+            raise Refusal(
+                f"extra:{self.self_defeating} would add back all that this recovery removes. "
+                "Take fewer cycles."
+            )
 
     def choices(self, table: Table) -> list[str]:
-        return [choice for choice in super().choices(table) if choice != self.self_defeating]
+        return [choice for choice in super().choices(table) if not self._in_vain(table, choice)]
 
     def take_effect(self, table: Table) -> None:
-        hero = heroes.of(table, self.who)
-        by, hero.rested = divmod(hero.rested + self.cycles, _cycles_to_recover(table))
+        hero, bank = heroes.of(table, self.who), _BANKS[self.burden]
+        by, banked = divmod(getattr(hero, bank) + self.cycles, _cycles_to_recover(table))
+        setattr(hero, bank, banked)
         heroes.change_burden(table, self.who, self.burden, -by)
         table.emit(
             Recovered(
@@ -48,10 +54,14 @@ class Recovery(Activity):
                 burden=hero.title(self.burden),
                 by=by,
                 level=heroes.burden_of(table, hero, self.burden),
-                banked=hero.rested,
+                banked=banked,
                 paid=self.paid,
             )
         )
+
+    def _in_vain(self, table: Table, extra: str) -> bool:
+        added = self.cycles - free_left(table, self.who) if extra == self.self_defeating else 0
+        return added * _cycles_to_recover(table) >= self.cycles
 
 
 def recover(table: Table, plan: Plan, burden: Burden | None = None, cycles: int = 1) -> None:
@@ -60,7 +70,7 @@ def recover(table: Table, plan: Plan, burden: Burden | None = None, cycles: int 
     burden = burden or ("stress" if hero.stress >= hero.delinquency else "delinquency")
     if not (carried := getattr(hero, burden)):
         raise Refusal(f"{who.name} has no {hero.title(burden)} that recovery can remove.")
-    useful = max(1, carried * _cycles_to_recover(table) - hero.rested)
+    useful = max(1, carried * _cycles_to_recover(table) - getattr(hero, _BANKS[burden]))
     limits.within("The cycles of recovery", cycles, 1, min(useful, MOST_CYCLES))
     plan.carry_out(table, Recovery(who=who, burden=burden, cycles=cycles))
 

@@ -45,6 +45,11 @@ def write(table: Table, character: Character, stats: list[Stat]) -> None:
     # These two read the rest of the sheet.
     for stat in sorted(stats, key=lambda stat: stat.name in ("Job", "Life Points")):
         _write(hero, stat)
+    # What is typed is the whole level, and under the 2013 rules qualities give a part of it.
+    for stat in stats:
+        if _COUNTERS.get(stat.name) == "delinquency":
+            start = burden_of(table, hero, "delinquency") - hero.delinquency
+            hero.delinquency = stat.rating(start, MOST_HELD) - start
 
 
 def read(table: Table, hero: Hero) -> list[Stat]:

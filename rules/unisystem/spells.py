@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import characters, limits, names
+from rules.core import characters, depends, limits, names
 from rules.core.errors import Refusal
 from rules.core.limits import Count, Snowflake
 from rules.core.records import Document, Event, Record
+from rules.core.roll import Topic
 from rules.core.table import Table
-from rules.core.waits import Wait
+from rules.core.waits import Provisional, Wait
 from rules.unisystem.spellbook import HEAD_START, LEADS_TO, SPELLS, Spell
 
 Casters = Literal["one", "two", "three to nine"]
@@ -62,7 +63,7 @@ class Page(Record):
         return self.successes >= self.needed
 
 
-class SpellsShown(Event, stored=False):
+class SpellsShown(Provisional, stored=False):
     pages: list[Page]
 
 
@@ -128,8 +129,27 @@ def find(table: Table, name: str) -> Page:
     return names.find("spell", name, pages(table))
 
 
+def topic(spell: Spell) -> Topic:
+    return Topic("spell", spell.name)
+
+
+def mastery(spell: Spell) -> Topic:
+    """Whether a spell is researched, which only the roll that finishes it affects."""
+    return Topic("mastery", spell.name)
+
+
+def find_settled(table: Table, name: str) -> Page:
+    """Finds a spell, once no open roll could finish it."""
+    spell = find(table, name).spell
+    depends.on(table, mastery(spell))
+    return page(table, spell)
+
+
 def show(table: Table, name: str | None = None) -> SpellsShown:
-    return SpellsShown(pages=[find(table, name)] if name else pages(table))
+    shown = [find(table, name)] if name else pages(table)
+    return SpellsShown(
+        pages=shown, pending=depends.pending(table, *(topic(p.spell) for p in shown))
+    )
 
 
 def advance(table: Table, spell: Spell, by: int) -> None:
@@ -198,6 +218,7 @@ def edit(
     if (needed, progress, known) == (None, None, None):
         raise Refusal("Give something to change: needed, progress or known.")
     spell = find(table, name).spell
+    depends.on(table, topic(spell))
     if needed is not None:
         _progress(table, spell.name).needed = limits.within("The successes needed", needed, 1, 1000)
     now = page(table, spell)
@@ -211,6 +232,7 @@ def remove(table: Table, name: str) -> None:
     spell, grimoire = find(table, name).spell, table.ensure(Grimoire)
     if spell not in grimoire.designed:
         raise Refusal("Only a spell that this table designed can be removed.")
+    depends.on(table, topic(spell), topic(conversion(spell)))
     grimoire.designed.remove(spell)
     for gone in (spell, conversion(spell)):
         grimoire.progress.pop(names.fold(gone.name), None)

@@ -3,6 +3,8 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
@@ -21,13 +23,15 @@ _TEXTS = {
     "Drawback": "drawback",
 }
 _STEPS = {f"Step {step}": step for step in (2, 4, 6, 7, 9, 10)}
-COLUMNS = ("Name", "Role", *_TEXTS, *_STEPS)
+COLUMNS = ("Name", "Role", *_TEXTS, *_STEPS, "Id")
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DELIMITERS = ",;\t|"
 _LONGEST_HEADER = 2000
 # A spreadsheet runs these as formulas, unless an apostrophe comes first.
 _FORMULA = r"'*[=+\-@]"
-_TAG = re.compile(rf"\[({'|'.join(PERK_KINDS)})\b([^\[\]]*)\]$", re.IGNORECASE | re.ASCII)
+_KINDS = "|".join(kind.replace("-", "[-_ ]?") for kind in PERK_KINDS)
+_TAG = re.compile(rf"\[ ?({_KINDS})\b:?([^\[\]]*)\]", re.IGNORECASE | re.ASCII)
+_BRACKETS = re.compile(r"\[[^\[\]]*\]")
 
 Rows = list[tuple[int, Profile]]
 
@@ -47,6 +51,9 @@ class CastPreviewed(Event):
     added: list[str]
     changed: dict[str, list[str]]
     unchanged: int
+    renamed: dict[str, str] = {}  # from the old name to the new
+    skipped: list[str] = []  # the columns that are passed over
+    prose: list[tuple[int, str]] = []  # each bracket that is no tag, with its row
 
     undoable = False
 
@@ -66,7 +73,16 @@ def export(table: Table) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel takes a file with no BOM for Windows-1252.
 
 
+class Spreadsheet(NamedTuple):
+    rows: Rows
+    skipped: list[str]  # the headers that name no known column
+
+
 def parse(data: bytes) -> Rows:
+    return read(data).rows
+
+
+def read(data: bytes) -> Spreadsheet:
     # A list of names reads like no language, so sample next to nothing: what decodes, wins.
     decoded = from_bytes(data, steps=1, chunk_size=4, threshold=10, cp_isolation=_ENCODINGS).best()
     text = str(decoded or "")
@@ -81,13 +97,20 @@ def parse(data: bytes) -> Rows:
         ) from None
     lines = io.StringIO(text, newline=None)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    columns: list[str] = []
+    columns: list[str | None] = []
+    skipped: list[str] = []
     rows: Rows = []
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
             if not columns and "name" in map(names.key, cells):
                 columns = _columns(cells)
+                headers = zip(cells, columns, strict=True)
+                skipped = [
+                    limits.text("A header", cell[:80], 80)
+                    for cell, known in headers
+                    if known is None
+                ]
             elif columns and any(cell.strip() for cell in cells):
                 limits.room_for("NPCs", len(rows))
                 rows.append((number, _profile(columns, cells)))
@@ -99,43 +122,63 @@ def parse(data: bytes) -> Rows:
         raise Refusal(f"Row {number}: {refusal}") from None
     if not rows:
         raise Refusal("That file has a header, but no NPCs under it.")
-    return rows
+    return Spreadsheet(rows, skipped)
 
 
-def preview(table: Table, rows: Rows) -> None:
+def preview(table: Table, rows: Rows, skipped: Sequence[str] = ()) -> None:
     table.require_gm("import NPCs")
     added, changed = _compare(table, rows)
     if not added and not changed:
-        raise Refusal("That file matches the cast as it is, so there is nothing to import.")
+        raise Refusal(
+            "That file matches the cast as it is, so there is nothing to import."
+            + _passed_over(skipped)
+        )
     for earlier in table.all(PendingCast):
         table.drop(earlier)
     id = table.put(PendingCast(id=table.new_id(), rows=rows)).id
     same = len(rows) - len(added) - len(changed)
-    table.emit(CastPreviewed(secret=True, pending=id, added=added, changed=changed, unchanged=same))
+    previewed = CastPreviewed(secret=True, pending=id, added=added, changed=changed, unchanged=same)
+    for (number, profile), old in zip(rows, _matches(table, rows), strict=True):
+        if old and profile.name and old.name != profile.name:
+            previewed.renamed[old.name] = profile.name
+        for perk in filter(None, profile.perks.values()):
+            previewed.prose += [(number, found) for found in _BRACKETS.findall(perk.text)]
+    previewed.skipped = list(skipped)
+    table.emit(previewed)
 
 
 def confirm(table: Table, id: int) -> None:
     table.require_gm("import NPCs")
     table.drop(pending := table.need(PendingCast, id))
     added, changed = _compare(table, pending.rows)
-    cast = {names.fold(npc.name): npc for npc in table.all(Npc)}
-    for _, profile in pending.rows:
-        if (key := names.fold(name := profile.name or "")) not in cast:
-            cast[key] = table.put(Npc(id=table.new_id(), name=name))
-        npcs.describe(cast[key], profile)
-    for npc in cast.values():  # Only now is it known what the rows have taken.
-        npcs.deal(table, npc, [*cast.values()])
+    for (_, profile), old in zip(pending.rows, _matches(table, pending.rows), strict=True):
+        npcs.describe(old or table.put(Npc(id=table.new_id(), name=profile.name or "")), profile)
+    cast = table.all(Npc)
+    for npc in cast:  # Only now is it known what the rows have taken.
+        npcs.deal(table, npc, cast)
     table.emit(CastImported(added=len(added), changed=len(changed)))
+
+
+def _matches(table: Table, rows: Rows) -> list[Npc | None]:
+    """Returns each row's NPC: the one with its name or, if no row names them, with its id."""
+    by_name = {names.fold(npc.name): npc for npc in table.all(Npc)}
+    named = [by_name.pop(names.fold(profile.name or ""), None) for _, profile in rows]
+    by_id = {npc.id: npc for npc in by_name.values()}
+    return [npc or by_id.pop(row[1].id or 0, None) for npc, row in zip(named, rows, strict=True)]
+
+
+def _passed_over(skipped: Sequence[str]) -> str:
+    return f" I passed over {names.listed(skipped)}, which I do not know." if skipped else ""
 
 
 def _compare(table: Table, rows: Rows) -> tuple[list[str], dict[str, list[str]]]:
     """Returns the NPCs that would be added, and the columns that would change for the others."""
-    cast = {names.fold(npc.name): npc for npc in table.all(Npc)}
+    cast = table.all(Npc)
     added: list[str] = []
     changed: dict[str, list[str]] = {}
     seen: dict[str, int] = {}
-    for number, profile in rows:
-        old = cast.get(key := names.fold(profile.name or ""))
+    for (number, profile), old in zip(rows, _matches(table, rows), strict=True):
+        key = names.fold(profile.name or "")
         new = old.model_copy(deep=True) if old else Npc(name=profile.name or "")
         try:
             if seen.setdefault(key, number) != number:
@@ -158,6 +201,7 @@ def _cells(npc: Npc) -> dict[str, str]:
         "Role": "adult" if npc.adult else "student",
         **{column: getattr(npc, field) for column, field in _TEXTS.items()},
         **{column: f"{perk.text} {perk.tag}".strip() for column, perk in perks.items()},
+        "Id": str(npc.id),
     }
 
 
@@ -167,27 +211,26 @@ def _headings(line: str) -> int:
     return len(keys & set(map(names.key, COLUMNS))) if "name" in keys else 0
 
 
-def _columns(cells: list[str]) -> list[str]:
+def _columns(cells: list[str]) -> list[str | None]:
+    """Returns each header's column: empty for no header, and None for one that is not known."""
     known = {names.key(column): column for column in ("", *COLUMNS)}
-    columns = []
-    for cell in cells:
-        column = known.get(names.key(cell))
-        if column is None:
-            raise Refusal(f"there is no column called “{cell[:80]}”.{names.hint(cell, COLUMNS)}")
-        if column and column in columns:
+    columns = [known.get(names.key(cell)) for cell in cells]
+    for column in filter(None, columns):
+        if columns.count(column) > 1:
             raise Refusal(f"the {column} column is there twice.")
-        columns.append(column)
     return columns
 
 
-def _profile(columns: list[str], cells: list[str]) -> Profile:
+def _profile(columns: list[str | None], cells: list[str]) -> Profile:
     row = dict.fromkeys(filter(None, columns), "")
     for column, cell in zip([*columns, *[""] * len(cells)], cells, strict=False):
         if column:
             row[column] = re.sub(f"^'(?={_FORMULA})", "", cell.strip())
-        elif cell.strip():
+        elif cell.strip() and column is not None:
             raise Refusal(f"“{cell[:40]}” is in a column that has no header.")
     profile = Profile(name=limits.name(row["Name"]))
+    if id := re.fullmatch(r"([0-9]{1,10})([.,]0+)?", row.get("Id", "")):
+        profile.id = int(id[1])
     if role := row.get("Role"):
         profile.adult = names.pick("role", role, {"student": False, "adult": True})
     for column in row.keys() & _TEXTS.keys():
@@ -197,9 +240,11 @@ def _profile(columns: list[str], cells: list[str]) -> Profile:
 
 
 def _perk(cell: str) -> Perk:
-    if not (tag := _TAG.search(cell)):
+    """Reads a perk whose tag may stand anywhere in its text. Of several, the last counts."""
+    if not (tags := [*_TAG.finditer(cell)]):
         return npcs.perk(cell, None, None, None)
-    kind = next(kind for kind in PERK_KINDS if kind == tag[1].lower())
+    tag = tags[-1]
+    kind = next(kind for kind in PERK_KINDS if names.key(kind) == names.key(tag[1]))
     value = tag[2].strip().replace("−", "-").replace("$", "")
     amount = int(value) if re.fullmatch(r"[-+]?[0-9]{1,9}", value) else None
-    return npcs.perk(cell[: tag.start()], kind, amount, value)
+    return npcs.perk(cell[: tag.start()].rstrip() + cell[tag.end() :], kind, amount, value)

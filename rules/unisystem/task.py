@@ -10,7 +10,7 @@ from pydantic import Field
 from rules.core import characters, limits, names, rolls
 from rules.core.errors import Refusal
 from rules.core.records import Record, Who
-from rules.core.roll import Part, Roll, Term, terms, total
+from rules.core.roll import Part, Roll, Term, Topic, modifier, terms, total
 from rules.core.table import Table
 from rules.unisystem import bonds
 from rules.unisystem import hero as heroes
@@ -64,6 +64,8 @@ class Throw(Record):
         return Fraction(sum(1 for face in range(1, 11) if enough(face + total(self.working))), 10)
 
     def size_up(self, table: Table, hero: Hero, *, authority: bool = False) -> None:
+        traits = [term.label for term in self.base[: 2 if self.skill else 1]]
+        self.base[: len(traits)] = map(hero.term, traits)
         delinquency = heroes.burden_of(table, hero, "delinquency") if authority else 0
         self.stress, self.old_rules = max(hero.stress, delinquency), heroes.old_rules(table)
         self.circumstances = terms(("wounds", hero.wound_penalty)) if self.combat else []
@@ -72,6 +74,14 @@ class Throw(Record):
 def throw(hero: Hero, attribute: str, skill: str, *extras: tuple[str, int]) -> Throw:
     base = [hero.term(attribute), hero.term(skill), *terms(*extras)]
     return Throw(skill=skill, base=base, combat=skill in COMBAT_SKILLS)
+
+
+def size_up_throws(table: Table, hero: Hero, throws: list[Throw], authority: bool = False) -> None:
+    """Reads the sheet for one hero's throws. A Heroic Feat goes to the last."""
+    for each in throws:
+        each.size_up(table, hero, authority=authority)
+    if throws and hero.feat:
+        throws[-1].circumstances.append(Term("Heroic Feat", HEROIC_FEAT))
 
 
 class Task(Roll):
@@ -111,12 +121,12 @@ class Task(Roll):
         if self.example in hero.today.examples:
             raise Refusal(f"{self.who.name} has used that Good Example today. It is back tomorrow.")
 
+    def needs(self, table: Table) -> list[Topic]:
+        wounds_count = any(each.combat for each in self.throws)
+        return [heroes.life_of(self.who.character)] if wounds_count else []
+
     def size_up(self, table: Table) -> None:
-        hero = heroes.of(table, self.who)
-        for each in self.throws:
-            each.size_up(table, hero, authority=self.authority)
-        if self.throws and hero.feat:
-            self.throws[-1].circumstances.append(Term("Heroic Feat", HEROIC_FEAT))
+        size_up_throws(table, heroes.of(table, self.who), self.throws, authority=self.authority)
 
     def throw(self, table: Table) -> None:
         hero = heroes.of(table, self.who)
@@ -143,7 +153,7 @@ class Edge:
 
     def apply(self, table: Table, task: T) -> T:
         for each in task.throws:
-            each.base += terms(("GM", limits.modifier(self.modifier)))
+            each.base += terms(modifier(table, self.modifier))
         by_skill = {each.skill: each for each in task.throws if each.skill}
         for label, favour in bonds.invoke(table, task.who, self.perk, [*by_skill]).items():
             by_skill.get(favour.skill, task.throws[-1]).base.append(Term(label, favour.amount))

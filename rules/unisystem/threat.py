@@ -1,14 +1,16 @@
 """Threats: what the GM knows of each, and the part that the heroes have found out."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import limits, names
+from rules.core import depends, limits, names
 from rules.core.errors import Refusal, TooLate
 from rules.core.limits import Count
 from rules.core.records import Document, Event, Record
+from rules.core.roll import Topic
 from rules.core.table import Table
+from rules.core.waits import Provisional
 
 TO_LOCATE = 10
 MOST_LORE = 20
@@ -95,14 +97,14 @@ class Threat(Document):
         )
 
 
-class ThreatsNoted(Event):
+class ThreatsNoted(Provisional):
     """Threats with all their numbers, which only GMs may see."""
 
     threats: list[Threat]
     removed: bool = False
 
 
-class ThreatsShown(Event, stored=False):
+class ThreatsShown(Provisional, stored=False):
     threats: list[Findings]
 
 
@@ -116,6 +118,20 @@ class Assaulted(Event):
     combat: int
 
     reveals = True
+
+
+class LoreRevealed(Event):
+    """Lore that a GM's change has brought within what research already reached."""
+
+    name: str
+    lore: list[Lore]
+
+    reveals = True
+
+
+def topic(id: int, part: Literal["any", "nest", "research"] = "any") -> Topic:
+    """Only the roll that locates the nest, or that finishes the research, affects that part."""
+    return Topic(f"threat: {part}", id)
 
 
 def in_sight(table: Table) -> list[Threat]:
@@ -158,6 +174,7 @@ def edit(
 def write_lore(table: Table, name: str, at: int, text: str | None) -> None:
     """Sets the lore at a milestone or, with no text, removes it."""
     threat = _own(table, name, "write lore")
+    known = _public_lore(threat)
     limits.within("A milestone", at, 0, threat.life_points or RANGES["life_points"][1])
     kept = [lore for lore in threat.lore if lore.at != at]
     if text := limits.text("Lore", text, limits.PROSE):
@@ -167,6 +184,7 @@ def write_lore(table: Table, name: str, at: int, text: str | None) -> None:
         raise Refusal(f"There is no lore at {at} to remove. Give a text to add some.")
     threat.lore = sorted(kept, key=lambda lore: lore.at)
     table.emit(ThreatsNoted(secret=True, threats=[threat]))
+    _announce_lore(table, threat, known)
 
 
 def remove(table: Table, name: str) -> None:
@@ -177,6 +195,7 @@ def remove(table: Table, name: str) -> None:
 def assault(table: Table, name: str | None = None) -> None:
     table.require_gm("call an assault")
     threat = find(table, name)
+    depends.on(table, topic(threat.id))
     if not threat.located:
         raise Refusal(
             f"The nest of {threat.name} is not located: {threat.mapped} of {TO_LOCATE} successes. "
@@ -190,9 +209,10 @@ def assault(table: Table, name: str | None = None) -> None:
 def show(table: Table, name: str | None = None) -> ThreatsNoted | ThreatsShown:
     threats = known_to_actor(table)
     threats = [names.find("threat", name, threats)] if name else threats
+    pending = depends.pending(table, *(topic(threat.id) for threat in threats))
     if table.by_gm:
-        return ThreatsNoted(secret=True, threats=threats)
-    return ThreatsShown(threats=[threat.findings for threat in threats])
+        return ThreatsNoted(secret=True, threats=threats, pending=pending)
+    return ThreatsShown(threats=[threat.findings for threat in threats], pending=pending)
 
 
 def show_by_id(table: Table, id: int) -> ThreatsNoted | ThreatsShown:
@@ -206,25 +226,44 @@ def show_in_public(table: Table, id: int = 0) -> ThreatsShown:
     found = [threat.findings for threat in in_sight(table) if id in (0, threat.id)]
     if id and not found:
         raise TooLate
-    return ThreatsShown(threats=found)
+    return ThreatsShown(
+        threats=found, pending=depends.pending(table, *(topic(t.id) for t in found))
+    )
 
 
 def _own(table: Table, name: str, to: str) -> Threat:
     table.require_gm(to)
-    return names.find("threat", name, table.all(Threat))
+    threat = names.find("threat", name, table.all(Threat))
+    # A hidden threat's rolls were made while it was in sight, so naming them gives nothing away.
+    depends.on(table, topic(threat.id))
+    return threat
+
+
+def _public_lore(threat: Threat) -> list[Lore]:
+    return [] if threat.hidden else threat.revealed
+
+
+def _announce_lore(table: Table, threat: Threat, known: list[Lore]) -> None:
+    if new := [lore for lore in _public_lore(threat) if lore not in known]:
+        table.emit(LoreRevealed(name=threat.name, lore=new))
 
 
 def _revise(
     table: Table, threat: Threat, name: str, numbers: dict[str, int | None], hidden: bool | None
 ) -> None:
+    known = _public_lore(threat)
     others = [other for other in table.all(Threat) if other is not threat]
     threat.name = names.unused("a threat", limits.name(name), others)
     for field, number in numbers.items():
         if number is not None:
             setattr(threat, field, limits.within(field, number, *RANGES[field]))
+    if researched := numbers.get("researched"):
+        limits.within("With these Life Points, researched", researched, 0, threat.life_points)
+    threat.researched = min(threat.researched, threat.life_points)
     threat.elapsed = min(threat.elapsed, threat.clock)
     appears = threat.hidden and hidden is False
     threat.hidden = threat.hidden if hidden is None else hidden
     table.emit(ThreatsNoted(secret=True, threats=[threat]))
     if appears:
         table.emit(ThreatAppeared(name=threat.name))
+    _announce_lore(table, threat, known)

@@ -1,10 +1,11 @@
 """Spending XP, from day to day or in a long downtime."""
 
-from rules.core import characters, limits, names, rolls
+from rules.core import characters, depends, limits, names, rolls
 from rules.core.errors import Refusal
 from rules.core.records import Event, Who
 from rules.core.roll import Roll
 from rules.core.table import Table
+from rules.unisystem import bonds
 from rules.unisystem import hero as heroes
 from rules.unisystem.activity import Activity, Plan
 from rules.unisystem.hero import (
@@ -118,6 +119,7 @@ def train(
 ) -> None:
     """Puts XP toward a trait. By default that is all that needs no cycle, or else 1 XP."""
     who = characters.acting(table, plan.character).who
+    depends.on(table, bonds.bonds_of(who))  # A hangout may train, and spend XP.
     hero = heroes.of(table, who)
     trait = _trait(hero, trait, cost)
     if not price(table, hero, trait):

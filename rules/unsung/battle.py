@@ -1,18 +1,18 @@
 """A battle: no initiative, Guts to hit, and an aftermath for those who were."""
 
-from rules.core import characters, limits, names, rolls
+from rules.core import characters, depends, limits, rolls
 from rules.core.characters import Character
 from rules.core.errors import Refusal, TooLate
 from rules.core.records import Event, Who
-from rules.core.roll import Roll, terms
+from rules.core.roll import Roll, Topic, terms
 from rules.core.rolls import OpenRoll
 from rules.core.table import Table
 from rules.unsung import sheet as sheets
 from rules.unsung.battlefield import Battle, BattleShown, is_fighting, latest
 from rules.unsung.check import Check, LeadIn
 from rules.unsung.checks import Approach
-from rules.unsung.sheet import Trait, UnsungSheet, Weapon
-from rules.unsung.wounds import Bleeding, Care, FirstAid, Survival, Waking, Wound
+from rules.unsung.sheet import Trait, UnsungSheet, Weapon, wounds_of
+from rules.unsung.wounds import Bleeding, Care, FirstAid, Survival, Waking, Wound, aid_for
 
 WEAPONS: dict[Weapon, int] = {"fists": 0, "pistol": 2, "rifle": 4, "heavy": 6}
 
@@ -42,11 +42,14 @@ class Attack(Check):
 
     @property
     def title(self) -> str:
-        return f"attack on {self.enemy} ({self.weapon})"
+        return f"attack on {self.victim.name if self.victim else self.enemy} ({self.weapon})"
 
     @property
     def can_carry(self) -> bool:  # type: ignore[override]
         return not (self.victim and self.success)
+
+    def needs(self, table: Table) -> list[Topic]:
+        return [wounds_of(who.character) for who in (self.who, self.victim) if who]
 
     def verify(self, table: Table) -> None:
         _fighting(table)
@@ -73,15 +76,17 @@ def start(table: Table, absent: str | None = None) -> None:
     for last in table.all(Battle):
         if last.fighting:
             raise Refusal("A battle is already on. End it with /battle end.")
+        depends.on(table, *map(wounds_of, last.order))
         if _in_aftermath(table):
             raise Refusal("The last battle's aftermath is not finished. See /battle status.")
         table.drop(last)
-    rolls.conclude(table, lambda roll: isinstance(roll, Care))
     away = {character.id for character in characters.several(table, absent)}
     present = [c.id for c in characters.party(table) if c.id not in away]
     order = [id for id in present if table.get(UnsungSheet, id)]
     if not order:
         raise Refusal("Nobody with Unsung Traits is there to fight. See /session status.")
+    for sheet in table.all(UnsungSheet):
+        sheet.last_target, sheet.last_victim = "", None
     table.rng.shuffle(order)
     Battle(order=order).start(table)
 
@@ -114,25 +119,33 @@ def attack(
     if weapon or weapon_penalty is not None:
         sheet.weapon = weapon or sheet.weapon
         sheet.weapon_penalty = _magnitude(weapon_penalty)
-    enemy = limits.name(target or sheet.last_target or "the enemy", "A target")
-    victim = None
-    if names.matches(enemy, (character.name for character in table.all(Character))):
-        character = characters.living(table, enemy)
+    enemy = limits.name(target or last_target(table, sheet) or "the enemy", "A target")
+    victim, character = None, characters.exactly(table, enemy)
+    if character:
+        characters.require_in_play(character)
         if character.id == who.character:
             raise Refusal(f"{who.name} cannot attack themselves. Name another target.")
         enemy = character.name
         victim = character.who if table.get(UnsungSheet, character.id) else None
-    sheet.last_target = enemy
+    sheet.last_target, sheet.last_victim = enemy, character.id if character else None
     penalty = WEAPONS[sheet.weapon] if sheet.weapon_penalty is None else sheet.weapon_penalty
     check = Attack(who=who, enemy=enemy, victim=victim, weapon=sheet.weapon, penalty=penalty)
     rolls.make(table, approach.apply(table, check))
+
+
+def last_target(table: Table, sheet: UnsungSheet) -> str:
+    """Returns the present name of whoever was last attacked, unless they have left play."""
+    if sheet.last_victim is None:
+        return sheet.last_target
+    victim = table.get(Character, sheet.last_victim)
+    return victim.name if victim and victim.in_play else ""
 
 
 def has_aim(table: Table) -> bool:
     """Whether the actor's character has a last target and weapon to use again."""
     _fighting(table)
     sheet = sheets.of(table, characters.acting(table).who)
-    return bool(sheet.last_target) or sheet.down  # One who is Down is refused, not asked.
+    return bool(last_target(table, sheet)) or sheet.down  # One who is Down is refused, not asked.
 
 
 def attack_again(table: Table) -> None:
@@ -152,7 +165,7 @@ def hit(table: Table, weapon: Weapon, name: str | None = None, modifier: int = 0
     else:
         raise Refusal("Nobody is still standing. Name a character, or use /battle end.")
     for who in targets:
-        _settle_hits(table, who)
+        depends.on(table, wounds_of(who.character))
         table.emit(UnderFire(who=who, weapon=weapon, at_random=not name))
         modifiers = terms((weapon, -WEAPONS[weapon]), ("GM", limits.modifier(modifier)))
         rolls.begin(table, Wound(who=who, modifiers=modifiers))
@@ -161,7 +174,8 @@ def hit(table: Table, weapon: Weapon, name: str | None = None, modifier: int = 0
 def patients(table: Table) -> Patients:
     characters.acting(table)
     battle = latest(table)
-    waiting = [c.who for c in characters.in_play(table) if c.id in {*battle.hit} - {*battle.aided}]
+    ids = {id for id in battle.hit if battle.fighting or id in battle.unresolved} - {*battle.aided}
+    waiting = [c.who for c in characters.in_play(table) if c.id in ids]
     if not waiting:
         raise Refusal("Everyone who was hit has had their first aid.")
     return Patients(secret=True, patients=waiting)
@@ -202,6 +216,7 @@ def resolve(table: Table, id: int) -> None:
     if not theirs:
         raise Refusal("You have no wounds to resolve. A GM can resolve everyone's.")
     patients = {who.character for who in theirs}
+    depends.on(table, *map(aid_for, theirs))
     rolls.conclude(table, lambda r: isinstance(r, FirstAid) and r.patient.character in patients)
     battle.unresolved = [id for id in battle.unresolved if id not in patients]
     for who in theirs:
@@ -212,9 +227,7 @@ def resolve(table: Table, id: int) -> None:
 def care(table: Table, patient: str, quality: int = 0) -> None:
     table.require_gm("give proper care")
     who = characters.living(table, patient).who
-    rolls.conclude(
-        table, lambda roll: isinstance(roll, Care) and roll.who.character == who.character
-    )
+    depends.on(table, wounds_of(who.character))
     sheet = sheets.of(table, who)
     if is_fighting(table) or who.character in _in_aftermath(table):
         raise Refusal("Proper care comes after the battle and its aftermath. See /battle status.")

@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from rules.core import characters
+from rules.core import characters, depends
 from rules.core.characters import Character
 from rules.core.errors import Refusal
 from rules.core.limits import Chance, Count
-from rules.core.records import Event, Record, Who
+from rules.core.records import Record, Who
 from rules.core.table import Table
-from rules.core.waits import Wait
-from rules.unsung.sheet import UnsungSheet, held
+from rules.core.waits import Provisional, Wait
+from rules.unsung.sheet import Currency, UnsungSheet, held, wounds_of
 
 TAGGED = -6
 
@@ -20,9 +20,10 @@ class Fighter(Record):
     condition: list[str]
     death: Chance | None = None  # for one who is Down, with no help from here on
     unresolved: bool = False
+    pending: bool = False  # an open roll has yet to settle their state
 
 
-class BattleShown(Event):
+class BattleShown(Provisional):
     battle: int
     fighting: bool
     round: int
@@ -36,6 +37,7 @@ class Battle(Wait):
     hit: list[int] = []
     aided: list[int] = []  # emptied when the fighting ends: once during, once after
     unresolved: list[int] = []
+    aid: dict[int, Currency] = {}  # first aid's bonus, waiting for each patient's next Meat check
 
     span = None
 
@@ -47,8 +49,16 @@ class Battle(Wait):
     def card(self, table: Table) -> BattleShown:
         fighters = [self._fighter(table, table.need(Character, id)) for id in self.order]
         return BattleShown(
-            battle=self.id, fighting=self.fighting, round=self.round, fighters=fighters
+            battle=self.id,
+            fighting=self.fighting,
+            round=self.round,
+            fighters=fighters,
+            pending=depends.pending(table, *map(wounds_of, self.order)),
         )
+
+    def restore(self, table: Table) -> None:
+        if self.describe(table):
+            super().restore(table)
 
     @property
     def resolvable(self) -> bool:
@@ -80,11 +90,14 @@ class Battle(Wait):
 
     def _fighter(self, table: Table, character: Character) -> Fighter:
         sheet = table.need(UnsungSheet, character.id)
+        pending = bool(depends.pending(table, wounds_of(character.id)))
+        at_risk = sheet.down and character.in_play and not pending
         return Fighter(
             who=character.who,
             meat=sheet.rating("meat"),
             condition=sheet.wounds if character.in_play else [character.state],
-            death=chance_of_death(sheet) if sheet.down and character.in_play else None,
+            death=chance_of_death(sheet, self.aid.get(character.id)) if at_risk else None,
+            pending=pending,
             unresolved=character.id in self.unresolved,
         )
 
@@ -99,9 +112,17 @@ def is_fighting(table: Table) -> bool:
     return any(battle.fighting for battle in table.all(Battle))
 
 
-def chance_of_death(sheet: UnsungSheet) -> Fraction:
+def first_aid(table: Table, who: Who, in_aftermath: bool) -> Currency | None:
+    """Returns the bonus that waits for a patient. It ends with their part in the battle."""
+    for battle in table.all(Battle):
+        if in_aftermath or battle.fighting or who.character in battle.unresolved:
+            return battle.aid.get(who.character)
+    return None
+
+
+def chance_of_death(sheet: UnsungSheet, aid: Currency | None = None) -> Fraction:
     """Returns the odds of failing to stay alive, or of failing to wake until no Meat is left."""
-    meat, aid = sheet.rating("meat"), sheet.currency_for("meat")
+    meat, aid = sheet.rating("meat"), aid or sheet.currency_for("meat")
 
     def fails(rating: int) -> Fraction:
         return 1 - Fraction(held(rating + TAGGED if sheet.tagged else rating), 20)

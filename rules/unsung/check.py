@@ -7,11 +7,12 @@ from typing import ClassVar, Literal, Self, get_args
 from pydantic import Field
 
 from rules.core.errors import Refusal
-from rules.core.roll import Part, Roll, Term, terms, total
+from rules.core.records import Record, Who
+from rules.core.roll import Part, Roll, Term, Topic, terms, total
 from rules.core.table import Table
 from rules.unsung import lapse
 from rules.unsung import sheet as sheets
-from rules.unsung.battlefield import is_fighting
+from rules.unsung.battlefield import first_aid, is_fighting, latest
 from rules.unsung.sheet import HIGHEST, Currency, LastCheck, Trait, held
 
 Sacrifice = Literal[1, 2]
@@ -22,6 +23,18 @@ _LINKS_KEPT = 10
 
 def half(number: int) -> int:
     return ceil(number / 2)
+
+
+class Opposition(Record):
+    """A defender's Trait, half of which counts against the check."""
+
+    who: Who
+    trait: Trait
+    rating: int = 0
+
+    @property
+    def term(self) -> Term:
+        return Term(f"{self.who.name}'s {self.trait.title()}", -half(self.rating))
 
 
 class Check(Roll):
@@ -36,6 +49,10 @@ class Check(Roll):
     narration: str = ""
     gift_offers: list[int] = Field(default_factory=list)
 
+    aided: bool = False  # what is carried in is first aid's bonus
+    opposed: Opposition | None = None
+
+    in_aftermath: ClassVar[bool] = False
     purpose: ClassVar[str] = ""
     can_carry: ClassVar[bool] = True  # unless a rule carries it already
 
@@ -46,7 +63,10 @@ class Check(Roll):
     @property
     def working(self) -> list[Term]:
         currency = self.currency or self.carried_in
-        return self.modifiers + terms(("Currency", currency.amount if currency else 0))
+        modifiers = [*self.modifiers, self.opposed.term] if self.opposed else self.modifiers
+        return modifiers + terms(
+            ("first aid" if self.aided else "Currency", currency.amount if currency else 0)
+        )
 
     @property
     def unboosted(self) -> int:
@@ -123,7 +143,17 @@ class Check(Roll):
     def size_up(self, table: Table) -> None:
         sheet = sheets.of(table, self.who)
         self.rating = sheet.rating(self.trait)
-        self.carried_in = None if self.currency else sheet.currency_for(self.trait)
+        aid = first_aid(table, self.who, self.in_aftermath) if self.trait == "meat" else None
+        self.aided = bool(aid and not self.currency)
+        self.carried_in = None if self.currency else aid or sheet.currency_for(self.trait)
+        if self.opposed:
+            self.opposed.rating = sheets.of(table, self.opposed.who).rating(self.opposed.trait)
+
+    def needs(self, table: Table) -> list[Topic]:
+        return [sheets.traits_of(self.opposed.who)] if self.opposed else []
+
+    def affects(self, table: Table) -> list[Topic]:
+        return [*super().affects(table), sheets.last_check_of(self.who)]
 
     def choices(self, table: Table) -> list[str]:
         if self.led_in:
@@ -154,7 +184,9 @@ class Check(Roll):
         return self
 
     def throw(self, table: Table) -> None:
-        if self.carried_in:
+        if self.aided:
+            del latest(table).aid[self.who.character]
+        elif self.carried_in:
             sheets.of(table, self.who).currency = None
         if self.gave_in:
             self.face = self.target + 1

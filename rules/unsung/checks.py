@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from rules.core import characters, limits, names, rolls
 from rules.core.errors import Refusal
 from rules.core.records import Event, Who
-from rules.core.roll import Roll, Term, terms
+from rules.core.roll import Roll, Term, modifier, terms
 from rules.core.table import Table
 from rules.unsung import mission
 from rules.unsung import sheet as sheets
-from rules.unsung.check import Check, Sacrifice, half
+from rules.unsung.check import Check, Opposition, Sacrifice
 from rules.unsung.sheet import Trait
 
 
@@ -28,13 +28,13 @@ class Approach:
     narration: str | None = None  # of a Sacrifice
 
     def apply(self, table: Table, check: Check) -> Check:
-        check.modifiers += terms(("GM", limits.modifier(self.modifier)))
+        check.modifiers += terms(modifier(table, self.modifier))
         if self.descriptor:
             known = sheets.of(table, check.who).all_descriptors
             what = f"Descriptor of {check.who.name}'s"
             check.modifiers.append(Term(names.choose(what, self.descriptor, known), 1))
         if self.factor:
-            check.modifiers.append(mission.modifier(table, check.who, self.factor))
+            check.modifiers += terms(mission.modifier(table, check.who, self.factor))
         if check.for_another(table) and (self.instinct or self.sacrifice or self.give_in):
             raise Refusal(
                 "That choice is the player's. Call the check without it, and it will be on "
@@ -77,6 +77,9 @@ class Defence(Check):
         assert isinstance(aggressor, Check)
         aggressor.currency = self.feed(helps=not self.success)
 
+    def refresh(self, table: Table) -> None:
+        self.then[0].size_up(table)
+
 
 def check(
     table: Table,
@@ -116,8 +119,8 @@ def sacrifice(table: Table, call: int, cost: Sacrifice, narration: str) -> None:
 def _oppose(table: Table, check: Check, defender: Who, trait: Trait) -> None:
     if defender.character == check.who.character:
         raise Refusal(f"{defender.name} cannot oppose themselves. Name another character.")
-    rating = sheets.of(table, defender).rating(trait)
-    check.modifiers.append(Term(f"{defender.name}'s {trait.title()}", -half(rating)))
+    sheets.of(table, defender)
+    check.opposed = Opposition(who=defender, trait=trait)
     if defender.player is None:
         return rolls.make(table, check)  # The GM never rolls.
     check.called = check.for_another(table)

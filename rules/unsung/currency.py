@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core import characters, rolls
+from rules.core import characters, depends
 from rules.core.characters import Character
 from rules.core.errors import Refusal, TooLate
 from rules.core.records import Event, Record, Who
@@ -67,7 +67,7 @@ class CarryRequest(Wait):
         return CarryAsked(request=self.id, carry=self.carry, pings=table.others(table.gms))
 
     def at_session_end(self, table: Table) -> None:
-        table.drop(self)
+        self.abandon(table, "session")
 
 
 def carry(
@@ -80,8 +80,7 @@ def carry(
     characters.require_seat(table)
     giver = characters.named_or_own(table, source).who
     receiver = characters.living(table, to or giver.name).who
-    if wait := _open_check(table, giver):
-        rolls.accept(table, wait.id)
+    depends.on(table, sheets.last_check_of(giver))
     last = _uncarried(table, giver)
     if last.secret:
         characters.require_control(table, giver)
@@ -190,6 +189,6 @@ def _deliver(table: Table, carry: Carry, request: int | None) -> None:
         last.carried = True
     for rival in table.all(CarryRequest):
         if rival.carry.check == carry.check:
-            table.drop(rival)
+            rival.abandon(table, "outdated")
     sheets.of(table, carry.to).currency = carry.currency
     table.emit(Carried(request=request, carry=carry))

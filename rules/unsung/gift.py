@@ -5,7 +5,7 @@ from rules.core.characters import Character
 from rules.core.errors import Refusal
 from rules.core.records import Event, Who
 from rules.core.table import Table
-from rules.core.waits import Wait
+from rules.core.waits import Cause, Wait
 from rules.unsung import gift_points
 from rules.unsung.sheet import UnsungSheet
 
@@ -18,11 +18,17 @@ class GiftGiven(Event):
     gift: "Gift"
     balance: int | None  # the giver's, where it earned a point
 
+    def present(self, table: Table) -> Event | None:
+        """Its card is followed for as long as an undo could lead to a veto."""
+        return self if table.step - self.place[0] < limits.UNDO_STEPS else None
+
 
 class GiftVetoed(Event):
     """A Gift was vetoed. It holds neither the Gift's text nor who refused it."""
 
     gift: int
+
+    undoable = False
 
 
 class Gift(Wait):
@@ -62,13 +68,20 @@ class Gift(Wait):
 
     def force(self, table: Table) -> None:
         """Lets the Gift happen if only a GM has yet to answer, and drops it otherwise."""
-        if self.awaits_target:
-            table.drop(self)
-        else:
-            self.happen(table)
+        self._close(table, "gm")
 
     def at_session_end(self, table: Table) -> None:
-        self.force(table)
+        self._close(table, "session")
+
+    def abandon(self, table: Table, cause: Cause) -> None:
+        super().abandon(table, cause)
+        table.erase(self, "detail")
+
+    def _close(self, table: Table, cause: Cause) -> None:
+        if self.awaits_target:
+            self.abandon(table, cause)
+        else:
+            self.happen(table)
 
     def happen(self, table: Table) -> None:
         table.drop(self)
@@ -129,7 +142,8 @@ def veto(table: Table, id: int) -> None:
         characters.require_seat(table)
     elif table.actor != gift.giver:
         characters.require_control(table, gift.to)
-    table.drop(gift)
+    table.erase(gift, "detail")
+    table.actor = None  # Not even the journal knows who refused it.
     table.emit(GiftVetoed(gift=id))
 
 

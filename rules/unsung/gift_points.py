@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from rules.core import characters, limits, names, rolls
+from rules.core import characters, depends, limits, names, rolls
 from rules.core.errors import Refusal
 from rules.core.limits import Count, Snowflake
 from rules.core.records import Document, Event, Who
@@ -33,7 +33,8 @@ class PointsChanged(Event):
     player: int
     by: int
     balance: int
-    reason: str
+    reason: str = ""
+    granted: bool = False  # by a GM, and not spent by the player
 
 
 class PointOffered(Event):
@@ -42,7 +43,8 @@ class PointOffered(Event):
     donor: int
 
     def present(self, table: Table) -> Event | None:
-        return self if table.get(OpenRoll, self.roll) else None
+        wait = table.get(OpenRoll, self.roll)
+        return self.model_copy(update={"who": wait.roll.who}) if wait else None
 
 
 class PointsShown(Event, stored=False):
@@ -127,7 +129,8 @@ def take_offer(table: Table, donor: int, id: int) -> None:
 
 def spend(table: Table, reason: str) -> None:
     reason = limits.text("A reason", reason, limits.REASON, required=True)
-    _announce(table, table.user, -1, reason)
+    left = adjust(table, table.user, -1)
+    table.emit(PointsChanged(player=table.user, by=-1, balance=left, reason=reason))
 
 
 def grant(table: Table, player: int, points: int) -> None:
@@ -136,7 +139,8 @@ def grant(table: Table, player: int, points: int) -> None:
         raise Refusal("Gift Points belong to players, and they have no seat here.")
     if not limits.within("A grant", points, -limits.MODIFIER, limits.MODIFIER):
         raise Refusal("A grant of 0 changes nothing. Give a number above or below it.")
-    _announce(table, player, points, "the GM's grant")
+    left = adjust(table, player, points)
+    table.emit(PointsChanged(player=player, by=points, balance=left, granted=True))
 
 
 def show(table: Table) -> PointsShown:
@@ -166,6 +170,7 @@ def story(
         raise Refusal("Story Points are bought between sessions. Wait for /session end.")
     if responsibility.owes_reckoning(table, who):
         raise Refusal(f"{who.name} must face the reckoning first. See /session status.")
+    depends.on(table, sheets.traits_of(who))
     left = adjust(table, who.player, -STORY_POINT)
     bought, sheet = StoryBought(who=who, why=why, balance=left, trait=trait), sheets.of(table, who)
     if change in ("raise", "lower"):
@@ -190,11 +195,6 @@ def story(
 def _pay(table: Table, check: Check, payer: int) -> None:
     adjust(table, payer, -1)
     rolls.boost(table, check, Boost(source=GIFT_POINT, amount=0))
-
-
-def _announce(table: Table, player: int, by: int, reason: str) -> None:
-    left = adjust(table, player, by)
-    table.emit(PointsChanged(player=player, by=by, balance=left, reason=reason))
 
 
 Purses = GiftPoints

@@ -9,6 +9,7 @@ from rules.core import characters, limits, names, settings
 from rules.core.errors import Refusal
 from rules.core.limits import Count, Snowflake
 from rules.core.records import Event, Record, Who
+from rules.core.state import Session
 from rules.core.table import Table
 from rules.core.waits import Wait
 
@@ -31,6 +32,7 @@ class Poll(Record):
     voters: list[int]
     due: datetime | None
     may_pass: bool
+    outdated: dict[int, list[int]] = {}  # by number, the voters whose marks do not count
 
 
 class PollOpened(Event):
@@ -62,6 +64,7 @@ class PollRetired(Event):
     who: Who
     message: tuple[int, int]
     proposals: list[Proposal]
+    tally: "Tally | None" = None  # kept for an undo, which reopens the same message
 
     must_be_seen = True
     undoable = False
@@ -89,6 +92,8 @@ class Tally(Wait):
     marks: dict[Snowflake, list[int]] = {}  # as the bot saw them, oldest first
     fresh: dict[Snowflake, list[int]] = {}  # the marks made since the bot last connected
     failures: Count = 0
+    actions: list[str] = []  # what each number has stood for, even if that proposal was undone
+    outdated: dict[int, list[Snowflake]] = {}  # marks made for an earlier proposal with that number
 
     undoable = False
     portable = False
@@ -105,6 +110,13 @@ class Tally(Wait):
     def force(self, table: Table) -> None:
         """Does nothing. A tally ends with its Lapse."""
 
+    def renumber(self, proposals: list[Proposal]) -> None:
+        """Notes the marks that were made for a proposal whose number another has now taken."""
+        for number, (old, new) in enumerate(zip(self.actions, proposals, strict=False), 1):
+            if old != new.action:
+                self.outdated[number] = [user for user in self.marks if number in self.marks[user]]
+        self.actions[: len(proposals)] = [proposal.action for proposal in proposals]
+
     def count_in(self, table: Table, delay: timedelta) -> None:
         if self.message:
             self.started, self.due = table.now, table.now + delay
@@ -118,6 +130,7 @@ class Lapse(Wait):
     overdue: bool = False
     stalled: bool = False  # the GMs have been told that nobody voted
     tied: list[int] = []
+    absent: list[Snowflake] = []  # from the session in which it opened, once that has ended
 
     span = "wait_vote"
 
@@ -140,19 +153,43 @@ class Lapse(Wait):
 
     def lose(self, table: Table, character: int) -> None:
         if self.who.character == character:
-            self.close(table)
+            self.abandon(table, "fate")
+            self.retire(table)
+
+    def at_session_end(self, table: Table) -> None:
+        attending = characters.attending(table)
+        self.absent = [player for player in characters.players(table) if player not in attending]
 
     def restore(self, table: Table) -> None:
         self.overdue, self.stalled, self.tied = False, False, []
-        self.channel = table.channel
         self.wind(table, self.span)
-        self.post(table, again=True)
+        if tally := table.get(Tally, self.id) or self._retired_tally(table):
+            table.put(tally).due = None
+            self.redraw(table)
+        else:
+            self.channel = table.channel
+            self.post(table, again=True)
+
+    def _retired_tally(self, table: Table) -> Tally | None:
+        """Finds the poll's last message, when undo or redo brings back a poll that was closed."""
+        recent = (
+            table.archive.entries(0, table.step, 2 * limits.UNDO_STEPS) if table.reversed else []
+        )
+        for entry in table.entries(recent):
+            for event in entry.events:
+                if isinstance(event, PollRetired) and event.tally and event.tally.id == self.id:
+                    return event.tally
+        return None
 
     def retire(self, table: Table) -> None:
         tally = self.tally(table)
         table.drop(tally)
         if tally.message:
-            table.emit(PollRetired(who=self.who, message=tally.message, proposals=self.proposals))
+            table.emit(
+                PollRetired(
+                    who=self.who, message=tally.message, proposals=self.proposals, tally=tally
+                )
+            )
 
     def close(self, table: Table) -> None:
         table.drop(self)
@@ -160,13 +197,14 @@ class Lapse(Wait):
 
     def post(self, table: Table, *, again: bool) -> None:
         old = self.tally(table).message
-        table.put(Tally(id=self.id, channel=table.channel))
+        table.put(Tally(id=self.id, channel=table.channel)).renumber(self.proposals)
         concerned = [*characters.answerable(table, self.who), *self.voters(table)]
         table.emit(PollOpened(poll=self.poll(table), again=again, pings=table.others(concerned)))
         if old:
             table.emit(PollRetired(who=self.who, message=old, proposals=self.proposals))
 
     def redraw(self, table: Table) -> None:
+        self.tally(table).renumber(self.proposals)
         if message := self.tally(table).message:
             table.emit(PollChanged(poll=self.poll(table), message=message))
 
@@ -185,7 +223,12 @@ class Lapse(Wait):
     def voters(self, table: Table) -> list[int]:
         lapsing = characters.player_of(table, self.who)
         everyone = dict.fromkeys([*table.gms, *characters.attending(table)])
-        return [user for user in everyone if user != lapsing]
+        absent = [] if table.ensure(Session).running else self.absent
+        return [
+            user
+            for user in everyone
+            if user != lapsing and (user not in absent or user in table.gms)
+        ]
 
     def awaits_its_player(self, table: Table) -> bool:
         return settings.by_post(table) and not self.heard and self.who.player is not None
@@ -199,6 +242,11 @@ class Lapse(Wait):
             voters=self.voters(table),
             due=self.due,
             may_pass=self.awaits_its_player(table),
+            outdated={
+                n: users
+                for n, users in self.tally(table).outdated.items()
+                if users and n <= len(self.proposals)
+            },
         )
 
 

@@ -40,12 +40,14 @@ class MissionRevealed(Event):
     name: str
     order: list[str]
     results: list[tuple[Who | None, list[Term]]]
+    unfinished: list[Who] = []  # those who had not ranked every factor, and get no modifiers
 
     reveals = True
 
 
 class MissionEnded(Event):
     name: str
+    mission: int = 0
 
 
 class Mission(Wait):
@@ -61,8 +63,7 @@ class Mission(Wait):
         if self.revealed:
             return None
         if self.individual:
-            done = {ranking.who.character for ranking in self.complete if ranking.who}
-            on = [c.player for c in characters.party(table) if c.player and c.id not in done]
+            on = [who.player for who in self.unfinished(table) if who.player]
         elif self.complete:
             on = []
         elif self.leader:
@@ -71,8 +72,24 @@ class Mission(Wait):
             on = characters.attending(table)
         return f"The ranking for {self.name}", on or table.gms
 
-    def card(self, table: Table) -> MissionShown:
-        return self.view(None if self.individual else self.ranking(None))
+    def card(self, table: Table) -> MissionShown | MissionRevealed:
+        if not self.revealed:
+            return self.view(None if self.individual else self.ranking(None))
+        return MissionRevealed(
+            mission=self.id,
+            name=self.name,
+            order=self.order,
+            results=[(ranking.who, self.modifiers(ranking)) for ranking in self.complete],
+            unfinished=self.unfinished(table) if self.individual else [],
+        )
+
+    def restore(self, table: Table) -> None:
+        if not self.revealed:
+            super().restore(table)
+
+    def unfinished(self, table: Table) -> list[Who]:
+        done = {ranking.who.character for ranking in self.complete if ranking.who}
+        return [character.who for character in characters.party(table) if character.id not in done]
 
     @property
     def resolvable(self) -> bool:
@@ -175,17 +192,14 @@ def reveal(table: Table) -> None:
     if not mission.complete:
         raise Refusal("No ranking is complete. A GM can finish one with /mission rank.")
     mission.revealed, mission.due = True, None
-    results = [(ranking.who, mission.modifiers(ranking)) for ranking in mission.complete]
-    table.emit(
-        MissionRevealed(mission=mission.id, name=mission.name, order=mission.order, results=results)
-    )
+    mission.announce(table)
 
 
 def end(table: Table) -> None:
     table.require_gm("end a mission")
     mission = _current(table)
     table.drop(mission)
-    table.emit(MissionEnded(name=mission.name))
+    table.emit(MissionEnded(name=mission.name, mission=mission.id))
 
 
 def factors(table: Table) -> list[str]:
@@ -200,7 +214,7 @@ def modifier(table: Table, who: Who, factor: str) -> Term:
     for ranking in mission.complete:
         if ranking.who is None or ranking.who.character == who.character:
             return mission.modifiers(ranking)[mission.order.index(factor)]
-    raise Refusal(f"{who.name} did not rank this mission, so no factor modifies their checks.")
+    return Term(factor, 0)
 
 
 def _current(table: Table) -> Mission:

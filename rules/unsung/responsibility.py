@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.core import characters, rolls
 from rules.core.records import Event, Who
-from rules.core.roll import terms
+from rules.core.roll import Topic, terms
 from rules.core.rolls import Call, OpenRoll
 from rules.core.table import Table
 from rules.unsung import sheet as sheets
@@ -16,9 +16,16 @@ from rules.unsung.sheet import LOWEST, Trait, UnsungSheet
 Deed = Literal["heroic", "heinous"]
 
 
-class Heroism(Check):
+class DeedCheck(Check, stored=False):
+    """A check that can move Responsibility for good."""
+
     trait: Trait = "responsibility"
 
+    def affects(self, table: Table) -> list[Topic]:
+        return [*super().affects(table), sheets.traits_of(self.who)]
+
+
+class Heroism(DeedCheck):
     purpose = "for a heroic deed"
 
     def take_effect(self, table: Table) -> None:
@@ -26,9 +33,7 @@ class Heroism(Check):
             sheets.shift(table, self.who, self.trait, +1, "a heroic deed")
 
 
-class Guilt(Check):
-    trait: Trait = "responsibility"
-
+class Guilt(DeedCheck):
     purpose = "for a heinous deed"
 
     @property

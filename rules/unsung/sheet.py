@@ -10,6 +10,7 @@ from rules.core.characters import Character, Sheet
 from rules.core.errors import Refusal
 from rules.core.limits import Count
 from rules.core.records import Event, Record, Who
+from rules.core.roll import Topic
 from rules.core.rulebook import Options
 from rules.core.stats_text import Stat
 from rules.core.table import Table
@@ -75,6 +76,7 @@ class UnsungSheet(Sheet):
     down: bool = False
     failed_care: Count = 0
     last_target: limits.Reason = ""
+    last_victim: int | None = None  # where that target is a character
     weapon: Weapon = "fists"
     weapon_penalty: Count | None = None
 
@@ -99,6 +101,18 @@ class TraitChanged(Event):
     old: int
     new: int
     cause: str
+
+
+def traits_of(who: Who) -> Topic:
+    return Topic("traits", who.character)
+
+
+def wounds_of(character: int) -> Topic:
+    return Topic("wounds", character)
+
+
+def last_check_of(who: Who) -> Topic:
+    return Topic("last check", who.character)
 
 
 def held(number: int) -> int:

@@ -17,6 +17,7 @@ from rules.unsung.lapse import QUIET, Lapse, Proposal, Tally
 # Who has reacted to each proposal, by its number.
 Reactions = Mapping[int, Sequence[int]]
 Way = Literal["vote", "gm_vote", "gm_pick", "consensus", "lot"]
+Stall = Literal["no_proposal", "no_vote", "unreadable", "no_channel"]
 _LONGEST_BACK_OFF = timedelta(minutes=10)
 
 
@@ -68,12 +69,14 @@ class LapseTied(Event):
 
     def present(self, table: Table) -> Event | None:
         lapse = table.get(Lapse, self.lapse)
-        return self if lapse and lapse.tied == list(self.tied) else None
+        if lapse is None or lapse.tied != list(self.tied):
+            return None
+        return self.model_copy(update={"who": lapse.who})
 
 
 class LapseStalled(Event):
     who: Who
-    cause: Literal["no_proposal", "no_vote", "unreadable"]
+    cause: Stall
     void: list[int] = []
 
     must_be_seen = True
@@ -86,8 +89,12 @@ class LapseCancelled(Event):
 def mark(table: Table, id: int, user: int, number: int, added: bool) -> None:
     """Records the order of a voter's reactions, which decides between several of theirs."""
     lapse = table.get(Lapse, id)
-    if lapse and user in lapse.voters(table) and number <= len(lapse.proposals):
+    if lapse and user in lapse.voters(table):
         tally = lapse.tally(table)
+        if number > max(len(lapse.proposals), len(tally.actions)):
+            return
+        if user in tally.outdated.get(number, []):
+            tally.outdated[number].remove(user)
         tally.marks[user] = [n for n in tally.marks.get(user, []) if n != number]
         if added:
             tally.marks[user].append(number)
@@ -138,7 +145,11 @@ def count(table: Table, start: Count, reactions: Reactions) -> None:
         table.channel = start.message[0]
     else:
         table.require_gm("close a vote")
-    on_proposals = {n: users for n, users in reactions.items() if 1 <= n <= start.proposals}
+    on_proposals = {
+        number: [user for user in users if user not in tally.outdated.get(number, [])]
+        for number, users in reactions.items()
+        if 1 <= number <= start.proposals
+    }
     ballots = _ballots(lapse.voters(table), tally, on_proposals)
     all_in = set(ballots.votes) == set(lapse.voters(table)) and not lapse.awaits_its_player(table)
     if ballots.votes and (table.by_gm or lapse.overdue or all_in):
@@ -158,7 +169,7 @@ def count(table: Table, start: Count, reactions: Reactions) -> None:
         )
 
 
-def count_failed(table: Table, id: int, *, for_good: bool) -> None:
+def count_failed(table: Table, id: int, *, for_good: bool, no_channel: bool = False) -> None:
     """Schedules another count after a failed fetch or, if that is final, tells the GMs."""
     if lapse := table.get(Lapse, id):
         tally = lapse.tally(table)
@@ -168,7 +179,8 @@ def count_failed(table: Table, id: int, *, for_good: bool) -> None:
             tally.due = None
             if lapse.overdue and not lapse.stalled:
                 lapse.stalled, table.channel = True, lapse.channel
-                table.emit(LapseStalled(who=lapse.who, cause="unreadable", pings=table.gms))
+                cause: Stall = "no_channel" if no_channel else "unreadable"
+                table.emit(LapseStalled(who=lapse.who, cause=cause, pings=table.gms))
 
 
 def agree(table: Table, choice: str, name: str | None = None) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.core import characters
 from rules.core.errors import Refusal
 from rules.core.records import Event, Who
-from rules.core.roll import Term
+from rules.core.roll import Term, Topic
 from rules.core.table import Table
 from rules.unsung import sheet as sheets
 from rules.unsung.battlefield import TAGGED, latest
@@ -25,6 +25,10 @@ class Aided(Event):
     currency: Currency
 
 
+def aid_for(patient: Who) -> Topic:
+    return Topic("first aid", patient.character)
+
+
 class MeatCheck(Check, stored=False):
     trait: Trait = "meat"
 
@@ -34,6 +38,9 @@ class MeatCheck(Check, stored=False):
         super().size_up(table)
         if sheets.of(table, self.who).tagged and Term("Tagged", TAGGED) not in self.modifiers:
             self.modifiers.append(Term("Tagged", TAGGED))
+
+    def affects(self, table: Table) -> list[Topic]:
+        return [*super().affects(table), sheets.wounds_of(self.who.character)]
 
     def report(self, table: Table, condition: Condition) -> None:
         table.emit(Fared(who=self.who, condition=condition))
@@ -57,6 +64,7 @@ class Wound(MeatCheck):
 
 class Bleeding(MeatCheck):
     purpose = "to stay standing"
+    in_aftermath = True
 
     def take_effect(self, table: Table) -> None:
         sheet = sheets.of(table, self.who)
@@ -70,6 +78,7 @@ class Bleeding(MeatCheck):
 
 class Survival(MeatCheck):
     purpose = "to stay alive"
+    in_aftermath = True
 
     @property
     def grave(self) -> bool:
@@ -85,6 +94,10 @@ class Survival(MeatCheck):
 
 class Waking(MeatCheck):
     purpose = "to wake"
+    in_aftermath = True
+
+    def affects(self, table: Table) -> list[Topic]:
+        return [*super().affects(table), sheets.traits_of(self.who)]
 
     @property
     def grave(self) -> bool:
@@ -122,6 +135,12 @@ class FirstAid(Check):
     def title(self) -> str:
         return f"first aid for {self.patient.name}"
 
+    def needs(self, table: Table) -> list[Topic]:
+        return [sheets.wounds_of(self.who.character)]
+
+    def affects(self, table: Table) -> list[Topic]:
+        return [*super().affects(table), aid_for(self.patient)]
+
     def verify(self, table: Table) -> None:
         super().verify(table)
         battle, name = latest(table), self.patient.name
@@ -133,6 +152,8 @@ class FirstAid(Check):
         if self.patient.character in battle.aided:
             when = "during" if battle.fighting else "after"
             raise Refusal(f"{name} has had the one first aid allowed {when} this battle.")
+        if not battle.fighting and self.patient.character not in battle.unresolved:
+            raise Refusal(f"{name} has no Meat check left to help. A GM can give /battle care.")
 
     def throw(self, table: Table) -> None:
         latest(table).aided.append(self.patient.character)
@@ -140,7 +161,7 @@ class FirstAid(Check):
 
     def take_effect(self, table: Table) -> None:
         if self.success:
-            sheet, aid = sheets.of(table, self.patient), self.feed(helps=True)
-            aid.trait, waiting = "meat", sheet.currency_for("meat")
-            sheet.currency = waiting if waiting and waiting.amount > aid.amount else aid
-            table.emit(Aided(patient=self.patient, currency=sheet.currency))
+            waiting, id, aid = latest(table).aid, self.patient.character, self.feed(helps=True)
+            aid.trait = "meat"
+            waiting[id] = max(waiting.get(id, aid), aid, key=lambda each: each.amount)
+            table.emit(Aided(patient=self.patient, currency=waiting[id]))

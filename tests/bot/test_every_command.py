@@ -7,6 +7,8 @@ from pathlib import Path
 from discord import AppCommandOptionType, app_commands
 
 from rules.core.records import Event
+from rules.core.undo import StepsNamed
+from rules.core.waits import Provisional
 from rules.games import RULEBOOK
 
 ROOT = Path(__file__).parents[2]
@@ -70,7 +72,11 @@ async def test_a_command_of_a_game_that_is_off_says_how_to_switch_it_on(sim):
 async def test_every_event_has_a_card_and_every_command_that_a_message_names_exists(sim):
     drawn = tuple(sim.bot.deck.renderers)
     events = [kind for kind in RULEBOOK.kinds.values() if issubclass(kind, Event)]
-    assert [kind for kind in events if not issubclass(kind, drawn)] == [Event]
+    assert {kind for kind in events if not issubclass(kind, drawn)} == {
+        Event,
+        Provisional,
+        StepsNamed,
+    }
 
     known = {command.qualified_name for command in sim.bot.tree.walk_commands()}
     whole = {command.qualified_name for command in commands(sim)}

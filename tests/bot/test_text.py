@@ -36,7 +36,7 @@ def test_in_a_file_html_and_links_are_markup_too(typed, written):
 
 
 def test_the_bots_own_markup_stays_live_around_what_was_typed():
-    assert text.for_discord(f"{text.bold('a*')} {text.user(7)}") == r"**a\*** <@7>"
+    assert text.for_discord(f"{text.bold('a*')} {text.user(2**40)}") == rf"**a\*** <@{2**40}>"
     assert text.for_discord(text.quoted("# a\nb")) == "> \\# a\n> b"
 
 

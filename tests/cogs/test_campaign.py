@@ -78,7 +78,7 @@ async def test_without_embed_links_a_card_is_plain_text_and_loses_nothing(sim):
     await sim.found("all", Zeb=ZEB)
     (card,) = await sim.slash(sim.ann, "check", trait="meat", modifier=-5, faces=[6])
     assert not card.message.embeds
-    assert "Meat 12 − 5 GM = 7" in card.line
+    assert "Meat 12 − 5 modifier = 7" in card.line
 
     await sim.slash(sim.gm, "campaign set", setting="lines", value="|" * 1000)
     pages = [*await sim.slash(sim.ann, "campaign show")]

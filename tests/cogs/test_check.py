@@ -5,7 +5,7 @@ async def test_a_check_opens_with_a_line_that_is_enough_by_itself(sim):
     await sim.found("unsung", Zeb=ZEB)
     (card,) = await sim.slash(sim.ann, "check", trait="meat", modifier=-5, faces=[6])
     assert card.line == "Zeb · Meat 7 · rolled 6 · success (degree 6)"
-    assert card.body == "Meat 12 − 5 GM = 7 · odds 35%"
+    assert card.body == "Meat 12 − 5 modifier = 7 · odds 35%"
 
 
 async def test_a_call_pings_its_player_and_only_they_or_a_gm_may_answer(sim):
@@ -57,7 +57,7 @@ async def test_a_descriptor_adds_one_and_a_target_is_held_between_1_and_19(sim):
         sim.ann, "check", trait="guts", descriptor="fer", modifier=5, reason="@everyone", faces=[20]
     )
     assert card.line == "Zeb · Guts 19 · rolled 20 · failure (degree 1) · @everyone"
-    assert card.body == "Guts 15 + 5 GM + 1 Feral = 21, held to 19 · odds 95%"
+    assert card.body == "Guts 15 + 5 modifier + 1 Feral = 21, held to 19 · odds 95%"
     assert "@everyone" not in card.raw
     assert "Savvy 1 ·" in await sim.slash(sim.ann, "check", trait="savvy", modifier=-10)
 

@@ -93,7 +93,7 @@ async def test_training_takes_xp_that_is_there_and_a_long_break_takes_its_toll(s
     bought = await sim.slash(sim.ann, "downtime train", trait="Nerves", cost=4, xp=4)
     assert "reaches Nerves 1 · 4 XP, 1 cycle" in bought  # The break had 3 cycles left.
     rest = await sim.slash(sim.ann, "downtime recover", what="stress", cycles=3, extra="skip")
-    assert "Stress 9 → 8 · 1 of 2 cycles toward the next point · +1 Delinquency" in rest
+    assert "no school or work to skip at the weekend" in rest.refusal
     await sim.slash(sim.gm, "downtime break", cycles=3, character="Milo")
     assert "+0 Delinquency" in await sim.press(sim.ann, "Delinquency", faces=[6])
 

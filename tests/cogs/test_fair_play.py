@@ -88,7 +88,7 @@ async def test_a_helper_who_spent_the_cycle_elsewhere_stays_behind_and_pays_noth
     await sim.slash(sim.ann, "patrol", group=True)
     await sim.press(sim.ben, "Join")
     await sim.slash(sim.ben, "downtime research", faces=[1])
-    assert "Milo" not in await sim.press(sim.ann, "Set out", faces=[1, 1])
+    assert "Milo stays behind" in await sim.press(sim.ann, "Set out", faces=[1, 1])
     assert "Stress 0" in await sim.slash(sim.ben, "character show")
 
 

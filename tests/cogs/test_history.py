@@ -1,7 +1,9 @@
+import re
+
 from tests.sim import EVEN, ZEB
 
 
-async def test_undoing_a_lapse_retires_its_poll_and_redoing_posts_it_afresh(sim):
+async def test_undoing_a_lapse_retires_its_poll_and_redoing_reopens_it(sim):
     await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
     *_, poll = await sim.slash(sim.ann, "lapse check", faces=[19])
     assert "Propose" in poll.buttons
@@ -16,9 +18,8 @@ async def test_undoing_a_lapse_retires_its_poll_and_redoing_posts_it_afresh(sim)
     assert not retired.buttons
     assert "undone · Zeb · Responsibility 8 · rolled 19" in await sim.slash(sim.ben, "history")
 
-    *_, fresh = await sim.slash(sim.gm, "redo")
-    assert fresh.id != poll.id
-    assert "Propose" in fresh.buttons
+    await sim.slash(sim.gm, "redo")
+    assert [seen.id for seen in sim.with_buttons("Propose")] == [poll.id]
     assert "nothing to redo" in (await sim.slash(sim.gm, "redo")).refusal
 
 
@@ -48,7 +49,7 @@ async def test_a_player_undoes_only_their_own_latest_step_and_only_as_it_was_sho
     assert "Hold" not in sheet
 
 
-async def test_history_pages_back_to_the_start_and_a_long_undo_says_that_there_is_more(sim):
+async def test_history_pages_back_to_the_start_and_a_long_undo_names_each_step(sim):
     await sim.found("brotherhood", Zeb="", Mara="")
     for number in range(1, 17):
         await sim.ann.slash(sim.channel, "roll", dice="d6", reason=f"try {number}.")
@@ -60,4 +61,4 @@ async def test_history_pages_back_to_the_start_and_a_long_undo_says_that_there_i
     assert "The Long Road begins" in older.text
     assert not older.buttons
     assert "Zeb" not in await sim.slash(sim.ben, "history", character="Mara")
-    assert "And more" in await sim.slash(sim.gm, "undo", steps=16)
+    assert re.search(r"16\. Zeb .* try 1\.", (await sim.slash(sim.gm, "undo", steps=16)).text)

@@ -81,4 +81,5 @@ async def test_each_ranks_ten_long_factors_in_private_and_gets_their_own_modifie
     assert "sum +20" in revealed
     assert "sum −38" in revealed
     assert "Mara · Meat 2 ·" in await sim.slash(sim.ben, "check", trait="meat", factor="a")
-    assert "did not rank" in (await sim.slash(sim.cal, "check", trait="meat", factor="a")).refusal
+    assert "Ash had not finished ranking" in revealed
+    assert "Ash · Meat 10 ·" in await sim.slash(sim.cal, "check", trait="meat", factor="a")

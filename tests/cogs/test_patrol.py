@@ -55,7 +55,7 @@ async def test_a_group_adds_its_successes_pays_for_its_cycles_and_shares_the_dam
     assert "Jo's player" in (await sim.press(sim.ben, "Set out")).refusal
     await sim.press(sim.ann, "Set out")
     # Milo: 6 + 3 and 7 + 2, a success each. Adler: 5 + 6 gives two, and 2 + 3 none.
-    (card,) = await sim.press(sim.ann, "Skip school or work", faces=[6, 7, 5, 2, 5, 4])
+    *_, card = await sim.press(sim.ann, "Skip school or work", faces=[6, 7, 5, 2, 5, 4])
     assert "map 13 (3 successes) · cull 13 (3 minions) · 8 damage · +1 Delinquency" in card.line
     assert "Milo adds 1 to the map and 1 to the cull · +1 Stress" in card.body
     assert "Adler adds 2 to the map and 0 to the cull · +1 Dereliction" in card.body

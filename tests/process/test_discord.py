@@ -144,6 +144,7 @@ async def test_a_poll_whose_channel_is_deleted_can_go_on_in_another(running, par
     party.fake.skip(minutes=10)
     assert await given_up(running, party) == ["the channel is gone"]
     party.channel = party.fake.channel(party.channel.guild)
+    assert "its channel has been deleted" in (await answer(party.slash(party.gm, "history"))).text
     await party.play(party.gm, "lapse repost")
     (poll,) = await party.sees("What do they do?")
     await until(lambda: poll.reactors("2\ufe0f\u20e3"))

@@ -8,7 +8,7 @@ from bot.commit import commit
 from db import campaigns
 from db.campaigns import Place
 from db.schema import metadata
-from rules.core import campaign, characters, sheets, waits
+from rules.core import campaign, characters, depends, sheets, waits
 from rules.core.sheets import Draft
 from rules.core.table import Table
 from rules.games import RULEBOOK
@@ -37,7 +37,8 @@ class Play:
         self.dice.load(*dice)
         with self.connection.begin():
             table = self._table(actor)
-            rule(table, *args, **options)
+            with depends.naming_pending(table):
+                rule(table, *args, **options)
             commit(table.archive, table)
         assert not self.dice.loaded, f"{list(self.dice.loaded)} were never thrown"
         return Events(table.events)

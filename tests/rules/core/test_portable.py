@@ -32,7 +32,7 @@ def play():
 
 
 def latest(play):
-    return Events(play.look(GM, history.recent, None).steps[0].events)
+    return Events(play.look(GM, lambda t: t.entries(t.archive.entries(0, t.step, 1))[0].events))
 
 
 def document(file, kind):

@@ -12,7 +12,7 @@ from rules.core.undo import Reversed
 from rules.core.waits import Wait
 from rules.unsung import lapse, responsibility, vote
 from rules.unsung.checks import Approach
-from rules.unsung.lapse import Lapse, PollOpened, PollRetired
+from rules.unsung.lapse import Lapse, PollChanged, PollOpened, PollRetired
 from tests.rules.core.random_play import state
 from tests.rules.play import ANN, BEN, GM, Play
 
@@ -140,18 +140,18 @@ def test_undoing_the_end_takes_back_the_payout_and_its_unsent_message(play):
     assert {"SessionStarted", "SessionEnded"} & set(unsent(play)) == {"SessionStarted"}
 
 
-def test_undoing_a_lapse_retires_its_poll_and_redo_posts_it_afresh(play):
+def test_undoing_a_lapse_retires_its_poll_and_redo_reopens_its_message(play):
     open_poll(play)
     assert take_back(play).one(PollRetired).message == (10, 77)
     assert play.all(Wait) == []
-    assert play.turn(GM, undo.redo).one(PollOpened).poll.who.name == "Zeb"
+    assert play.turn(GM, undo.redo).one(PollChanged).message == (10, 77)
 
 
-def test_a_poll_whose_retirement_was_never_sent_is_still_retired_after_undo(play):
+def test_undoing_a_cancelled_lapse_reopens_its_message_after_the_retirement(play):
     open_poll(play)
     play.turn(GM, vote.cancel)
-    assert take_back(play).one(PollOpened).again
-    assert unsent(play)[-3:] == ["PollRetired", "Reversed", "PollOpened"]
+    assert take_back(play).one(PollChanged).message == (10, 77)
+    assert unsent(play)[-3:] == ["PollRetired", "Reversed", "PollChanged"]
 
 
 def test_marks_pauses_and_gm_changes_are_outside_undo(play):

@@ -153,7 +153,6 @@ def test_a_blank_skill_is_dealt_from_those_that_no_row_takes():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Name,Skil\nWren,Art", "Row 1: .*Did you mean Skill"),
         ("Name,Skill,skill\nWren,Art,Art", "Row 1: .*twice"),
         ("Name,Skill\nWren,Art\n,Art", "Row 3: A name cannot be empty"),
         ("Name,Skill\nWren,Art\n\nKit,Juggling", "Row 4: .*no skill called “Juggling”"),

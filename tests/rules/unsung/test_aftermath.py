@@ -127,9 +127,10 @@ def test_care_waits_for_the_battle_and_all_of_its_aftermath(play):
     play.grant(BEN)
     play.hit("Kit", 1)
     steps = [lambda: wounded(play), lambda: play.resolve(BEN, 20), lambda: play.accept(BEN, 1, 1)]
-    for next_step in steps:
-        with pytest.raises(Refusal, match="after the battle and its aftermath"):
-            play.turn(GM, battle.care, "Kit")
+    causes = ["after the battle and its aftermath"] * 2 + ["to stay standing is still pending"]
+    for next_step, cause in zip(steps, causes, strict=True):
+        with pytest.raises(Refusal, match=cause):
+            play.turn(GM, battle.care, "Kit", dice=[20] if "pending" in cause else [])
         next_step()
     assert rolled(play.turn(GM, battle.care, "Kit", dice=[1])).success
 

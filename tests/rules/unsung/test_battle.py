@@ -6,7 +6,7 @@ from rules.core.rolls import Called, OpenRoll
 from rules.core.sheets import Draft
 from rules.unsung import battle, checks
 from rules.unsung.battle import EnemyHit, UnderFire
-from rules.unsung.battlefield import BattleShown
+from rules.unsung.battlefield import Battle, BattleShown
 from rules.unsung.checks import Approach
 from rules.unsung.lapse import Lapse, PollOpened
 from tests.rules.play import ANN, BEN, CAL, GM
@@ -72,12 +72,16 @@ def test_chance_picks_only_among_those_still_standing(play):
 
 
 @pytest.mark.parametrize("by_a_player", [True, False])
-def test_a_second_hit_settles_the_first(play, by_a_player):
+def test_a_second_hit_waits_for_the_first_which_only_a_gm_can_settle_for_its_player(
+    play, by_a_player
+):
     play.grant(BEN)
     play.hit("Kit", 20)
     play.turn(GM, sheets.edit, play.kit.id, Draft(name="Kitty"))
     if by_a_player:
-        play.attack(ANN, "Kitty", 2, 1)
+        with pytest.raises(Refusal, match="Kitty's Meat check for a hit is still pending"):
+            play.attack(ANN, "Kitty")
+        play.accept(BEN)
     else:
         play.hit("Kitty", 1)
     assert (play.all(OpenRoll), play.of("Kitty").down) == ([], True)
@@ -145,7 +149,7 @@ def test_a_hit_brings_its_own_currency_so_first_aid_keeps_waiting(play):
     play.hit("Zeb", 1)
     play.aid(BEN, "Zeb", 7)
     _, wound = thrown(play.attack(CAL, "Zeb", 4, 1))
-    assert (wound.target, play.of("Zeb").currency.amount) == (12 - 6 - 2, 4)
+    assert (wound.target, play.one(Battle).aid[play.zeb.id].amount) == (12 - 6 - 2, 4)
 
 
 def test_first_aid_is_once_during_and_once_after_and_a_failure_uses_it_up(play):

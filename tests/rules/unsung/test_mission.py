@@ -92,8 +92,7 @@ def test_ranking_alone_gives_each_their_own_modifiers_and_a_gm_can_finish_one(pl
     assert [wait.on for wait in play.look(GM, waits.waiting)] == [[CAL]]
     assert reveal(play) == {"Zeb": [2] * 4, "Kit": [-2, 1, 1, -2], "Captain": [2] * 4}
     assert rolled(play.check(BEN, "guts", 1, factor="Time")).target == 8
-    with pytest.raises(Refusal, match="Moss did not rank"):
-        play.check(CAL, "guts", factor="Time")
+    assert rolled(play.check(CAL, "guts", 1, factor="Time")).modifiers == []
 
 
 def test_a_revealed_ranking_is_final_and_ends_with_its_mission(play):

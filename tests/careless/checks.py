@@ -1,0 +1,171 @@
+"""What must hold after every step of random play."""
+
+import json
+import re
+
+from bot.ui.deck import STAND_IN
+from db import campaigns
+from rules.brotherhood.pool import Pool, Soldier
+from rules.core import waits
+from rules.core.records import Document
+from rules.core.waits import Wait
+from rules.games import RULEBOOK
+from rules.unsung.gift import Gift
+from rules.unsung.gift_points import GiftPoints
+
+# Undo and import restart a wait, and a call or an open roll reads the sheets again as it is shown.
+RESTARTED = {
+    "channel",
+    "started",
+    "due",
+    "overdue",
+    "stalled",
+    "tied",
+    "minions",
+    "quarry",
+    "subject",
+    "friend",
+}
+# The actions whose first id is a wait's.
+OF_A_WAIT = re.compile(
+    r"c:\d+:(roll|cancel-call|accept|gift-point|brotherhood|fall-back|take-point|veto|allow|propose"
+    r"|break-tie|end-battle|resolve|rank-next|rank-alone|rate|pick|set-out|judge-design|fear-drops"
+    r"|bring-back):(\d+)"
+)
+
+
+def messages(sim, viewer=None):
+    """The channel as simcord stores it, which is far quicker to read than its history."""
+    stored = sim.env.backend.messages[sim.channel.id].values()
+    return [message for message in stored if message.visible_to(viewer and viewer.id)]
+
+
+def words(message):
+    return json.dumps([message.content, message.embeds, message.components], ensure_ascii=False)
+
+
+async def look(sim, view):
+    def read(connection):
+        (book,) = campaigns.in_guild(connection, sim.guild.id)
+        return view(sim.bot.table(book, sim.gm.id, sim.channel.id))
+
+    return await sim.bot.store.read(read)
+
+
+async def state(sim):
+    def plain(value):
+        if isinstance(value, dict):
+            return {key: plain(item) for key, item in value.items() if key not in RESTARTED}
+        return [*map(plain, value)] if isinstance(value, list) else value
+
+    def read(table):
+        for kind in RULEBOOK.bulky:
+            table.all(RULEBOOK.documents[kind])
+        return {
+            (each.stored_kind, each.id): plain(dump) if isinstance(each, Wait) else dump
+            for each in table.all(Document)
+            if each.undoable and (dump := each.model_dump(mode="json"))
+        }
+
+    return await look(sim, read)
+
+
+def same(now, before):
+    differing = [key for key in now | before if now.get(key) != before.get(key)]
+    assert not differing, [(key, before.get(key), now.get(key)) for key in differing]
+
+
+class Watcher:
+    def __init__(self, table):
+        self.table, self.sim = table, table.sim
+        self._held = self._head = None
+        self._revealed = set()
+
+    async def check(self, results):
+        sim = self.sim
+        assert all(result.acknowledged for result in results)
+        assert not sim.rows("SELECT id FROM outbox")
+        assert not sim.rows("SELECT message FROM cards WHERE due NOTNULL")
+        public = [words(message) for message in messages(sim)]
+        assert not [text for text in public if STAND_IN in text or "This is over." in text]
+        await self._cards_match_waits("".join(public))
+        await self._dice_and_points_add_up()
+        await self._secrets_stay("".join(public))
+
+    async def _cards_match_waits(self, public):
+        def read(table):
+            listed = [each.id for each in waits.waiting(table)]
+            cards = {id: card for id in listed if (card := waits.public_card(table, id))}
+            pressable = {id for id in cards if self.sim.bot.deck.draw(cards[id]).has_controls}
+            return {wait.id for wait in table.all(Wait)}, pressable
+
+        live, needing_a_card = await look(self.sim, read)
+        assert {int(id) for _, id in OF_A_WAIT.findall(public)} <= live
+        tracked = [
+            part
+            for (row,) in self.sim.rows("SELECT parts_json FROM cards")
+            for part in json.loads(row)
+        ]
+        assert needing_a_card <= {part["about"] for part in tracked if part["state"] == "live"}
+
+    async def _dice_and_points_add_up(self):
+        """They change by exactly what the step's events tell the table."""
+
+        def read(table):
+            dice = table.ensure(Pool).dice + sum(each.kept for each in table.all(Soldier))
+            head = table.archive.id, table.archive.head
+            return head, (dice, sum(table.ensure(GiftPoints).points.values()))
+
+        head, held = await look(self.sim, read)
+        if self._head and self._head[0] == head[0]:
+            query = "SELECT events_json FROM journal WHERE step > ? ORDER BY step"
+            events = [e for (row,) in self.sim.rows(query, self._head[1]) for e in json.loads(row)]
+            if not any(event["kind"] == "Reversed" for event in events):
+                changes = [self._held, *map(_told, events)]
+                assert held == tuple(map(sum, zip(*changes, strict=True)))
+        self._head, self._held = head, held
+
+    async def _secrets_stay(self, public):
+        sim, table = self.sim, self.table
+        journal = "".join(row for (row,) in sim.rows("SELECT events_json FROM journal"))
+        for (row,) in sim.rows(
+            "SELECT events_json FROM journal WHERE events_json LIKE '%\"Revealed\"%'"
+        ):
+            self._revealed.update(re.findall(r"secret\d+q", row))
+        stranger = "".join(map(words, messages(sim, sim.spectator)))
+        hidden = {word for word, who in table.secret_words.items() if who is not sim.spectator}
+        assert not {*re.findall(r"secret\d+q", stranger)} & hidden - self._revealed
+        # A Gift that the journal no longer holds was vetoed or dropped, or was never given.
+        waiting = await look(sim, lambda t: {gift.detail for gift in t.all(Gift)})
+        erased = {word for word in table.gift_words - waiting if word not in journal}
+        assert not {*re.findall(r"detail\d+q", public)} & erased
+        for id in re.findall(r'"GiftVetoed",[^{]*"gift":(\d+)', journal):
+            assert not re.search(rf'"gift":{{"id":{id},[^{{]*"detail":"[^"]', journal)
+
+
+def _told(event):
+    """The change in Brotherhood dice, and in Gift Points, that an event announces."""
+    match event:
+        case {"kind": "DiceDealt", "hands": hands}:
+            return sum(dice for _, dice in hands), 0
+        case {"kind": "DiceAwarded", "count": count} | {
+            "kind": "RanksChanged",
+            "cause": "sacrifice",
+            "number": count,
+        }:
+            return count, 0
+        case {"kind": "DiceSpent", "faces": faces}:
+            return -len(faces), 0
+        case {"kind": "PaidOut"}:
+            return -event["pool"] - event["kept_lost"], 0
+        case {"kind": "Rolled", "update": False, "roll": {"boosts": [*_, {"source": source}]}}:
+            return -len(event["dice"]), -1 if source == "Gift Point" else 0
+        case {"kind": "PointsDealt", "balances": balances}:
+            return 0, len(balances)
+        case {"kind": "PointsChanged", "by": by}:
+            return 0, by
+        case {"kind": "GiftGiven", "balance": int()}:
+            return 0, 1
+        case {"kind": "StoryBought"}:
+            return 0, -3
+    return 0, 0

@@ -1,0 +1,27 @@
+"""Random play. The long run: CHAPLAIN_TEST_STEPS=20000 uv run pytest tests/careless"""
+
+import logging
+import os
+
+import pytest
+
+from tests.careless.checks import Watcher
+from tests.careless.player import Table
+
+STEPS = int(os.environ.get("CHAPLAIN_TEST_STEPS", 400))
+FIRST_SEED = int(os.environ.get("CHAPLAIN_TEST_SEED", 0))
+EVENING = 200  # steps for each seed
+
+
+@pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + STEPS // EVENING))
+async def test_a_careless_table_is_never_told_something_false(sim, caplog, seed):
+    table = Table(sim, seed)
+    await table.set_up()
+    watcher = Watcher(table)
+    try:
+        for _ in range(EVENING):
+            await watcher.check(await table.step())
+            assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+    except Exception as failure:
+        failure.add_note("\n".join([f"Seed {seed}, after these steps:", *table.log]))
+        raise
