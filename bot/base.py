@@ -31,6 +31,9 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 
+# The invitation asks for this too, but everything works without it.
+OPTIONAL_PERMISSIONS = discord.Permissions(pin_messages=True)
+
 
 class Listener(Protocol):
     """The hooks of a `Family` that background work calls."""
@@ -93,7 +96,7 @@ class BaseClient(commands.AutoShardedBot):
         with suppress(discord.ClientException):
             if guild and channel:
                 return channel.permissions_for(guild.me)
-        return PERMISSIONS
+        return PERMISSIONS | OPTIONAL_PERMISSIONS
 
     def mention(self, command: str) -> str:
         """Returns a command's name as a link that fills it in."""

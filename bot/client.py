@@ -18,7 +18,8 @@ from bot.reply import SEND_ERRORS, Interaction, Reply, handle
 from bot.retention import Retention
 from bot.settings import Settings
 from bot.timers import Timers
-from bot.ui import roll
+from bot.turn import dispatch
+from bot.ui import roll, shared
 from bot.ui.card import Card
 from bot.ui.components import Address
 from db import meta
@@ -46,6 +47,7 @@ class Chaplain(BaseClient):
 
     async def load_cogs(self) -> None:
         self.deck.include(roll.deck)
+        self.deck.include(shared.deck)
         # Not `load_extension`, which runs a module again and so duplicates its classes.
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
             if family := getattr(importlib.import_module(module.name), "COG", None):
@@ -97,15 +99,14 @@ class Chaplain(BaseClient):
         """Hand a button, a menu or a form to its action."""
         reply = Reply.to(interaction)
         reply.address = address = Address.parse(custom_id)
-        action = self.deck.actions.get(address.action) if address else None
 
         async def act() -> None:
-            if address is None or action is None:
+            if address is None:
                 raise TooLate
             reply.campaign = address.campaign
-            await action.handler(interaction, *address.ids)
+            await dispatch(interaction, address.action, address.ids)
 
-        await handle(interaction, action.game if action else None, act())
+        await handle(interaction, None, act())
 
     async def _register_commands(self) -> None:
         """Registers the commands only if they changed, since Discord allows 200 creations a day."""

@@ -37,9 +37,10 @@ class Outcome:
     def with_plan(self, plan: Plan) -> Self:
         self.plan = plan
         self.direct = [event for message in plan.replies for event in message.events]
-        self.later = [event for message in plan.queued for event in message.events]
+        self.later = [event for message in plan.queued + plan.home for event in message.events]
         edits = any(each.stale and each is not plan.pressed for each in plan.updated)
-        self.queued = bool(plan.queued) or edits
+        self.queued = bool(self.later) or edits
+        self.wake_at = min(filter(None, [self.wake_at, plan.later]), default=None)
         return self
 
 
@@ -74,7 +75,8 @@ def commit(
     waiting = {wait.id for wait in table.all(Wait)}
     ended = {change.id for change in changes if issubclass(kinds[change.kind], Wait)} - waiting
     origin: Origin = "background" if interaction is None else "command" if typed else "form"
-    plan = tracking.schedule(book, table, table.events, press or origin, draw, ended)
+    events = table.events + [view(table) for view in table.views]
+    plan = tracking.schedule(book, table, events, press or origin, draw, ended)
     for each in table.erased:
         erasure.erase(book, *each)
     outcome = Outcome(book.id, book.head, wake_at=book.wake_at, waiting=waiting, finished=ended)

@@ -43,7 +43,7 @@ class Group(Family, commands.GroupCog):
 
 
 def command(
-    shared: Mapping[str, str] = {}, /, **described: str
+    shared: Mapping[str, str] = {}, /, *, parent: app_commands.Group | None = None, **described: str
 ) -> Callable[[Callback], app_commands.Command[Any, ..., None]]:
     """A slash command. Its docstring describes it, and the keywords describe its options.
 
@@ -64,6 +64,7 @@ def command(
             )
         app_commands.describe(**{option: known[option] for option in options})(attended)
         app_commands.rename(**{o: o[:-1] for o in options if o.endswith("_")})(attended)
-        return app_commands.command(name=method.__name__.rstrip("_"))(attended)
+        register = parent.command if parent else app_commands.command
+        return register(name=method.__name__.rstrip("_"))(attended)
 
     return declare

@@ -54,6 +54,11 @@ class Reply:
     def is_paging(self) -> bool:
         return self.address is not None and self.address.page is not None
 
+    @property
+    def panel(self) -> str:
+        """The name of the panel that was pressed, if any."""
+        return self.address.panel if self.address and self.on_private_card else ""
+
     def defer_if_slow(self) -> None:
         """Starts a timer that defers the response after two seconds. No form can follow a defer."""
         if self._timer is None:

@@ -9,6 +9,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot.base import OPTIONAL_PERMISSIONS
 from bot.client import PERMISSIONS, Chaplain, create_bot
 from bot.settings import Settings
 from db import engines
@@ -66,7 +67,9 @@ async def _serve(client: Chaplain, token: str) -> None:
     except discord.HTTPException as error:
         raise CannotStart(f"Discord answered with error {error.status}. Try again soon.") from None
     log.info("Data is kept in %s", engines.describe(client.store.url))
-    invite = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+    invite = discord.utils.oauth_url(
+        client.application_id or 0, permissions=PERMISSIONS | OPTIONAL_PERMISSIONS
+    )
     log.info("Invite me to a server: %s", invite)
     # Searching for garbage stalls commands, so skip all that is loaded by now, and search seldom.
     gc.freeze()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -15,14 +16,14 @@ from bot.delivery import copies, tracking
 from bot.delivery.plan import Press
 from bot.reply import Reply
 from bot.ui import forms
-from bot.ui.card import Card
-from bot.ui.components import Address
+from bot.ui.card import Button, Card
+from bot.ui.components import Address, room_for_buttons
 from bot.ui.deck import Handler
 from db import campaigns
 from db.book import Book
 from db.campaigns import Place
 from rules.core import depends
-from rules.core.errors import Refusal
+from rules.core.errors import Refusal, TooLate
 from rules.core.records import Event
 from rules.core.table import Table
 
@@ -82,10 +83,14 @@ async def read(interaction: Interaction, view: Rule[P, T], *args: P.args, **kw: 
 
 
 async def show(interaction: Interaction, card: Card) -> None:
-    """Sends a card as the answer, or in place of the pressed one when a page is turned."""
+    """Sends a card as the answer, or in place of a pressed panel or a page that is turned."""
     reply = Reply.to(interaction)
     # A view may hold more for whoever turns the page than for whoever asked for it.
-    if reply.is_paging and (reply.on_private_card or not card.private):
+    if reply.panel and card.private:
+        back = [] if card.panel else [Button(f"panel-{reply.panel}", label="◀ Back")]
+        buttons = card.buttons[: room_for_buttons(len(card.menus)) - len(back)] + back
+        await reply.revise(replace(card, buttons=buttons, panel=card.panel or reply.panel))
+    elif reply.is_paging and (reply.on_private_card or not card.private):
         await reply.revise(card)
     else:
         await reply.send(card)
@@ -99,8 +104,18 @@ async def ask(
     *fields: forms.Blank | forms.Pick,
 ) -> None:
     """Open a form, whose answers go to `action`."""
-    address = Address(Reply.to(interaction).campaign, action, tuple(ids))
+    reply = Reply.to(interaction)
+    address = Address(reply.campaign, action, tuple(ids), panel=reply.panel)
     await interaction.response.send_modal(forms.modal(address, title, fields))
+
+
+async def dispatch(interaction: Interaction, name: str, ids: Sequence[int]) -> None:
+    """Runs an action, as though its own button with these ids had been pressed."""
+    reply, action = Reply.to(interaction), interaction.client.deck.actions.get(name)
+    if action is None or reply.address is None:
+        raise TooLate
+    reply.game, reply.address = action.game, reply.address._replace(action=name, ids=tuple(ids))
+    await action.handler(interaction, *ids)
 
 
 def takes(rule: Callable[..., None]) -> Handler:
@@ -195,9 +210,18 @@ def table_for(interaction: Interaction, book: Book) -> Table:
 
 def commit_turn(interaction: Interaction, book: Book, table: Table) -> Outcome:
     reply, press = Reply.to(interaction), None
-    if interaction.message:
+    if interaction.message and reply.panel:
+        panel = interaction.client.deck.panels[reply.panel]
+        press = Press(
+            (table.channel, interaction.message.id),
+            private=True,
+            view=lambda: panel(table_for(interaction, book), table.events),
+        )
+    elif interaction.message:
         ids = reply.address.ids if reply.address else ()
-        press = Press((table.channel, interaction.message.id), reply.on_private_card, *ids[:1])
+        press = Press(
+            (table.channel, interaction.message.id), reply.on_private_card, ids[0] if ids else 0
+        )
     typed = interaction.type is discord.InteractionType.application_command
     return commit(
         book, table, interaction.id, typed, press=press, draw=interaction.client.deck.draw

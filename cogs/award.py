@@ -3,7 +3,7 @@
 from bot.family import Family, command
 from bot.turn import Interaction, turn
 from bot.ui import text
-from bot.ui.card import Card
+from bot.ui.card import Card, Mark
 from bot.ui.deck import Deck
 from bot.ui.options import OwnOrEveryone
 from cogs.kits.unisystem import dollars
@@ -36,15 +36,16 @@ class AwardCog(Family):
 
 @deck.card
 def awarded(event: Awarded) -> Card:
-    line = text.dots(
-        names.listed(who.name for who in event.heroes),
+    drama = text.signed(event.drama)[0] + names.counted(abs(event.drama), "Drama Point")
+    given = [
         f"{text.signed(event.xp)} XP" if event.xp else "",
-        text.signed(event.drama)[0] + names.counted(abs(event.drama), "Drama Point")
-        if event.drama
-        else "",
+        drama if event.drama else "",
         dollars(event.cash) if event.cash else "",
+    ]
+    line = text.headline(
+        names.listed(filter(None, given)), f"for {names.listed(who.name for who in event.heroes)}"
     )
-    return Card(line, story=line)
+    return Card(line, story=line, mark=Mark.GIFT)
 
 
 COG = AwardCog

@@ -7,11 +7,11 @@ from discord.app_commands import Namespace
 from bot.family import Group, command
 from bot.turn import Interaction, ask, look, read, show, shows, takes, turn
 from bot.ui import forms, text
-from bot.ui.card import Button, Card, Menu, Tone
+from bot.ui.card import Button, Card, Mark, Menu, Tone
 from bot.ui.deck import DANGER, PRIMARY, Deck
 from bot.ui.options import Living, Own, OwnOrEveryone, Several, Suggest, subject
 from cogs.kits.unsung import CHECK, Descriptor, Factor
-from rules.core import characters, limits
+from rules.core import characters, limits, names
 from rules.core.table import Table
 from rules.unsung import battle, sheet
 from rules.unsung.battle import EnemyHit, Patients, UnderFire
@@ -22,18 +22,19 @@ from rules.unsung.sheet import Weapon
 from rules.unsung.wounds import Aided, Fared
 
 deck = Deck("unsung")
+deck.on("start-battle", takes(battle.start), "Start a battle")
 deck.on("end-battle", takes(battle.end_from_card), "GM: end")
 deck.on("first-aid", shows(battle.patients), "First aid")
 deck.on("resolve", takes(battle.resolve), "Resolve", DANGER)
 deck.on("battle", shows(battle.status))
 _ARMS = [(f"{name} ({text.number(-penalty)})", name) for name, penalty in battle.WEAPONS.items()]
 _CONDITIONS = {
-    "tagged": "is Tagged, and fights on",
-    "down": "is Down",
-    "recovered": "is no longer Tagged",
-    "alive": "is alive, but has yet to wake",
-    "awake": "wakes, Tagged",
-    "unhealed": "is still Tagged. The next care has +1",
+    "tagged": ("is Tagged", "fights on"),
+    "down": ("is Down", ""),
+    "recovered": ("is no longer Tagged", ""),
+    "alive": ("is alive", "has yet to wake"),
+    "awake": ("wakes, Tagged", ""),
+    "unhealed": ("is still Tagged", "the next care has +1"),
 }
 
 
@@ -126,7 +127,9 @@ class BattleCog(Group, name="battle", description="Unsung: fight, and count the 
         await turn(interaction, battle.aid, patient, Approach(modifier, descriptor), character)
 
     @command(patient="Someone who is Tagged", quality="The bonus for how good the care is")
-    async def care(self, interaction: Interaction, patient: Living, quality: int = 0) -> None:
+    async def care(
+        self, interaction: Interaction, patient: OwnOrEveryone, quality: int = 0
+    ) -> None:
         """GM: proper care, which can clear Tagged."""
         await turn(interaction, battle.care, patient, quality)
 
@@ -135,14 +138,22 @@ class BattleCog(Group, name="battle", description="Unsung: fight, and count the 
 async def attack(interaction: Interaction) -> None:
     if await read(interaction, battle.has_aim):
         return await turn(interaction, battle.attack_again)
+    return await aim(interaction)
+
+
+@deck.action("aim", "Attack a new target…")
+async def aim(interaction: Interaction) -> None:
     target = forms.Blank("target", "At whom?", limits.NAME, "the enemy")
     weapon = forms.Pick("weapon", "With what?", _ARMS)
-    return await ask(interaction, "first-attack", [], "Attack", target, weapon)
+    await ask(interaction, "first-attack", [], "Attack", target, weapon)
 
 
 @deck.action("first-attack")
 async def first_attack(interaction: Interaction) -> None:
-    target, weapon = forms.typed(interaction, "target"), _weapon(forms.typed(interaction, "weapon"))
+    target, weapon = (
+        forms.typed(interaction, "target"),
+        forms.chosen(interaction, "weapon", battle.WEAPONS),
+    )
     await turn(interaction, battle.attack, Approach(), target, weapon)
 
 
@@ -170,21 +181,25 @@ async def aid(interaction: Interaction) -> None:
 
 @deck.card
 def shown(event: BattleShown) -> Card:
-    card = Card("", tone=Tone.WAITING, about=event.battle, pager=Button("battle"))
+    card = Card("", tone=Tone.WAITING, mark=Mark.FIGHT, about=event.battle, pager=Button("battle"))
     if event.fighting:
-        title, listed = f"Round {event.round}", event.fighters
+        listed = event.fighters
+        order = names.listed((fighter.who.name for fighter in listed), "then")
+        card.line = text.headline(f"Round {event.round}", order)
         card.buttons = [Button("attack"), Button("first-aid")]
         card.buttons += [Button("enemy-fire"), Button("next-round", [event.battle, event.round])]
         card.buttons.append(Button("end-battle", [event.battle]))
     elif listed := [fighter for fighter in event.fighters if fighter.unresolved]:
-        title = "The fighting is over. Wounded:"
-        card.body = ["First aid helps the next Meat check, so give it before you resolve."]
+        wounded = names.listed(fighter.who.name for fighter in listed)
+        card.line = text.headline("The fighting is over", f"wounded: {wounded}")
+        card.hints = ["First aid helps the next Meat check, so give it before you resolve."]
         card.buttons = [Button("first-aid"), Button("resolve", [event.battle])]
     elif event.pending:
-        title, listed = "The aftermath goes on.", [f for f in event.fighters if f.pending]
+        card.line, listed = "The aftermath goes on", [f for f in event.fighters if f.pending]
     else:
-        title, listed = "The battle is over.", [f for f in event.fighters if f.condition]
-    card.line = "\n".join([text.bold(title), *map(_fighter, listed)])
+        card.line, listed = "The battle is over", [f for f in event.fighters if f.condition]
+        card.tone = Tone.PLAIN
+    card.body = [_fighter(fighter) for fighter in listed]
     card.story = "A battle began." if event.fighting and event.round == 1 else ""
     return card
 
@@ -198,24 +213,28 @@ def patients(event: Patients) -> Card:
 
 @deck.card
 def enemy_hit(event: EnemyHit) -> Card:
-    return Card(f"{event.who.name} hits {event.enemy}.")
+    return Card(f"{event.who.name} hits {event.enemy}", mark=Mark.FIGHT)
 
 
 @deck.card
 def under_fire(event: UnderFire) -> Card:
     by = "Chance picks" if event.at_random else "Enemy fire finds"
-    return Card(f"{by} {event.who.name} ({event.weapon}).")
+    whom = names.listed(who.name for who in [event.who, *event.others])
+    return Card(text.headline(f"{by} {whom}", event.weapon), mark=Mark.FIGHT)
 
 
 @deck.card
 def fared(event: Fared) -> Card:
-    line = f"{text.bold(event.who.name)} {_CONDITIONS[event.condition]}."
-    return Card(line, story=line if event.condition in ("down", "awake") else "")
+    news, more = _CONDITIONS[event.condition]
+    line = text.headline(f"{event.who.name} {news}", more)
+    story = f"{text.bold(event.who.name)} {news}." if event.condition in ("down", "awake") else ""
+    return Card(line, story=story, mark=Mark.GOOD if event.condition == "recovered" else Mark.HURT)
 
 
 @deck.card
 def aided(event: Aided) -> Card:
-    return Card(f"{event.patient.name}'s next Meat check has {text.signed(event.currency.amount)}.")
+    line = f"{event.patient.name}'s next Meat check has {text.signed(event.currency.amount)}"
+    return Card(line, mark=Mark.HURT)
 
 
 def _weapon(picked: str) -> Weapon:
@@ -224,11 +243,8 @@ def _weapon(picked: str) -> Weapon:
 
 def _fighter(fighter: Fighter) -> str:
     death = "" if fighter.death is None else f"chance of death {text.percent(fighter.death)}"
-    state = (
-        ", ".join([*fighter.condition, "pending"] if fighter.pending else fighter.condition)
-        or "unhurt"
-    )
-    return text.dots(fighter.who.name, f"Meat {fighter.meat}", state, death)
+    state = ", ".join([*fighter.condition, "pending"] if fighter.pending else fighter.condition)
+    return text.dots(f"{text.bold(fighter.who.name)} Meat {fighter.meat}", state, death)
 
 
 COG = BattleCog

@@ -3,16 +3,17 @@
 from functools import partial
 
 from bot.family import Group, command
-from bot.turn import Interaction, look, shows, takes, turn
-from bot.ui import text
-from bot.ui.card import Button, Card, Tone
+from bot.turn import Interaction, ask, look, read, shows, takes, turn
+from bot.ui import forms, text
+from bot.ui.card import Button, Card, Mark, Tone
 from bot.ui.deck import PRIMARY, Deck
-from bot.ui.options import Anyone, Living, Own, Several
+from bot.ui.options import Anyone, Living, Own, OwnOrEveryone, Several
 from rules.brotherhood import payout, pool, rank
 from rules.brotherhood.payout import PaidOut, RemainderGiven, Share
 from rules.brotherhood.pool import DiceAwarded, DiceDealt, DicePooled, DiceSpent, Source, UnitShown
 from rules.brotherhood.rank import RanksChanged
 from rules.core import names
+from rules.core.table import Table
 
 deck = Deck("brotherhood")
 deck.on("brotherhood", takes(pool.add_die), "Brotherhood", PRIMARY)
@@ -21,6 +22,9 @@ deck.on("pool", takes(pool.contribute_for))
 deck.on("unit", shows(pool.status))
 deck.on("ultimate-sacrifice", takes(partial(rank.mourn, heroic=True)), "GM: Ultimate Sacrifice")
 deck.on("ordinary-death", takes(partial(rank.mourn, heroic=False)), "GM: ordinary death")
+_KEEP_OR_POOL = (
+    "Keep them for yourself, or pool them before you next roll. The Pool pays everyone XP."
+)
 _SEEN = {"witnesses": "Who saw it, separated by commas, or none. All who attend by default"}
 
 
@@ -51,7 +55,11 @@ class BrotherhoodCog(Group, name="brotherhood", description="The dice that a uni
 
     @command(character="Who served the unit", dice="1 to 3")
     async def award(
-        self, interaction: Interaction, character: Living, dice: int, reason: str | None = None
+        self,
+        interaction: Interaction,
+        character: OwnOrEveryone,
+        dice: int,
+        reason: str | None = None,
     ) -> None:
         """GM: give a soldier dice, to keep or to pool."""
         await turn(interaction, pool.award, character, dice, reason)
@@ -80,99 +88,138 @@ class BrotherhoodCog(Group, name="brotherhood", description="The dice that a uni
         await turn(interaction, rank.cowardice, character, witnesses)
 
     @command(character="Whose Rank", change="How far up, or with a minus down")
-    async def rank(self, interaction: Interaction, character: Living, change: int) -> None:
+    async def rank(self, interaction: Interaction, character: OwnOrEveryone, change: int) -> None:
         """GM: change a Rank for any other reason."""
         await turn(interaction, rank.adjust, character, change)
 
     @command(character="Who gets them", dice="How many")
-    async def remainder(self, interaction: Interaction, character: Living, dice: int) -> None:
+    async def remainder(
+        self, interaction: Interaction, character: OwnOrEveryone, dice: int
+    ) -> None:
         """GM: hand out the dice that the payout left over."""
         await turn(interaction, payout.hand_out, character, dice)
+
+
+@deck.action("award-form", "Award Brotherhood dice…")
+async def award_form(interaction: Interaction) -> None:
+    await read(interaction, Table.require_gm, "award dice")
+    who = forms.characters(await read(interaction, pool.unit))
+    dice = forms.Pick("dice", "How many", [(text.dice(n), n) for n in (1, 2, 3)])
+    await ask(interaction, "award-filled", [], "Award dice", who, dice, forms.REASON)
+
+
+@deck.action("award-filled")
+async def award_filled(interaction: Interaction) -> None:
+    dice, reason = int(forms.typed(interaction, "dice")), forms.typed(interaction, "reason")
+    await turn(interaction, pool.award, forms.named(interaction), dice, reason)
 
 
 @deck.card
 def unit(event: UnitShown) -> Card:
     lines = [
-        text.dots(s.who.name, f"Rank {s.rank}", f"{s.kept} kept", f"{s.xp:,} XP")
+        text.dots(
+            f"{text.bold(s.who.name)} Rank {s.rank}",
+            f"{s.kept} kept" if s.kept else "",
+            f"{s.xp:,} XP" if s.xp else "",
+        )
         for s in event.soldiers
     ]
     left = f"{text.dice(event.remainder)} left over from the payout" if event.remainder else ""
-    line = text.dots(text.bold(f"Pool: {text.dice(event.pool)}"), left)
-    return Card("\n".join([line, *lines]), pager=Button("unit"))
+    return Card(text.headline(f"Pool: {text.dice(event.pool)}", left), lines, pager=Button("unit"))
 
 
 @deck.card
 def dealt(event: DiceDealt) -> Card:
-    hands = text.dots(*(f"{who.name} {dice}" for who, dice in event.hands))
-    choice = "Keep them for yourself, or pool them before you next roll. The Pool pays everyone XP."
-    return Card(f"Brotherhood dice: {hands}", [choice], buttons=_pooling(0))
+    hands = ", ".join(f"{who.name} {dice}" for who, dice in event.hands)
+    card = Card(text.headline("Brotherhood dice", hands), mark=Mark.DICE)
+    if event.poolable:
+        card.buttons, card.hints = _pooling(0), [_KEEP_OR_POOL]
+    return card
 
 
 @deck.card
 def awarded(event: DiceAwarded) -> Card:
-    line = text.dots(f"{event.who.name} earns {text.dice(event.count)}", event.reason)
-    return Card(line, buttons=_pooling(event.who.character), story=line if event.reason else "")
+    line = f"{event.who.name} earns {text.dice(event.count)}"
+    return Card(
+        line,
+        buttons=_pooling(event.who.character) if event.poolable else [],
+        story=text.dots(line, event.reason) if event.reason else "",
+        mark=Mark.DICE,
+        reason=event.reason,
+    )
 
 
 @deck.card
 def pooled(event: DicePooled) -> Card:
     did = f"{event.who.name} pools {text.dice(event.count)}"
-    return Card(text.dots(did, f"{event.kept} kept", f"Pool {event.pool}"))
+    return Card(text.dots(did, f"{event.kept} kept" if event.kept else "", f"Pool {event.pool}"))
 
 
 @deck.card
 def spent(event: DiceSpent) -> Card:
-    faces = " + ".join(map(str, event.faces)) + (
-        f" = {sum(event.faces)}" if len(event.faces) > 1 else ""
-    )
     left = f"Pool {event.left}" if event.source == "pool" else f"{event.left} kept"
-    return Card(text.dots(event.who.name, "Brotherhood dice", f"rolled {faces}", left))
+    line = text.headline(f"{event.who.name} rolls {sum(event.faces)}", "Brotherhood dice", left)
+    faces = " + ".join(map(str, event.faces)) if len(event.faces) > 1 else ""
+    return Card(line, mark=Mark.DICE, working=[faces])
 
 
 @deck.card
 def ranks(event: RanksChanged) -> Card:
     who = event.subject.name if event.subject else ""
     cause = {
-        "months": f"{names.counted(event.number, 'month')} with the unit.",
-        "death": f"The unit mourns {who}.",
-        "sacrifice": f"{who} made the Ultimate Sacrifice. "
-        f"The Pool gains {text.dice(event.number)}, and holds {event.pool}.",
-        "cowardice": f"{who} failed the unit.",
-        "gm": "The GM changes a Rank.",
+        "months": f"{names.counted(event.number, 'month')} with the unit",
+        "death": f"The unit mourns {who}",
+        "sacrifice": f"{who} made the Ultimate Sacrifice",
+        "cowardice": f"{who} failed the unit",
+        "gm": "The GM changes a Rank",
     }[event.cause]
-    changes = text.dots(*(f"{c.who.name} {text.change(c.old, c.new)}" for c in event.changes))
-    line = cause + (f"\nRanks, capped at {event.cap}: {changes}" if changes else "")
-    return Card(line, story=cause if event.cause != "gm" else "")
+    gain = f"The Pool gains {text.dice(event.number)}, and holds {event.pool}."
+    if event.cause != "sacrifice":
+        gain = ""
+    changes = [f"{c.who.name}'s Rank {text.change(c.old, c.new)}" for c in event.changes]
+    return Card(
+        text.lines(cause, gain, *changes),
+        story=f"{cause}. {gain}".strip() if event.cause != "gm" else "",
+        hints=[f"Ranks are capped at {event.cap}."] if changes else [],
+    )
 
 
 @deck.card
 def paid_out(event: PaidOut) -> Card:
-    title = f"{text.bold('Brotherhood payout')}: the Pool held {text.dice(event.pool)}."
+    held = f"the Pool held {text.dice(event.pool)}"
+    title = f"{text.bold('Brotherhood payout')}: {held}."
     if not event.shares:
-        line = f"{title} No living soldier attended, so nobody is paid."
-        return Card(line, story=line)
+        unpaid = "No living soldier attended, so nobody is paid."
+        return Card(
+            text.lines(text.headline("Brotherhood payout", held), unpaid), story=f"{title} {unpaid}"
+        )
     shares = [_share(share) for share in event.shares]
-    hand_out = " A GM can hand it out with /brotherhood remainder." if event.remainder else ""
+    line = text.headline("Brotherhood payout", held, f"+{event.shares[0].xp:,} XP each")
+    hints = [f"Kept and never used: {text.dice(event.kept_lost)}."] if event.kept_lost else []
+    if event.remainder:
+        line += f"\nRemainder: {text.dice(event.remainder)}."
+        hints.append("A GM can hand out the remainder with /brotherhood remainder.")
+    story = "\n".join([f"{title}\n", *(text.raw("- ") + share for share in shares)])
     return Card(
-        "\n".join([title, *shares, f"Remainder: {text.dice(event.remainder)}."]),
-        [
-            hand_out.strip(),
-            f"Kept and never used: {text.dice(event.kept_lost)}." if event.kept_lost else "",
-        ],
+        line,
+        shares,
         Tone.GOOD,
-        story="\n".join([f"{title}\n", *(text.raw("- ") + share for share in shares)]),
+        gist=text.lines(line, *shares),
+        story=story,
+        mark=Mark.DICE,
+        hints=hints,
     )
 
 
 @deck.card
 def remainder(event: RemainderGiven) -> Card:
-    return Card(f"From the remainder: {_share(event.share)} · {event.left} left")
+    title = text.headline("From the remainder", f"{event.left} left")
+    return Card(text.lines(title, _share(event.share)), mark=Mark.DICE)
 
 
 def _share(share: Share) -> str:
-    return text.dots(
-        share.who.name, text.dice(share.dice), f"+{share.xp:,} XP", f"{share.total:,} in all"
-    )
+    dice = f"{text.bold(share.who.name)} {text.dice(share.dice)}"
+    return text.dots(dice, f"+{share.xp:,} XP", f"{share.total:,} in all")
 
 
 def _pooling(character: int) -> list[Button]:

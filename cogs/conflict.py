@@ -8,7 +8,7 @@ from discord.app_commands import Namespace
 from bot.family import Group, command
 from bot.turn import Interaction, ask, read, takes, turn
 from bot.ui import forms, text
-from bot.ui.card import Button, Card, Tone
+from bot.ui.card import Button, Card, Mark, Tone
 from bot.ui.deck import PRIMARY, Deck
 from bot.ui.options import Living, Own, OwnOrEveryone, Suggest, subject
 from rules.approaches import conflict, sheet
@@ -23,7 +23,7 @@ from rules.approaches.conflict import (
     Side,
 )
 from rules.approaches.sheet import WAYS, Way
-from rules.core import names
+from rules.core import characters, names
 from rules.core.roll import Term
 from rules.core.table import Table
 
@@ -86,59 +86,106 @@ class ConflictCog(
 @deck.action("pick", style=PRIMARY)
 async def pick(interaction: Interaction, id: int, side: int) -> None:
     who, stats, bonuses = await read(interaction, conflict.picker, id, side)
-    fields = [forms.Pick("stat", "Stat", [(f"{way.title()} {n}", way) for way, n in stats.items()])]
-    if bonuses:
-        fields.append(
-            forms.Pick("bonuses", "Bonuses that apply", [(b, b) for b in bonuses], many=True)
-        )
-    await ask(interaction, "picked", [id, side], f"{who.name}'s secret pick", *fields)
+    stat = forms.Pick("stat", "Stat", [(f"{way.title()} {n}", way) for way, n in stats.items()])
+    await ask(
+        interaction, "picked", [id, side], f"{who.name}'s secret pick", stat, *_bonus_menu(bonuses)
+    )
 
 
 @deck.action("picked")
 async def picked(interaction: Interaction, id: int, side: int) -> None:
-    way = next(way for way in WAYS if way == forms.typed(interaction, "stat"))
+    way = forms.chosen(interaction, "stat", WAYS)
     await turn(
         interaction, conflict.pick, id, side, way, forms.answers(interaction).get("bonuses", [])
     )
 
 
+@deck.action("effort-form")
+async def effort_form(interaction: Interaction, index: int) -> None:
+    own = await read(interaction, lambda table: sheet.of(table, characters.acting(table).who))
+    target = forms.Blank("target", "The number to meet", 3, required=False)
+    fields: list[forms.Blank | forms.Pick] = [*_bonus_menu([*own.bonuses]), target, forms.REASON]
+    await ask(interaction, "effort-filled", [index], WAYS[index].title(), *fields)
+
+
+@deck.action("effort-filled")
+async def effort_filled(interaction: Interaction, index: int) -> None:
+    bonuses = ", ".join(forms.answers(interaction).get("bonuses", []))
+    target, reason = (
+        forms.number(interaction, "target", "A target"),
+        forms.typed(interaction, "reason"),
+    )
+    await turn(interaction, conflict.roll, WAYS[index], bonuses, target, reason=reason)
+
+
+@deck.action("challenge-form", "Challenge")
+async def challenge_form(interaction: Interaction) -> None:
+    rivals = [(who.name, who.name) for who in await read(interaction, conflict.rivals)]
+    rounds = forms.Blank("rounds", "The wins that end it", 2, "1")
+    await ask(
+        interaction,
+        "challenge-filled",
+        [],
+        "Challenge",
+        forms.Pick("opponent", "Whom", rivals),
+        rounds,
+    )
+
+
+@deck.action("challenge-filled")
+async def challenge_filled(interaction: Interaction) -> None:
+    rounds = forms.number(interaction, "rounds", "The number of wins")
+    await turn(
+        interaction,
+        conflict.challenge,
+        forms.typed(interaction, "opponent"),
+        1 if rounds is None else rounds,
+    )
+
+
+def _bonus_menu(bonuses: list[str]) -> list[forms.Pick]:
+    menu = forms.Pick("bonuses", "Bonuses that apply", [(b, b) for b in bonuses], many=True)
+    return [menu] if bonuses else []
+
+
 @deck.card
 def effort(roll: Effort) -> Card:
-    card = Card(text.dots(roll.who.name, roll.title, f"total {roll.total}"))
-    card.body = [_working(roll.side, roll.boosted(), roll.total)]
+    card = Card(text.headline(f"{roll.who.name} rolls {roll.total}", str(roll.side.way).title()))
+    card.working = [_working(roll.side, roll.boosted(), roll.total)]
     if roll.target is not None and roll.chance is not None:
         gap = roll.total - roll.target
-        result = f"beat {roll.target} by {gap}" if gap > 0 else f"missed {roll.target} by {-gap}"
-        card.line += f" · {result if gap else f'met {roll.target}'}"
-        card.body.append(f"Odds {text.percent(roll.chance)}")
+        outcome = (
+            f"{roll.who.name} {'passes' if gap >= 0 else 'fails'} {str(roll.side.way).title()}"
+        )
+        card.line = text.headline(outcome, f"{roll.total} against {roll.target}")
+        card.detail = f"{'beat' if gap > 0 else 'missed'} it by {abs(gap)}" if gap else "met it"
+        card.working[0] += f" · odds {text.percent(roll.chance)}"
         card.tone = Tone.GOOD if gap >= 0 else Tone.BAD
-    card.line = text.dots(card.line, roll.reason)
     return card
 
 
 @deck.preview
-def before(roll: Effort) -> list[str]:
+def before(roll: Effort) -> Card:
     stat = roll.side.working[0]
-    odds = "" if roll.chance is None else f"target {roll.target} · odds {text.percent(roll.chance)}"
-    return [text.dots(f"{stat.label} {stat.amount}", names.listed(roll.side.bonuses), odds)]
+    odds = "" if roll.chance is None else f"odds {text.percent(roll.chance)}"
+    working = text.dots(f"{stat.label} {stat.amount}", names.listed(roll.side.bonuses), odds)
+    return Card("" if roll.target is None else f"needs {roll.target} or more", working=[working])
 
 
 @deck.card
 def clash(roll: Clash) -> Card:
     sides = list(zip(roll.sides, roll.totals, roll.odds, strict=True))
-    result = "stalemate"
-    if roll.winner:
-        result = f"{roll.winner.who.name} wins by {roll.gap}" + (
-            ", overpowering" if roll.gap >= OVERPOWERING else ""
-        )
-    body = [
-        f"{text.bold(side.who.name)}: {_working(side, roll.boosted(n), total)}"
-        f" · odds {text.percent(odds)}"
-        for n, (side, total, odds) in enumerate(sides)
-    ]
-    line = text.dots(" to ".join(f"{side.who.name} {total}" for side, total, _ in sides), result)
+    result = f"{roll.winner.who.name} wins by {roll.gap}" if roll.winner else "Stalemate"
+    score = " to ".join(f"{side.who.name} {total}" for side, total, _ in sides)
+    line = text.headline(result, score, "overpowering" if roll.gap >= OVERPOWERING else "")
     return Card(
-        line, [*body, "The winner chooses the next twist." if roll.winner else ""], story=line
+        line,
+        ["The winner chooses the next twist." if roll.winner else ""],
+        story=line,
+        working=[
+            f"{side.who.name}: {_working(side, roll.boosted(n), total)} · odds {text.percent(odds)}"
+            for n, (side, total, odds) in enumerate(sides)
+        ],
     )
 
 
@@ -150,7 +197,7 @@ def challenge(event: ChallengeShown) -> Card:
         if event.needed > 1
         else ""
     )
-    waiting = names.listed(side.who.name for side, picked in sides if not picked)
+    waiting = [side.who.name for side, picked in sides if not picked]
     buttons = [
         Button("pick", [event.challenge, n], f"Pick for {side.who.name}")
         for n, (side, picked) in enumerate(sides)
@@ -159,9 +206,17 @@ def challenge(event: ChallengeShown) -> Card:
     return Card(
         text.dots(
             " against ".join(s.who.name for s in event.sides),
-            "" if event.combat is None else "combat" if event.combat else "outside combat",
             score,
-            f"{waiting} to pick, in secret",
+        ),
+        tone=Tone.WAITING,
+        mark=Mark.FIGHT,
+        waiting_for=waiting,
+        detail="" if event.combat is None else "combat" if event.combat else "outside combat",
+        hints=["Each side picks in secret."],
+        gist=text.dots(
+            " against ".join(s.who.name for s in event.sides),
+            score,
+            f"{names.listed(waiting)} to pick",
         ),
         buttons=[*buttons, Button("cancel-challenge", [event.challenge])],
         about=event.challenge,
@@ -172,21 +227,21 @@ def challenge(event: ChallengeShown) -> Card:
 @deck.card
 def revelation(event: Revelation) -> Card:
     picks = [f"{side.who.name} picks {str(side.way).title()}" for side in event.sides]
-    return Card(text.dots(*picks), about=event.challenge, revises=True)
+    return Card(" and ".join(picks), about=event.challenge, revises=True, mark=Mark.FIGHT)
 
 
 @deck.card
 def cancelled(event: ChallengeCancelled) -> Card:
-    line = f"The conflict between {names.listed(who.name for who in event.sides)} is called off."
+    line = f"The conflict between {names.listed(who.name for who in event.sides)} is called off"
     return Card(line, about=event.challenge, revises=True)
 
 
 @deck.card
 def won(event: ConflictWon) -> Card:
     winner, loser = event.sides
-    score = f"{winner.wins}–{loser.wins}"
-    line = f"{text.bold(winner.who.name)} wins the conflict with {loser.who.name}, {score}."
-    return Card(line, story=line)
+    outcome = f"{winner.who.name} wins the conflict with {loser.who.name}"
+    line = text.headline(outcome, f"{winner.wins}–{loser.wins}")
+    return Card(line, story=line, mark=Mark.FIGHT)
 
 
 def _working(side: Side, boosts: list[Term], total: int) -> str:

@@ -80,31 +80,31 @@ def options(event: CarryOptions) -> Card:
 @deck.card
 def asked(event: CarryAsked) -> Card:
     buttons = [Button("allow", [event.request]), Button("decline", [event.request])]
-    return Card(f"Carry {_carry(event.carry)}?", [], Tone.WAITING, buttons, about=event.request)
+    line = _carry("Carry {}?", event.carry)
+    return Card(line, [], Tone.WAITING, buttons, about=event.request, waiting_for=["the GM"])
 
 
 @deck.card
 def carried(event: Carried) -> Card:
-    return Card(
-        f"Carried: {_carry(event.carry)}.", about=event.request or 0, revises=bool(event.request)
-    )
+    line = _carry("Carried {}", event.carry)
+    return Card(line, about=event.request or 0, revises=bool(event.request))
 
 
 @deck.card
 def declined(event: CarryDeclined) -> Card:
-    return Card(f"Not carried: {_carry(event.carry)}.", about=event.request, revises=True)
+    return Card(_carry("Not carried: {}", event.carry), about=event.request, revises=True)
 
 
 @deck.card
 def cleared(event: CurrencyCleared) -> Card:
-    return Card(f"{event.who.name}'s Currency of {text.signed(event.currency.amount)} is dropped.")
+    return Card(f"{event.who.name}'s Currency of {text.signed(event.currency.amount)} is dropped")
 
 
 @deck.card
 def shown(event: CurrencyShown) -> Card:
     held = [f"{who.name} {text.signed(c.amount)} on the {_next(c)}" for who, c in event.waiting]
     chains = [f"{text.bold(who.name)} ← {' ← '.join(c.chain[::-1])}" for who, c in event.waiting]
-    line = f"Currency waiting: {text.dots(*held)}" if held else "No Currency is waiting."
+    line = text.lines("Currency waiting", *held) if held else "No Currency is waiting"
     return Card(line, chains, pager=Button("currency"))
 
 
@@ -112,9 +112,9 @@ def _next(waiting: Currency) -> str:
     return f"next {waiting.trait.title()} check" if waiting.trait else "next check"
 
 
-def _carry(carry: Carry) -> str:
-    amount = text.signed(carry.currency.amount)
-    return f"{amount} from {carry.source.name}'s check to {carry.to.name}'s {_next(carry.currency)}"
+def _carry(outcome: str, carry: Carry) -> str:
+    way = f"from {carry.source.name}'s check to {carry.to.name}'s {_next(carry.currency)}"
+    return text.headline(outcome.format(text.signed(carry.currency.amount)), way)
 
 
 COG = CurrencyCog

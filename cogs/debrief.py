@@ -3,7 +3,7 @@
 from bot.family import Group, command
 from bot.turn import Interaction, look, picks, shows, takes, turn
 from bot.ui import text
-from bot.ui.card import Button, Card, Menu, Tone
+from bot.ui.card import Button, Card, Mark, Menu, Tone
 from bot.ui.deck import Deck
 from rules.core import names
 from rules.onlywar import debrief
@@ -50,16 +50,16 @@ def shown(event: DebriefShown) -> Card:
     def loss(ear: int) -> str:
         return f"expect {float(open_one.expected_loss(ear)):g} lost"
 
-    state = "rate how it went, for its Engagement Assessment Rating (EAR)"
+    rated = [f"{text.user(player)} {n}" for player, n in open_one.ratings.items()]
+    state = "rate how it went"
     if open_one.median and open_one.suggested:
         state = (
             f"median {open_one.median:g} · at EAR {open_one.suggested}, {loss(open_one.suggested)}"
         )
     return Card(
-        text.dots(text.bold(f"Debrief: {open_one.engagement}"), state),
+        text.lines(text.headline(f"Debrief: {open_one.engagement}", state), *text.rows(*rated)),
         [
             text.dots(*(f"{squad.name} ({squad.size})" for squad in open_one.squads)),
-            text.dots(*(f"{text.user(player)} {n}" for player, n in open_one.ratings.items())),
         ],
         Tone.WAITING,
         [Button("cancel-debrief", [open_one.id])],
@@ -78,6 +78,7 @@ def shown(event: DebriefShown) -> Card:
             ),
         ],
         about=open_one.id,
+        hints=["The ratings suggest an Engagement Assessment Rating (EAR), which a GM confirms."],
         revises=True,
     )
 
@@ -85,15 +86,15 @@ def shown(event: DebriefShown) -> Card:
 @deck.card
 def cancelled(event: DebriefCancelled) -> Card:
     return Card(
-        f"The debrief of {event.engagement} is cancelled.", about=event.debrief, revises=True
+        f"The debrief of {event.engagement} is cancelled", about=event.debrief, revises=True
     )
 
 
 @deck.card
 def casualties(event: CasualtiesRolled) -> Card:
     fought = event.engagement
-    line = text.dots(
-        text.bold(fought.name), f"EAR {fought.ear}", f"{fought.lost} of {fought.soldiers} lost"
+    line = text.headline(
+        fought.name, f"EAR {fought.ear}", f"{fought.lost} of {fought.soldiers} lost"
     )
     squads = [
         f"{text.bold(squad.name)} lost {squad.lost} of {squad.size}: "
@@ -104,7 +105,7 @@ def casualties(event: CasualtiesRolled) -> Card:
         f"Each die of {fought.ear} or more is a casualty.",
         f"Lost in this campaign: {event.lost_in_all}",
     ]
-    return Card(line, squads + notes, Tone.BAD, story=line, about=fought.id)
+    return Card(line, squads, Tone.BAD, story=line, about=fought.id, mark=Mark.DEATH, hints=notes)
 
 
 @deck.card
@@ -114,7 +115,9 @@ def engagements(event: EngagementsShown) -> Card:
         text.dots(fought.name, f"EAR {fought.ear}", f"{fought.lost} of {fought.soldiers} lost")
         for fought in reversed(event.engagements)
     ]
-    line = f"{names.counted(len(lines), 'engagement')}, and {names.counted(lost, 'soldier')} lost."
+    line = text.headline(
+        names.counted(len(lines), "engagement"), f"{names.counted(lost, 'soldier')} lost"
+    )
     return Card(line, lines, pager=Button("engagements"), page_lines=15)
 
 

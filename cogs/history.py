@@ -6,7 +6,7 @@ from bot.family import Family, command
 from bot.reply import Reply
 from bot.turn import Interaction, ask, look, read, shows, takes, turn
 from bot.ui import forms, text
-from bot.ui.card import Button, Card, Tone
+from bot.ui.card import Button, Card, Mark, Tone
 from bot.ui.deck import DANGER, PRIMARY, Deck
 from bot.ui.options import Anyone
 from rules.core import history, limits, names, undo
@@ -17,6 +17,7 @@ from rules.core.undo import Reversed, StepsNamed, UndoProposed
 deck = Deck()
 deck.on("recall", shows(history.recall))
 deck.on("history", shows(history.page))
+deck.on("propose-undo", shows(undo.propose), "Undo the last step…")
 deck.on("undo", takes(undo.undo), "Undo", DANGER)
 
 
@@ -63,10 +64,10 @@ def page(event: History, cards: Deck) -> Card:
     for step in event.steps:
         if lines := _lines(step.events, cards):
             stamp = text.dots(text.when(step.at), text.bold("undone") if step.undone else "")
-            body += [text.dots(stamp, lines[0]), *lines[1:]]
+            body.append(text.lines(stamp, *lines))
     whose = f"{event.who.name}'s history" if event.who else "History"
     return Card(
-        f"{whose}, newest first." if body else f"{whose} has nothing here.",
+        text.headline(whose, "newest first" if body else "nothing here"),
         body,
         buttons=[Button("older", [character, event.older])] if event.older else [],
         pager=Button("history", [character, event.newest]),
@@ -75,26 +76,33 @@ def page(event: History, cards: Deck) -> Card:
 
 @deck.nesting
 def proposed(event: UndoProposed, cards: Deck) -> Card:
-    line = f"Undo {names.counted(event.count, 'step')}? The table will be told."
+    line = text.bold(f"Undo {names.counted(event.count, 'step')}?") + " The table will be told."
     return Card(
-        line, _steps(event, cards), Tone.WAITING, [Button("undo", [event.head, event.count])]
+        line,
+        _steps(event, cards),
+        Tone.WAITING,
+        [Button("undo", [event.head, event.count])],
+        mark=Mark.UNDO,
     )
 
 
 @deck.nesting
 def reversal(event: Reversed, cards: Deck) -> Card:
     did = "undid" if event.undone else "redid"
-    line = f"{text.user(event.by)} {did} {names.counted(event.count, 'step')}"
-    lines = _steps(event, cards)
-    card = Card(f"{line}: {lines[0]}", lines[1:]) if event.count == 1 else Card(f"{line}:", lines)
-    card.gist = text.lines(card.line, *card.body)
+    line = text.bold(f"{text.user(event.by)} {did} {names.counted(event.count, 'step')}")
+    first, *rest = lines = _steps(event, cards)
+    card = Card(text.lines(line, first), rest) if event.count == 1 else Card(line, lines)
+    card.gist, card.mark = text.lines(line, *lines), Mark.UNDO
     return card
 
 
 @deck.card
 def narrated(event: Narrated) -> Card:
     words = text.quoted(event.text)
-    return Card(f"{text.bold(event.who.name)}\n{words}", story=words)
+    told = text.lines(event.who.name, words)
+    if event.portrait:  # A picture needs an embed, which would be empty without the words.
+        return Card(event.who.name, [words], gist=told, story=words, portrait=event.portrait)
+    return Card(told, story=words)
 
 
 def _steps(named: StepsNamed, cards: Deck) -> list[str]:
@@ -114,7 +122,7 @@ def _lines(events: list[Event], cards: Deck) -> list[str]:
     drawn = [cards.draw(event) for event in events]
     told = {card.about for card in drawn if not card.quiet}
     news = [c for c in drawn if not c.edits and (not c.quiet or (c.gist and c.about not in told))]
-    lines = [line for card in news or drawn for line in (card.gist or card.line).split("\n")]
+    lines = [line for card in news or drawn for line in card.summary.split("\n")]
     return [line.replace(text.raw("> "), "") for line in lines]
 
 

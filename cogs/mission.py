@@ -3,7 +3,7 @@
 from bot.family import Group, command
 from bot.turn import Interaction, look, picks, takes, turn
 from bot.ui import text
-from bot.ui.card import Button, Card, Menu, Tone
+from bot.ui.card import Button, Card, Mark, Menu, Tone
 from bot.ui.deck import PRIMARY, Deck
 from bot.ui.options import Living, Own
 from rules.core import names
@@ -59,7 +59,8 @@ async def rank_alone(interaction: Interaction, id: int) -> None:
 
 @deck.card
 def planned(event: MissionPlanned) -> Card:
-    return Card(f"Your secret order for {event.name}: {' › '.join(event.order)}")
+    line = text.lines(f"Your secret order for {event.name}", " › ".join(event.order))
+    return Card(line, mark=Mark.SECRET)
 
 
 @deck.card
@@ -68,13 +69,14 @@ def shown(event: MissionShown) -> Card:
         text.bold(f"Mission: {event.name}"), tone=Tone.WAITING, about=event.mission, revises=True
     )
     if (ranking := event.ranking) is None:
-        card.line += f" · each of you ranks {names.listed(event.factors)}, in private."
+        card.line += " · each of you ranks it in private"
+        card.body = [f"To rank: {names.listed(event.factors)}"]
         card.buttons = [Button("rank-alone", [event.mission])]
         return card
     ids = [event.mission, ranking.who.character if ranking.who else 0]
     left = [(factor, n) for n, factor in enumerate(event.factors) if factor not in ranking.factors]
     whose = f"{ranking.who.name}'s ranking" if ranking.who else "the team's ranking"
-    card.line += f" · {whose}: {' › '.join(ranking.factors) or 'what matters most?'}"
+    card.line += f" · {whose}\n{' › '.join(ranking.factors) or 'What matters most?'}"
     card.body = [
         f"To rank: {names.listed(name for name, _ in left)}"
         if left
@@ -92,25 +94,28 @@ def shown(event: MissionShown) -> Card:
 
 @deck.card
 def revealed(event: MissionRevealed) -> Card:
-    lines = [
-        text.dots(
-            text.bold(who.name if who else "The team"),
-            *(f"{factor} {text.signed(amount)}" for factor, amount in modifiers),
-            f"sum {text.signed(total(modifiers))}",
+    body = []
+    for who, modifiers in event.results:
+        body.append(
+            text.headline(who.name if who else "The team", f"sum {text.signed(total(modifiers))}")
         )
-        for who, modifiers in event.results
-    ]
+        body += text.rows(*(f"{factor} {text.signed(amount)}" for factor, amount in modifiers))
     if event.unfinished:
         whom = names.listed(who.name for who in event.unfinished)
-        lines.append(f"{whom} had not finished ranking, and so no factor modifies their checks.")
-    order = f"{event.name}: what mattered was {' › '.join(event.order)}."
-    how = "Name a factor with /check factor: to apply its modifier."
-    return Card("\n".join([order, *lines]), [how], about=event.mission, story=order)
+        body.append(f"{whom} had not finished ranking, and so no factor modifies their checks.")
+    order = " › ".join(event.order)
+    return Card(
+        text.lines(f"What mattered in {event.name}", order),
+        body,
+        about=event.mission,
+        story=f"{event.name}: what mattered was {order}.",
+        hints=["Name a factor with /check factor: to apply its modifier."],
+    )
 
 
 @deck.card
 def ended(event: MissionEnded) -> Card:
-    return Card(f"The mission {event.name} is over.", about=event.mission, revises=True)
+    return Card(f"The mission {event.name} is over", about=event.mission, revises=True)
 
 
 COG = MissionCog

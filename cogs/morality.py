@@ -40,30 +40,36 @@ class MoralityCog(Group, name="morality", description="Only War: a soldier's rep
 @deck.card
 def check(roll: MoralityCheck) -> Card:
     new = roll.after(roll.face)
-    result = f"Morality {text.change(roll.morality, new)}"
-    line = text.dots(roll.who.name, f"{roll.deed} deed", f"rolled {roll.face}", result, roll.reason)
+    result = f"{roll.who.name}'s Morality {text.change(roll.morality, new)}"
     tone = Tone.PLAIN if new == roll.morality else Tone.GOOD if new > roll.morality else Tone.BAD
-    story = text.dots(f"{roll.who.name}'s {result}", roll.reason) if new != roll.morality else ""
-    return Card(line, [*before(roll), f"Standing: {standing(new)}"], tone, story=story)
+    return Card(
+        text.headline(result, f"rolled {roll.face}", f"{roll.deed} deed"),
+        [f"Standing: {standing(new)}"],
+        tone,
+        story=text.dots(result, roll.reason) if new != roll.morality else "",
+        working=before(roll).working,
+    )
 
 
 @deck.preview
-def before(roll: MoralityCheck) -> list[str]:
+def before(roll: MoralityCheck) -> Card:
     moves = "above {} raises" if roll.deed == "good" else "below {} lowers"
-    return [f"A d10 {moves.format(roll.morality)} it · odds of that {text.percent(roll.chance)}"]
+    working = f"A d10 {moves.format(roll.morality)} it · odds of that {text.percent(roll.chance)}"
+    return Card(f"has Morality {roll.morality}", working=[working])
 
 
 @deck.card
 def at_limit(event: MoralityAtLimit) -> Card:
-    return Card(
-        f"{event.who.name} has reached Morality {event.morality}: {standing(event.morality)}."
-    )
+    reached = f"{event.who.name} has reached Morality {event.morality}"
+    return Card(text.headline(reached, standing(event.morality)))
 
 
 @deck.card
 def shown(event: MoralityShown) -> Card:
-    lines = [text.dots(who.name, f"Morality {n}", standing(n)) for who, n in event.scores]
-    return Card("\n".join(lines) or "Nobody is in play yet.", pager=Button("morality"))
+    lines = [f"{who.name} {text.bar(n, 10)} · {standing(n)}" for who, n in event.scores]
+    return Card(
+        text.lines("Morality", *lines or ["Nobody is in play yet."]), pager=Button("morality")
+    )
 
 
 COG = MoralityCog

@@ -86,24 +86,27 @@ async def join(interaction: Interaction, id: int) -> None:
 
 @deck.card
 def outing(roll: Patrol) -> Card:
-    results = [f"map {roll.result(MAP)} ({successes(roll.successes(MAP))})"]
+    mapped = f"map {roll.result(MAP)} ({successes(roll.successes(MAP))})"
+    line = text.headline(f"{roll.who.name} scouts for {roll.quarry}", mapped)
     if roll.culls:
-        kills = names.counted(roll.kills, "minion")
-        results += [
-            f"cull {roll.result(CULL)} ({kills})",
-            f"{roll.damage} damage" if roll.damage else "",
-        ]
+        kills = f"{roll.who.name} culls {names.counted(roll.kills, 'minion')} of {roll.quarry}"
+        line = text.headline(kills, f"cull {roll.result(CULL)}", mapped)
+    cost = text.dots(
+        f"{roll.damage} damage" if roll.culls and roll.damage else "",
+        "fell back" if roll.fell_back else "",
+        roll.paid,
+    )
     helpers = [_help(helper) for helper in roll.helpers]
     helpers += [f"{who.name} stays behind, and cannot spend a cycle." for who in roll.left_behind]
     outmatched = f"Their Combat of {roll.combat} outmatches a straight fight, so this is a chase: "
     outmatched += "a minion takes 2 successes."
     return Card(
-        text.dots(
-            roll.who.name, roll.title, *results, "fell back" if roll.fell_back else "", roll.paid
-        ),
-        [*workings(roll), *helpers, outmatched if roll.outmatched else ""],
+        text.lines(line, text.upper_first(cost)),
+        helpers,
         Tone.GOOD if roll.kills or roll.successes(MAP) else Tone.BAD,
         [MY_DAY],
+        working=workings(roll),
+        hints=[outmatched] if roll.outmatched else [],
     )
 
 
@@ -111,12 +114,9 @@ def outing(roll: Patrol) -> Card:
 def patrolled(event: Patrolled) -> Card:
     found = event.threat
     fallen = f"{names.counted(found.culled, 'minion')} culled so far" if found.culled else ""
-    line = text.dots(
-        text.bold(found.name), nest(found), fallen, "none left roaming" if found.cleared else ""
-    )
-    return Card(
-        line, story=f"{event.who.name} located the nest of {found.name}." if event.located else ""
-    )
+    minions = ", ".join(filter(None, [fallen, "none left roaming" if found.cleared else ""]))
+    story = f"{event.who.name} located the nest of {found.name}." if event.located else ""
+    return Card(text.headline(found.name, nest(found), minions), story=story)
 
 
 @deck.card
@@ -127,11 +127,12 @@ def mustered(event: Mustered) -> Card:
             f"{event.patrol.who.name} leads a {event.patrol.title}",
             f"with {party}" if party else "",
         ),
-        ["Each helper spends a cycle, adds their successes and shares the damage."],
+        [],
         Tone.WAITING,
         [Button(action, [event.muster]) for action in ("join-patrol", "set-out", "call-off")],
         about=event.muster,
         revises=True,
+        hints=["Each helper spends a cycle, adds their successes and shares the damage."],
     )
 
 
@@ -139,13 +140,13 @@ def mustered(event: Mustered) -> Card:
 def extra_asked(event: ExtraAsked) -> Card:
     ways = ["join-late", "join-truant"] if event.may_skip else ["join-late"]
     skip = ", or skip for 1 Delinquency" if event.may_skip else ""
-    line = f"{event.who.name} has no free cycle left. Stay up for 1 Stress{skip}?"
+    line = text.lines(f"{event.who.name} has no free cycle left", f"Stay up for 1 Stress{skip}?")
     return Card(line, buttons=[Button(way, [event.muster, event.who.character]) for way in ways])
 
 
 @deck.card
 def called_off(event: MusterEnded) -> Card:
-    return Card(f"{event.who.name}'s patrol is called off.", about=event.muster, revises=True)
+    return Card(f"{event.who.name}'s patrol is called off", about=event.muster, revises=True)
 
 
 def _help(helper: Helper) -> str:

@@ -2,7 +2,7 @@
 
 from bot.family import Family, command
 from bot.turn import Interaction, turn
-from bot.ui.card import Card
+from bot.ui.card import Card, Mark
 from bot.ui.deck import Deck
 from bot.ui.options import OwnOrEveryone
 from rules.unsung import responsibility
@@ -33,7 +33,9 @@ class ResponsibilityCog(Family):
 
 @deck.card
 def delayed(event: ReckoningDelayed) -> Card:
-    return Card(f"{event.who.name}'s reckoning waits for the vote on their Lapse.")
+    return Card(
+        f"{event.who.name}'s reckoning waits for the vote on their Lapse", mark=Mark.WAITING
+    )
 
 
 COG = ResponsibilityCog

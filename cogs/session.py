@@ -1,6 +1,7 @@
 """`/session`."""
 
 import asyncio
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -9,7 +10,7 @@ from bot.family import Group, command
 from bot.reply import Reply
 from bot.turn import Interaction, load_table, look, read, show, shows, takes, transact, turn
 from bot.ui import forms, text
-from bot.ui.card import Attachment, Button, Card, Menu, Tone
+from bot.ui.card import Attachment, Button, Card, Mark, Menu, Tone
 from bot.ui.deck import PRIMARY, Deck
 from bot.ui.options import Anyone, Several
 from db import outbox
@@ -31,6 +32,10 @@ from rules.core.waits import Cause, Dropped, Reminded, Waiting
 
 deck = Deck()
 deck.on("resolve-all", takes(session.resolve_all), "Resolve all", PRIMARY)
+deck.on("start-session", takes(session.start), "Start the session", PRIMARY)
+deck.on("end-session", takes(partial(session.end, terms={})), "End the session")
+deck.on("leave-session", takes(session.leave), "Leave the session")
+deck.on("pause", takes(session.pause), "Pause play, without being named")
 deck.on("resume", takes(session.resume), "Resume")
 deck.on("session-status", shows(session.status))
 deck.on("bring-back", shows(waits.bring_back), "Show it", PRIMARY)
@@ -113,22 +118,23 @@ async def send_here(interaction: Interaction) -> None:
 
 @deck.card
 def started(event: SessionStarted) -> Card:
-    party = names.listed(who.name for who in event.party) or "nobody yet"
-    line = f"{text.bold(f'Session {event.number}')} begins, with {party}."
-    return Card(line, story=f"Present: {party}." if event.party else "")
+    party = names.listed(who.name for who in event.party)
+    line = text.headline(f"Session {event.number} begins", f"with {party or 'nobody yet'}")
+    return Card(line, story=f"Present: {party}." if party else "", mark=Mark.DAY)
 
 
 @deck.card
 def ended(event: SessionEnded) -> Card:
-    return Card(f"{text.bold(f'Session {event.number}')} is over. /session recap tells its story.")
+    line = text.headline(f"Session {event.number} is over", "/session recap tells its story")
+    return Card(line, mark=Mark.DAY)
 
 
 @deck.card
 def left_waiting(event: LeftWaiting) -> Card:
     if not event.waits:
-        return Card("Nothing is left waiting from before.")
+        return Card("Nothing is left waiting from before")
     return Card(
-        f"Still waiting from before: {names.counted(len(event.waits), 'thing')}.",
+        text.headline("Still waiting from before", names.counted(len(event.waits), "thing")),
         [_waiting(wait) for wait in event.waits],
         Tone.WAITING,
         [Button("resolve-all", [max(wait.id for wait in event.waits)])]
@@ -139,38 +145,37 @@ def left_waiting(event: LeftWaiting) -> Card:
 
 @deck.card
 def all_resolved(event: AllResolved) -> Card:
-    return Card("The GM makes the plain choice in what was left waiting.")
+    return Card("The GM makes the plain choice in what was left waiting")
 
 
 @deck.card
 def attendance(event: AttendanceChanged) -> Card:
-    line = f"{event.name} {'joins' if event.attends else 'leaves'} the session."
+    line = f"{event.name} {'joins' if event.attends else 'leaves'} the session"
     return Card(line, story=f"{event.name} arrived." if event.attends else "")
 
 
 @deck.card
 def paused(event: Paused) -> Card:
-    line = f"{text.bold('Play is paused')}, and every clock has stopped. No reason is needed."
-    return Card(line, tone=Tone.WAITING, buttons=[Button("resume")])
+    line = text.headline("Play is paused", "every clock has stopped")
+    return Card(line, tone=Tone.WAITING, buttons=[Button("resume")], hints=["No reason is needed."])
 
 
 @deck.card
 def resumed(event: Resumed) -> Card:
-    return Card("Play resumes.", [_waiting(wait) for wait in event.waits])
+    return Card("Play resumes", [_waiting(wait) for wait in event.waits])
 
 
 @deck.card
 def dropped(event: Dropped) -> Card:
     title = event.wait.title.removesuffix(", still open")
-    line = f"Dropped, {_WHY_DROPPED[event.cause]}: {title}."
+    line = text.headline(f"Dropped, {_WHY_DROPPED[event.cause]}", title)
     return Card(line, about=event.wait.id, revises=True)
 
 
 @deck.card
 def reminded(event: Reminded) -> Card:
-    return Card(
-        f"Still waiting: {event.wait.title}.", buttons=[Button("bring-back", [event.wait.id])]
-    )
+    line = text.headline("Still waiting", event.wait.title)
+    return Card(line, tone=Tone.WAITING, buttons=[Button("bring-back", [event.wait.id])])
 
 
 @deck.card
@@ -198,7 +203,7 @@ def chronicle(event: Recap, cards: Deck) -> Card:
     title = f"{event.campaign}: session {event.session}"
     markdown = text.for_markdown("\n\n".join([text.raw("# ") + title, *stories])) + "\n"
     name = f"{text.slug(event.campaign)}-session-{event.session}.md"
-    line = f"The chronicle of {title}, in {names.counted(len(stories), 'passage')}."
+    line = text.headline(f"The chronicle of {title}", names.counted(len(stories), "passage"))
     return Card(line, files=[Attachment(name, markdown.encode())])
 
 

@@ -3,13 +3,14 @@
 from typing import Annotated
 
 from bot.family import Group, command
-from bot.turn import Interaction, look, shows, takes, turn
-from bot.ui import text
+from bot.turn import Interaction, ask, look, read, shows, takes, turn
+from bot.ui import forms, text
 from bot.ui.card import Button, Card, Tone
 from bot.ui.deck import PRIMARY, Deck
 from bot.ui.options import Own, Suggest
 from cogs.kits.unisystem import ROLL, Favour, successes, task_card
 from rules.core import names
+from rules.core.errors import TooLate
 from rules.unisystem import casting, spells
 from rules.unisystem.casting import Casting, SpellWorked
 from rules.unisystem.spellbook import Moon, Scene, Spell
@@ -167,6 +168,29 @@ class SpellCog(Group, name="spell", description="Buffy: spells and assemblages")
         await turn(interaction, spells.remove, spell)
 
 
+@deck.action("cast-form", "Cast a spell…")
+async def cast_form(interaction: Interaction) -> None:
+    known = [(page.name, page.name) for page in await read(interaction, spells.pages) if page.known]
+    if not known:
+        raise TooLate
+    how = forms.Pick("how", "How", [("As a ritual", "ritual"), ("Quick cast", "quick")])
+    await ask(
+        interaction,
+        "cast-filled",
+        [],
+        "Cast",
+        forms.Pick("spell", "Spell", known),
+        how,
+        forms.MODIFIER,
+    )
+
+
+@deck.action("cast-filled")
+async def cast_filled(interaction: Interaction) -> None:
+    spell, quick = forms.typed(interaction, "spell"), forms.typed(interaction, "how") == "quick"
+    await turn(interaction, casting.cast, spell, Edge(forms.modifier(interaction)), Scene(), quick)
+
+
 @deck.card
 def shown(event: SpellsShown) -> Card:
     if len(event.pages) == 1:
@@ -174,7 +198,7 @@ def shown(event: SpellsShown) -> Card:
         return Card(text.dots(_title(page.spell), _progress(page)), _details(page.spell))
     known = names.listed(page.name for page in event.pages if page.known) or "none yet"
     lines = [text.dots(_title(page.spell), _progress(page)) for page in event.pages]
-    return Card(f"Researched: {known}", lines, pager=Button("spells"), page_lines=12)
+    return Card(text.headline("Researched", known), lines, pager=Button("spells"), page_lines=12)
 
 
 @deck.card
@@ -191,8 +215,11 @@ def offered(event: DesignOffered) -> Card:
         Button("judge-design", [event.design, 1], "Approve"),
         Button("judge-design", [event.design, 0], "Reject"),
     ]
-    line = f"A new design, for a GM to judge: {_title(event.spell)}"
-    return Card(line, _details(event.spell), Tone.WAITING, buttons, about=event.design)
+    card = Card(
+        f"A new design: {_title(event.spell)}", _details(event.spell), Tone.WAITING, buttons
+    )
+    card.about, card.waiting_for = event.design, ["the GM"]
+    return card
 
 
 @deck.card
@@ -203,7 +230,7 @@ def judged(event: DesignJudged) -> Card:
 
 @deck.card
 def removed(event: SpellRemoved) -> Card:
-    return Card(f"{event.name} is struck from the grimoire.")
+    return Card(f"{event.name} is struck from the grimoire")
 
 
 @deck.card
@@ -217,25 +244,24 @@ def cast(roll: Casting) -> Card:
 
 @deck.card
 def worked(event: SpellWorked) -> Card:
+    side_effect = f"Side effect {event.side_roll}: {_SIDE_EFFECTS[event.side_effect]}."
     line = f"{text.bold(event.spell)}: {event.effect or 'it works'}"
-    if event.side_roll is not None:
-        line = f"Side effect {event.side_roll}: {_SIDE_EFFECTS[event.side_effect]}.\n{line}"
-    return Card(line, story=f"{event.who.name} cast {event.spell}.")
+    lines = text.lines(line, "" if event.side_roll is None else side_effect)
+    return Card(lines, story=f"{event.who.name} cast {event.spell}.")
 
 
 def _title(spell: Spell) -> str:
-    quick = (
-        ""
-        if spell.quick is None
-        else "quick" + (f" at {spell.quick}" if spell.quick != spell.level else "")
-    )
-    kind = "assemblage" if spell.assemblage and not spell.converts else ""
-    return text.dots(text.bold(spell.name), f"level {spell.level}", quick, kind)
+    kinds = [f"level {spell.level}"]
+    if spell.quick is not None:
+        kinds.append("quick" if spell.quick == spell.level else f"quick at {spell.quick}")
+    if spell.assemblage and not spell.converts:
+        kinds.append("assemblage")
+    return text.headline(spell.name, ", ".join(kinds))
 
 
 def _progress(page: Page) -> str:
     if not page.successes:
-        return f"0/{page.needed}"
+        return f"0 of {page.needed}"
     return "researched" if page.known else text.bar(page.successes, page.needed)
 
 

@@ -4,14 +4,15 @@ from functools import partial
 from typing import Annotated
 
 from bot.family import Family, command
-from bot.turn import Interaction, takes, turn
-from bot.ui import text
-from bot.ui.card import Button, Card, Tone
+from bot.turn import Interaction, ask, read, takes, turn
+from bot.ui import forms, text
+from bot.ui.card import Button, Card, Mark, Tone
 from bot.ui.deck import PRIMARY, Deck
 from bot.ui.options import OwnOrEveryone, Suggest
 from cogs.kits.unisystem import ROLL, Favour, skills, task_card
+from rules.core import characters
 from rules.core.roll import total
-from rules.unisystem import fight, task
+from rules.unisystem import fight, hero, task
 from rules.unisystem.hero import ATTRIBUTES, LifeChanged, Strained
 from rules.unisystem.task import Edge, Task
 
@@ -62,16 +63,46 @@ class TaskCog(Family):
         )
 
 
+@deck.action("task-form", "Attribute + skill…")
+async def task_form(interaction: Interaction) -> None:
+    own = await read(interaction, lambda table: hero.of(table, characters.acting(table).who))
+    best_first = sorted(own.all_skills, key=own.level, reverse=True)
+    attribute, skill = (
+        [(f"{n} {own.level(n)}", n) for n in each] for each in (ATTRIBUTES, best_first)
+    )
+    fields = (
+        forms.Pick("attribute", "Attribute", attribute),
+        forms.Pick("skill", "Skill", skill, required=False),
+    )
+    await ask(interaction, "task-filled", [], "Task", *fields, forms.MODIFIER, forms.REASON)
+
+
+@deck.action("task-filled")
+async def task_filled(interaction: Interaction) -> None:
+    attribute, skill, reason = (
+        forms.typed(interaction, id) for id in ("attribute", "skill", "reason")
+    )
+    await turn(
+        interaction,
+        task.attempt,
+        attribute,
+        Edge(forms.modifier(interaction)),
+        skill,
+        reason=reason,
+    )
+
+
 @deck.card
 def plain(roll: Task) -> Card:
     return task_card(roll)
 
 
 @deck.preview
-def before(roll: Task) -> list[str]:
+def before(roll: Task) -> Card:
     if roll.chance is None:
-        return []
-    return [f"d10 {text.signed(total(roll.throws[-1].working))} · odds {text.percent(roll.chance)}"]
+        return Card("")
+    dice = f"rolls d10 {text.signed(total(roll.throws[-1].working))}"
+    return Card(dice, working=[f"Odds {text.percent(roll.chance)}"])
 
 
 @deck.card
@@ -80,16 +111,18 @@ def life(event: LifeChanged) -> Card:
     moved = moved if event.by else f"{event.who.name}'s Life Points are unchanged"
     penalty = f"{text.signed(event.penalty)} to combat rolls" if event.penalty else ""
     due = [f"Due now: Willpower + Constitution {fight.LIFE_TESTS[test]}." for test in event.tests]
-    line = text.dots(moved, f"{text.number(event.life)} of {event.full}", penalty)
+    line = text.headline(moved, text.bar(event.life, event.full), penalty)
     buttons = [Button(test, [event.who.character]) for test in event.tests]
-    return Card("\n".join([line, *due]), buttons=buttons)
+    return Card(text.lines(line, *due), buttons=buttons, mark=Mark.HURT)
 
 
 @deck.card
 def strained(event: Strained) -> Card:
     effect = "they are expelled or fired" if event.dismissed else "it now bites on their rolls"
-    line = f"{event.who.name}'s {event.burden} has reached {event.level}: {effect}."
-    return Card(line, tone=Tone.BAD, story=line)
+    reached = f"{event.who.name}'s {event.burden} has reached {event.level}"
+    return Card(
+        text.headline(reached, effect), tone=Tone.BAD, story=f"{reached}: {effect}.", mark=Mark.HURT
+    )
 
 
 COG = TaskCog

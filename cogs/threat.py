@@ -5,7 +5,7 @@ from typing import Annotated
 from bot.family import Group, command
 from bot.turn import Interaction, look, shows, turn
 from bot.ui import text
-from bot.ui.card import Button, Card, Tone
+from bot.ui.card import Button, Card, Mark, Tone
 from bot.ui.deck import Deck
 from bot.ui.options import Suggest
 from cogs.kits.unisystem import InSight, nest
@@ -125,16 +125,16 @@ class ThreatCog(Group, name="threat", description="Buffy: what stalks the town")
 @deck.card
 def noted(event: ThreatsNoted) -> Card:
     if event.removed:
-        return Card(f"{event.threats[0].name} is removed.")
+        return Card(f"{event.threats[0].name} is removed", mark=Mark.SECRET)
     if len(event.threats) != 1:
-        lines = [text.dots(text.bold(t.name), *_secrets(t)) for t in event.threats]
+        lines = [text.lines(*_secrets(t)) for t in event.threats]
         return _listing([threat.name for threat in event.threats], lines, "threats")
     threat = event.threats[0]
     scores = {
         "Life Points": threat.life_points,
         "Muscle": threat.muscle,
         "Brains": threat.brains,
-        "damage": threat.damage,
+        "Damage": threat.damage,
     }
     lore = [
         text.dots(
@@ -143,7 +143,7 @@ def noted(event: ThreatsNoted) -> Card:
         for lore in threat.lore
     ]
     body = [
-        text.dots(*(f"{name} {n}" for name, n in scores.items() if n)),
+        *text.rows(*(f"{name} {n}" for name, n in scores.items() if n)),
         "To let it be researched, give it life_points with /threat edit."
         if not threat.life_points
         else "",
@@ -151,8 +151,9 @@ def noted(event: ThreatsNoted) -> Card:
         *lore,
     ]
     return Card(
-        text.dots(text.bold(threat.name), *_secrets(threat)),
+        text.lines(*_secrets(threat)),
         body,
+        mark=Mark.SECRET,
         pager=Button("threat", [threat.id]),
     )
 
@@ -160,12 +161,11 @@ def noted(event: ThreatsNoted) -> Card:
 @deck.card
 def shown(event: ThreatsShown) -> Card:
     if len(event.threats) != 1:
-        lines = [text.dots(text.bold(found.name), *_progress(found)) for found in event.threats]
+        lines = [text.lines(text.bold(found.name), *_progress(found)) for found in event.threats]
         return _listing([found.name for found in event.threats], lines, "findings")
     found = event.threats[0]
-    line = text.dots(
-        text.bold(found.name), f"Combat {found.combat}" if found.combat else "", *_progress(found)
-    )
+    title = text.headline(found.name, f"Combat {found.combat}" if found.combat else "")
+    line = text.lines(title, *_progress(found))
     return Card(
         line, [text.quoted(lore.text) for lore in found.lore], pager=Button("findings", [found.id])
     )
@@ -173,8 +173,8 @@ def shown(event: ThreatsShown) -> Card:
 
 @deck.card
 def appeared(event: ThreatAppeared) -> Card:
-    line = f"A new threat: {text.bold(event.name)}."
-    return Card(f"{line} /patrol hunts it.", story=line)
+    line = f"A new threat: {event.name}"
+    return Card(line, story=f"{line}.", mark=Mark.FIGHT, hints=["/patrol hunts it."])
 
 
 @deck.card
@@ -187,8 +187,8 @@ def lore_revealed(event: LoreRevealed) -> Card:
 @deck.card
 def assaulted(event: Assaulted) -> Card:
     enemies = names.counted(event.enemies, "enemy", "enemies")
-    line = f"The assault on {text.bold(event.name)} begins: {enemies}, of Combat {event.combat}."
-    return Card(line, tone=Tone.BAD, story=line)
+    line = text.headline(f"The assault on {event.name} begins", enemies, f"Combat {event.combat}")
+    return Card(line, tone=Tone.BAD, story=line, mark=Mark.FIGHT)
 
 
 def _numbers(interaction: Interaction) -> dict[str, int | None]:
@@ -197,26 +197,25 @@ def _numbers(interaction: Interaction) -> dict[str, int | None]:
 
 def _listing(listed: list[str], lines: list[str], pager: str) -> Card:
     if not listed:
-        return Card("No threat is known yet. A GM adds one with /threat add.")
-    return Card(f"Threats: {names.listed(listed)}", lines, pager=Button(pager), page_lines=10)
+        return Card("No threat is known yet", hints=["A GM adds one with /threat add."])
+    return Card(
+        text.headline("Threats", names.listed(listed)), lines, pager=Button(pager), page_lines=20
+    )
 
 
 def _secrets(threat: Threat) -> list[str]:
-    return [
-        "hidden" if threat.hidden else "",
-        f"Combat {threat.combat}",
-        f"{threat.minions} roaming",
-        f"garrison {threat.garrison}",
-        f"clock {text.bar(threat.elapsed, threat.clock)}" if threat.clock else "",
-    ]
+    numbers = f"Combat {threat.combat}", f"{threat.minions} roaming", f"garrison {threat.garrison}"
+    clock = f"Clock {text.bar(threat.elapsed, threat.clock)}" if threat.clock else ""
+    title = text.headline(threat.name, "hidden" if threat.hidden else "")
+    return [title, text.dots(*numbers), clock]
 
 
 def _progress(found: Findings) -> list[str]:
+    culled = f"{found.culled} culled" + (", none left roaming" if found.cleared else "")
     return [
-        nest(found),
-        (f"{found.culled} culled" if found.culled else "")
-        + (", none left roaming" if found.cleared and found.culled > 0 else ""),
-        f"research {text.bar(found.researched, found.needed)}" if found.needed else "",
+        text.upper_first(nest(found)),
+        culled if found.culled else "",
+        f"Research {text.bar(found.researched, found.needed)}" if found.needed else "",
     ]
 
 

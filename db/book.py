@@ -1,11 +1,13 @@
 """One campaign's rows, for the length of one transaction."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, delete, false, select, text, true, update
 
+from db import cards
 from db.prepared import Prepared
 from db.schema import campaigns, documents, journal, outbox
 
@@ -94,6 +96,15 @@ class Book:
             failed.where(outbox.c.campaign == self.id, outbox.c.due.is_(None))
         )
         return [(row.channel, row.failure) for row in rows]
+
+    def posted(self) -> dict[int, tuple[int, int, int]]:
+        """Returns the server, channel and message of each wait's live card, by the wait's id."""
+        return {
+            part["about"]: (self.guild, row.channel, row.message)
+            for row in cards.of(self.connection, self.id).values()
+            for part in json.loads(row.parts_json)
+            if part["about"] and part["state"] == "live"
+        }
 
     def store(self, rows: Iterable[Mapping[str, Any]]) -> None:
         """Each row has bulky, kind, id, format and body. With no body, the document is dropped."""

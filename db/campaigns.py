@@ -102,6 +102,22 @@ def unbind(connection: Connection, channel: int) -> None:
     connection.execute(delete(bindings).where(bindings.c.channel == channel))
 
 
+def home(book: Book) -> int | None:
+    ours = select(bindings.c.channel).where(bindings.c.campaign == book.id, bindings.c.home)
+    return next(iter(book.connection.scalars(ours).all()), None)
+
+
+def set_home(book: Book, channel: int | None) -> None:
+    """Makes one of a campaign's bound channels its home, or with None leaves it without."""
+    ours = update(bindings).where(bindings.c.campaign == book.id)
+    book.connection.execute(ours.values(home=bindings.c.channel == (channel or 0)))
+
+
+def channels(book: Book) -> list[int]:
+    ours = select(bindings.c.channel).where(bindings.c.campaign == book.id)
+    return list(book.connection.scalars(ours))
+
+
 def documents_in_guild(connection: Connection, guild: int, kind: str) -> list[tuple[int, str]]:
     """The body of each light document of one kind, with its campaign."""
     query = (

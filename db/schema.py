@@ -11,6 +11,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -42,6 +43,7 @@ bindings = Table(
     metadata,
     Column("channel", BigInteger, primary_key=True, autoincrement=False),
     _owner(key=False),
+    Column("home", Boolean, nullable=False, server_default=false()),
 )
 
 documents = Table(

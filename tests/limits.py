@@ -36,10 +36,16 @@ def check_message(data):
     assert length(data.get("title")) <= 45
     embeds = data.get("embeds") or []
     assert len(embeds) <= 10
-    assert sum(length(e.get("title")) + length(e.get("description")) for e in embeds) <= 6000
+    fields = [field for embed in embeds for field in embed.get("fields", [])]
+    footers = [embed["footer"]["text"] for embed in embeds if "footer" in embed]
+    texts = [embed.get(part, "") for embed in embeds for part in ("title", "description")]
+    texts += [*footers, *(field[part] for field in fields for part in ("name", "value"))]
+    assert sum(map(length, texts)) <= 6000
+    assert all(1 <= length(footer) <= 2048 for footer in footers)
+    assert all(1 <= length(f["name"]) <= 256 and 1 <= length(f["value"]) <= 1024 for f in fields)
     assert all(length(embed.get("description")) <= 4096 for embed in embeds)
     assert not (data.get("allowed_mentions") or {}).get("parse")
-    assert "\0" not in str(data.get("content")) + "".join(e["description"] for e in embeds)
+    assert "\0" not in str(data.get("content")) + "".join(texts)
     rows = data.get("components") or []
     assert len(rows) <= 5
     assert all(len(row.get("components", [])) <= 5 for row in rows)

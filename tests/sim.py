@@ -22,7 +22,11 @@ class Seen:
         self.message, self.id, self.raw = message, message.id, message.content
         self.private = message.flags.ephemeral
         self.line = _read(message.content)
-        self.body = "\n".join(_read(embed.description) for embed in message.embeds)
+        self.body = "\n".join(filter(None, [part for e in message.embeds for part in _parts(e)]))
+        self.footer = "".join(embed.footer.text or "" for embed in message.embeds)
+        self.is_board = "My turn" in [
+            getattr(i, "label", "") for r in message.components for i in r.children
+        ]
         self.text = f"{self.line}\n{self.body}".strip()
         controls = [item for row in message.components for item in row.children]
         self.buttons = [item.label for item in controls if isinstance(item, discord.Button)]
@@ -40,7 +44,7 @@ class Seen:
 
 
 class Answer(list):
-    """The messages that one action posted or rewrote, oldest first."""
+    """The messages that one action posted or rewrote, oldest first, but for the board."""
 
     result = None
     posted = ()  # the new messages alone
@@ -127,6 +131,9 @@ class Sim:
         with closing(sqlite3.connect(self.bot.store.url.database)) as database, database:
             return database.execute(query, parameters).fetchall()
 
+    def boards(self, channel=None):
+        return [seen for seen in self.history(channel=channel) if seen.is_board]
+
     def with_buttons(self, *labels):
         """The public cards that offer any of these buttons."""
         return [seen for seen in self.history() if {*seen.buttons} & {*labels}]
@@ -182,7 +189,7 @@ class Sim:
 
     def history(self, viewer=None, channel=None):
         messages = (channel or self.channel).history(viewer=viewer or self.spectator)
-        return [Seen(self, message) for message in messages]
+        return [Seen(self, m) for m in messages if m.type is not discord.MessageType.pins_add]
 
     def newest(self, viewer, wanted):
         found = [seen for seen in self.history(viewer) if wanted(seen)]
@@ -194,7 +201,8 @@ class Sim:
         self.dice.load(*faces)
         result = await acting
         assert not self.dice.loaded, f"{list(self.dice.loaded)} were never thrown"
-        answer = Answer(s for s in self.history(who, channel) if s.is_news(before.get(s.id)))
+        now = [seen for seen in self.history(who, channel) if not seen.is_board]
+        answer = Answer(seen for seen in now if seen.is_news(before.get(seen.id)))
         answer.result, answer.posted = result, [seen for seen in answer if seen.id not in before]
         if result is not None:
             self.results.append(result)
@@ -202,4 +210,9 @@ class Sim:
 
 
 def _read(markdown):
-    return re.sub(r"\\(.)|\*\*|\u200b", r"\1", markdown or "")
+    return re.sub(r"\\(.)|\*|\u200b|^-# ", r"\1", markdown or "", flags=re.M)
+
+
+def _parts(embed):
+    columns = [_read(f"{field.name}\n{field.value}") for field in embed.fields]
+    return [_read(embed.description), *columns, embed.footer.text]

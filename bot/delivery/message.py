@@ -43,7 +43,8 @@ class Part:
             return card
         why = _WHY_CLOSED[self.state] if self.about else "That moment has passed."
         # The gist, since the rest may be text that nobody agreed to.
-        return Card(text.lines(card.gist if card.erasable else card.line, text.small(why)))
+        line = card.gist if card.erasable else card.line
+        return Card(text.lines(line, text.small(why)), scene=card.scene)
 
 
 @dataclass
@@ -52,6 +53,14 @@ class Message:
     private: bool = False
     posted: Posted | None = None  # None: it has yet to be sent
     stale: bool = False  # what is posted no longer matches its parts
+
+    @property
+    def is_pinned(self) -> bool:
+        return any(part.event.pinned for part in self.parts)
+
+    @property
+    def goes_home(self) -> bool:
+        return any(part.event.goes_home for part in self.parts)
 
     @property
     def is_live(self) -> bool:

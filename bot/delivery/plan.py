@@ -19,6 +19,7 @@ class Press(NamedTuple):
     posted: Posted
     private: bool = False
     about: int = 0  # the first id that the control carries
+    view: Callable[[], Event] | None = None  # what the message shows from now on, if it is a panel
 
 
 # A form is one that a command opened. Any other form counts as a press on its card.
@@ -36,6 +37,7 @@ class Turn:
     may_see: Callable[[Event], bool] = lambda event: not event.secret
     ended: Collection[int] = ()  # the waits that this turn ended
     undoing: bool = False
+    away_from_home: bool = False  # the campaign has a home, and this is another channel
 
 
 @dataclass
@@ -44,20 +46,23 @@ class Plan:
     disarm: bool = False  # or only takes that message's buttons away
     replies: list[Message] = field(default_factory=list)  # new, in answer to the interaction
     queued: list[Message] = field(default_factory=list)  # new, through the outbox
+    home: list[Message] = field(default_factory=list)  # the same, to the campaign's home
     # Public messages that are already posted, and whose parts changed. Stale ones need an edit.
     updated: list[Message] = field(default_factory=list)
+    later: float | None = None  # when the sender should look at the pinned card
 
 
 def plan(turn: Turn, live: Sequence[Message], draw: Draw) -> Plan:
     """`live` are the campaign's stored cards, which are left as they are."""
     messages = [each.copy() for each in live]
-    pressed = _pressed(turn, messages)
+    pressed = _pressed(turn, messages, draw)
     for event in turn.events:
         part = Part.of(event, draw)
         if not part.card(draw).private or (turn.origin != "background" and turn.may_see(event)):
             _place(part, messages, turn, draw)
     for message in messages:
-        _refresh(message, turn, draw)
+        if not message.is_pinned:  # The sender sees to that later, so that no turn waits for it.
+            _refresh(message, turn, draw)
 
     made = _route([message for message in messages if not message.posted], turn)
     before = {message.posted: message for message in live}
@@ -76,12 +81,14 @@ def plan(turn: Turn, live: Sequence[Message], draw: Draw) -> Plan:
     return made
 
 
-def _pressed(turn: Turn, messages: list[Message]) -> Message | None:
+def _pressed(turn: Turn, messages: list[Message], draw: Draw) -> Message | None:
     """Finds the pressed message. One that is not stored joins the list, with no parts yet."""
     if not isinstance(press := turn.origin, Press):
         return None
     if not (found := next((each for each in messages if each.posted == press.posted), None)):
         messages.append(found := Message([], press.private, press.posted))
+    if press.view:
+        found.parts, found.stale = [Part.of(press.view(), draw)], True
     return found
 
 
@@ -100,7 +107,7 @@ def _place(part: Part, messages: list[Message], turn: Turn, draw: Draw) -> None:
     may_edit = not (card.pings or part.event.must_be_seen or turn.origin in ("command", "form"))
     if _replace(part, messages, turn, draw, in_place=card.quiet or (card.revises and may_edit)):
         return
-    if card.quiet:
+    if card.quiet or (card.echo and may_edit):
         return
     same_eyes = [each for each in messages if each.private == card.private]
     for message in reversed(same_eyes if card.scene else []):
@@ -156,9 +163,13 @@ def _can_join(last: Message, part: Part, turn: Turn, draw: Draw) -> bool:
     """Whether a card reads clearly under those before it. A live one keeps its own message."""
 
     def stands_alone(each: Part) -> bool:
+        if each.event.pinned:
+            return True
         return bool(each.about) and each.card(draw).has_controls and bool(turn.present(each))
 
     if stands_alone(part) or any(map(stands_alone, last.parts)):
+        return False
+    if turn.away_from_home and part.event.goes_home != last.goes_home:
         return False
     # The outbox and a reply are two ways out, and a message takes one.
     if part.event.must_be_seen and not any(event.must_be_seen for event in last.events):
@@ -189,7 +200,7 @@ def _refresh(message: Message, turn: Turn, draw: Draw) -> None:
             fresh = replace(part, event=now.model_copy(update=kept), drawn=None)
             fresh.state = "live" if fresh.card(draw).may_change else "final"
             message.parts[index] = fresh
-            if message.posted and _looks(fresh.card(draw)) != _looks(part.card(draw)):
+            if message.posted and looks(fresh.card(draw)) != looks(part.card(draw)):
                 message.stale = True
 
 
@@ -201,8 +212,9 @@ def _same(first: Event, second: Event) -> bool:
     )
 
 
-def _looks(card: Card) -> Card:
-    return replace(card, events=[], pings=[], revises=False, quiet=False, edits=None)
+def looks(card: Card) -> Card:
+    """Returns a card without what only says how to deliver it."""
+    return replace(card, events=[], pings=[], gist="", revises=False, quiet=False, edits=None)
 
 
 def _route(new: list[Message], turn: Turn) -> Plan:
@@ -211,6 +223,9 @@ def _route(new: list[Message], turn: Turn) -> Plan:
     typed_secret = turn.origin == "command" and any(event.secret for event in turn.events)
     queuing, made = turn.origin == "background" or typed_secret, Plan()
     for message in new:
+        if turn.away_from_home and message.goes_home and not message.private:
+            made.home.append(message)
+            continue
         queuing = queuing or any(event.must_be_seen for event in message.events)
         if queuing and not message.private:
             made.queued.append(message)

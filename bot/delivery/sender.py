@@ -4,7 +4,8 @@ import asyncio
 import json
 import logging
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import Protocol
@@ -161,11 +162,16 @@ class Sender:
         store = self._client.store
         row = (await store.read(partial(cards.of, campaign=place.campaign))).get(id)
         if row is None or row.due is None:
-            return
+            return None
         message, done = tracking.load(row), row._replace(due=None, attempts=0)
         unseen: list[Event] = []
         try:
-            await self._send(place._replace(channel=row.channel), message)
+            if not message.is_pinned:
+                await self._send(place._replace(channel=row.channel), message)
+            elif message.is_live:
+                return await self._refresh_pinned(place._replace(channel=row.channel), row)
+            else:
+                await self.message((row.channel, row.message)).delete()
         except SEND_ERRORS as error:
             log.warning("A card of campaign %s was not edited: %s", place.campaign, error)
             if is_final(error) or row.attempts >= _MOST_ATTEMPTS:
@@ -184,18 +190,46 @@ class Sender:
         await store.write(record)
         if done.due or unseen:
             self._client.wakeup.expect(done.due or 0)
+        return None
+
+    async def _refresh_pinned(self, place: Place, row: CardRow) -> None:
+        """Edits a pinned card if it would look different. Its row holds what was last posted."""
+        client = self._client
+
+        def look(connection: Connection, shown: Message) -> Message:
+            book = campaigns.find(connection, place, lock=False)
+            if book is None:
+                return replace(shown, stale=False)
+            return tracking.look_again(shown, client.table(book, None, 0), client.deck.draw)
+
+        message = await client.store.read(partial(look, shown=tracking.load(row)))
+        if message.stale:
+            await self._send(place, message)
+
+        def record(connection: Connection) -> float | None:
+            book = campaigns.find(connection, place, lock=True)
+            if book is None or cards.of(connection, book.id).get(row.message) != row:
+                return None
+            # A turn that came meanwhile found the row due, and so left no trace on it.
+            due = tracking.next_look(_now()) if look(connection, message).stale else None
+            tracking.save(book, message, due)
+            return due
+
+        if due := await client.store.write(record):
+            client.wakeup.expect(due)
 
     async def _send(self, place: Place, message: Message, nonce: str = "") -> None:
         """Edits a message that is already posted, and posts one that is not."""
         client = self._client
-        embeds = client.permissions(place.guild, place.channel).embed_links
-        parts = pages.message(
-            message.card(client.deck.draw), client.deck, place.campaign, embeds=embeds
-        )
+        may, card = client.permissions(place.guild, place.channel), message.card(client.deck.draw)
+        parts = pages.message(card, client.deck, place.campaign, embeds=may.embed_links)
         if message.posted:
             sent = await self.message(message.posted).edit(**parts)
         else:
             sent = await client.get_partial_messageable(place.channel).send(**parts, nonce=nonce)
+            if message.is_pinned and may.pin_messages:
+                with suppress(*SEND_ERRORS):  # The channel may have no room for another pin.
+                    await sent.pin()
         for event in message.events:
             await client.delivered(place, event, sent)
         message.posted = place.channel, sent.id
@@ -206,17 +240,20 @@ class Sender:
         """Stores where new messages stand, and takes their rows out of the outbox."""
         client = self._client
 
-        def record(connection: Connection) -> bool:
+        def record(connection: Connection) -> float | None:
             for row in rows:
                 outbox.sent(connection, row)
             book = campaigns.find(connection, place, lock=True) if sent else None
             if book is None:
-                return False
+                return None
             load_table = partial(client.table, book, None, 0)
             return tracking.follow(book, load_table, sent, step, _now(), client.deck.draw)
 
-        if await client.store.write(record):
+        due = await client.store.write(record)
+        if due and due <= _now():
             self.tasks.start(Place(place.guild, campaign=place.campaign))
+        if due:
+            client.wakeup.expect(due)
 
 
 def _retry(connection: Connection, place: Place, step: int, unsent: list[Message]) -> None:

@@ -2,12 +2,13 @@
 
 import json
 import logging
-from collections.abc import Callable, Collection, Sequence
+import math
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 
 from bot.delivery.message import Draw, Message, Part
-from bot.delivery.plan import Origin, Plan, Turn, plan
-from db import cards, outbox
+from bot.delivery.plan import Origin, Plan, Turn, looks, plan
+from db import campaigns, cards, outbox
 from db.book import Book
 from db.cards import CardRow
 from rules.core import waits
@@ -18,6 +19,7 @@ from rules.games import RULEBOOK
 
 log = logging.getLogger(__name__)
 _CATCH_UP_STEPS = 300
+_PINNED_SECONDS = 3  # the least time between two edits of a pinned card
 _MOST_RECENT = 1000
 # Lately saved parts by their JSON, since every turn loads its campaign's live cards.
 _recent: dict[str, list[Part]] = {}
@@ -32,14 +34,44 @@ def schedule(
     ended: Collection[int] = (),
 ) -> Plan:
     """Plans the messages for these events, and stores the edits and outbox rows among them."""
-    live = [load(row) for row in cards.of(book.connection, book.id).values()]
+    rows = cards.of(book.connection, book.id).values()
+    live = [load(row) for row in rows]
     turn = Turn(events, origin, _present(table), table.may_see, ended, bool(table.reversed))
+    home = campaigns.home(book) if any(event.goes_home for event in events) else None
+    turn.away_from_home = home not in (None, table.channel)
     made, now = plan(turn, live, draw), table.now.timestamp()
     for message in made.updated:
         save(book, message, now if message.stale and message is not made.pressed else None)
     for message in made.queued:
         queue(book, message.events, table.step, table.channel, now)
+    for message in made.home:
+        queue(book, message.events, table.step, home or table.channel, now)
+    made.later = _outdate_pinned(book, zip(rows, live, strict=True), now)
     return made
+
+
+def _outdate_pinned(
+    book: Book, stored: Iterable[tuple[CardRow, Message]], now: float
+) -> float | None:
+    """Has the sender look at the pinned card again soon. Returns when, if it was not yet due."""
+    for row, message in stored:
+        if message.is_pinned and row.live and row.due is None:
+            cards.put(book.connection, book.id, row._replace(due=next_look(now)))
+            return next_look(now)
+    return None
+
+
+def next_look(now: float) -> float:
+    """Returns when a pinned card is next edited. Whole seconds let one wake-up serve many."""
+    return float(math.ceil(now + _PINNED_SECONDS))
+
+
+def look_again(message: Message, table: Table, draw: Draw) -> Message:
+    """Returns a pinned card as it should be now, which is stale if it looks any different."""
+    (part,) = message.parts
+    fresh = Part(_present(table)(part) or part.event, state="live")
+    changed = looks(fresh.card(draw)) != looks(part.card(draw))
+    return Message([fresh], posted=message.posted, stale=changed)
 
 
 def follow(
@@ -49,10 +81,13 @@ def follow(
     step: int,
     now: float,
     draw: Draw,
-) -> bool:
-    """Stores where new messages stand. Returns whether play has outdated any of them already."""
+) -> float | None:
+    """Stores where new messages stand. Returns when an edit is due, if this has made one so."""
     known = cards.of(book.connection, book.id)
     sent = [message for message in sent if message.posted and message.posted[1] not in known]
+    stored = [(row, load(row)) for row in known.values()]
+    if pinned := [message for message in sent if message.is_pinned]:
+        return _replace_pinned(book, [old for _, old in stored if old.is_pinned], pinned[0], now)
     if any(book.head > step or part.state == "new" for each in sent for part in each.parts):
         later = book.events_between(step + 1, step + _CATCH_UP_STEPS)
         events = [read_event(data, RULEBOOK.kinds) for row in later for data in json.loads(row)]
@@ -63,7 +98,16 @@ def follow(
         for part in message.parts:
             part.unseen = False  # The turns that made those events have seen to them.
         save(book, message, now if message.stale else None)
-    return any(message.stale for message in sent)
+    due = _outdate_pinned(book, stored, now)  # It links to the cards of waits.
+    return now if any(message.stale for message in sent) else due
+
+
+def _replace_pinned(book: Book, old: Sequence[Message], new: Message, now: float) -> float:
+    for message in old:
+        save(book, Message([Part(message.events[0], state="moved")], posted=message.posted), now)
+    new.parts[0].state = "live"
+    save(book, new, next_look(now))
+    return now if old else next_look(now)
 
 
 def queue(book: Book, events: Sequence[Event], step: int, channel: int, now: float) -> None:

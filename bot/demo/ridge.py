@@ -2,11 +2,15 @@
 
 from bot.demo.stage import Stage
 
-WELCOME = """**Welcome to Chaplain.** You are Red, who plays Zeb. Try these:
-1. Press **Roll** on Zeb's call, below. If it fails, add a **Brotherhood** die.
-2. Vote on Mara's Lapse by reacting with a number, or **Propose** something worse.
-3. Type `/check`, `/gift give` or `/help`.
-4. Switch the viewer to GM for `/battle start`, `/lapse close` and `/session end`."""
+WELCOME = (
+    "**Welcome.** You are Red, who plays Zeb. Press **Roll** or **My turn**, or vote on Mara's "
+    "Lapse above. Switch the viewer to be the GM."
+)
+_CODES = {
+    "Zeb": "Nobody gets left behind",
+    "Mara": "Never harm a prisoner",
+    "Doc": "Treat whoever bleeds",
+}
 ONE, TWO = "1\ufe0f\u20e3", "2\ufe0f\u20e3"
 
 
@@ -23,8 +27,9 @@ async def set_up(stage: Stage) -> None:
         "constitution 3, sports 3, doctor 5",
     }
     for player, (name, stats) in zip(stage.people[1:], soldiers.items(), strict=True):
-        await stage.type(player, "character create", name=name, stats=stats)
+        await stage.type(player, "character create", name=name, stats=stats, code=_CODES[name])
     await stage.type(gm, "threat add", name="Night raiders", combat=7, minions=8, garrison=6)
+    await stage.type(gm, "campaign set", setting="buffy", value="off")
     await stage.type(gm, "brotherhood month", months=2)
     await stage.type(gm, "session start")
     for player in stage.people[1:]:
@@ -32,11 +37,13 @@ async def set_up(stage: Stage) -> None:
 
 
 async def opening(stage: Stage) -> None:
-    stage.channel = stage.wings  # So that the welcome stays on the first screen.
-    await lapse(stage)
-    stage.channel = stage.table
-    await stage.type(stage.gm, "lapse repost")
-    await stage.type(stage.gm, "check", trait="guts", character="Zeb", reason="cross the open road")
+    gm = stage.gm
+    await stage.type(stage.green, "lapse check", reason="the prisoner", give_in=True)
+    await _propose(stage)
+    await stage.type(gm, "board")
+    stage.say(WELCOME)
+    await stage.type(gm, "check", trait="guts", character="Zeb", reason="cross the open road")
+    await stage.tidy()
 
 
 async def evening(stage: Stage) -> None:
@@ -64,6 +71,7 @@ async def evening(stage: Stage) -> None:
     await stage.wait(31)
     await stage.fill(green, "Narrate", text="She ties the knot twice, and does not look back.")
 
+    await stage.type(gm, "campaign set", setting="buffy", value="on")
     await stage.type(red, "patrol")
     await stage.press_if_offered(red, "Accept")
     await _firefight(stage)
@@ -75,13 +83,17 @@ async def evening(stage: Stage) -> None:
 
 
 async def lapse(stage: Stage) -> None:
-    gm, red, green, blue = stage.people
+    gm, green = stage.gm, stage.green
     while not stage.showing(gm, "Propose"):
         await stage.type(gm, "lapse check", character="Mara", modifier=-3, reason="the prisoner")
         await stage.press(green, "Roll")
         await stage.press_if_offered(green, "Accept")
-    await stage.fill(red, "Propose", action="She leaves him tied up in the snow")
-    await stage.fill(blue, "Propose", action="She makes him walk ahead through the mines")
+    await _propose(stage)
+
+
+async def _propose(stage: Stage) -> None:
+    await stage.fill(stage.red, "Propose", action="She leaves him tied up in the snow")
+    await stage.fill(stage.blue, "Propose", action="She makes him walk ahead through the mines")
 
 
 async def _firefight(stage: Stage) -> None:

@@ -24,20 +24,27 @@ class Transcript:
         public = {message.id for message in stage.channel.history() if not message.flags.ephemeral}
         seen = {m.id: m for who in stage.people for m in stage.channel.history(viewer=who)}
         for id, message in sorted(seen.items()):
+            if message.type is discord.MessageType.pins_add or (
+                id in self._seen and "My turn" in labels(message)
+            ):
+                continue  # The board changes with nearly every step.
             before, self._seen[id] = self._seen.get(id), message.content
             if before != message.content:
                 note = "(edited) " if before else "" if id in public else "(private) "
                 print(indent(note + self._plain(message), "  "))
 
     def _plain(self, message: discord.Message) -> str:
-        working = [indent(embed.description or "", "│ ") for embed in message.embeds]
+        parts = [
+            part for embed in message.embeds for part in (embed.description, embed.footer.text)
+        ]
+        working = [indent(part, "│ ") for part in parts if part]
         controls = " ".join(f"[{label}]" for label in labels(message))
         words = "\n".join(filter(None, [message.content, *working, controls]))
         for who in self._stage.people:
             words = words.replace(who.mention, f"@{who.name}")
         now = discord.utils.utcnow().timestamp()
         words = re.sub(r"<t:(\d+):R>", lambda t: f"in {round((int(t[1]) - now) / 60)} min", words)
-        return re.sub(r"\\(.)|\*\*|\u200b", r"\1", words)
+        return re.sub(r"\\(.)|\*|\u200b|^-# ", r"\1", words, flags=re.M)
 
 
 async def play(game: str) -> None:

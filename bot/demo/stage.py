@@ -4,19 +4,20 @@ import random
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, cast
 
 import discord
 import simcord
 from simcord import InteractionResult, MemberActor
 
-from bot.client import create_bot
+from bot.client import Chaplain, create_bot
 from bot.settings import Settings
 
 
 class Stage:
     def __init__(self, env: simcord.Env) -> None:
         self.env = env
+        self.client = cast("Chaplain", env.bot)
         env.backend.bot_user.name = "Chaplain"
         guild = env.create_guild("Chaplain demo")
         self.table = guild.create_text_channel("table")
@@ -64,6 +65,18 @@ class Stage:
     async def wait(self, seconds: int) -> None:
         await self.env.advance_time(seconds)
         self.witness(f"{seconds} seconds pass")
+
+    def say(self, words: str) -> None:
+        """Posts a note from the demo itself."""
+        self.env.backend.create_message(self.table.id, self.env.backend.bot_user.id, words)
+
+    async def tidy(self) -> None:
+        """Lets the board catch up, and takes away the notice of its pin."""
+        await self.env.advance_time(5)
+        for message in self.table.history():
+            if message.type is discord.MessageType.pins_add:
+                self.env.backend.delete_message(self.table.id, message.id)
+        await self.env.settle()
 
     def showing(self, who: MemberActor, label: str) -> discord.Message | None:
         newest_first = reversed(self.channel.history(viewer=who))

@@ -2,11 +2,10 @@
 
 from bot.demo.stage import Stage
 
-WELCOME = """**Welcome to Port Sorrow**, where the tide brings things back.
-You are Red, who plays Jo.
-1. It is Saturday, so you have 3 free cycles. Spend them with the buttons below.
-2. Type `/npc show`, `/spell list`, `/fight attack` or `/help`.
-3. Switch the viewer to Green or Blue for their day, and to GM to move the date."""
+WELCOME = (
+    "**Welcome.** You are Red, who plays Jo. Press **My turn** to spend your Saturday. Switch the "
+    "viewer to be another hero, or the GM."
+)
 
 
 async def set_up(stage: Stage) -> None:
@@ -39,12 +38,15 @@ async def set_up(stage: Stage) -> None:
 
 async def opening(stage: Stage) -> None:
     await stage.type(stage.green, "downtime research")
-    await stage.type(stage.red, "downtime status")
+    stage.say(WELCOME)
+    await stage.type(stage.gm, "board")
+    await stage.tidy()
 
 
 async def evening(stage: Stage) -> None:
     gm, red, green, blue = stage.people
-    await opening(stage)
+    await stage.type(green, "downtime research")
+    await stage.type(red, "downtime status")
     await stage.press(red, "Patrol")
     await stage.press_if_offered(red, "Research")
     await stage.press_if_offered(red, "Accept")

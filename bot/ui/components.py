@@ -15,6 +15,7 @@ from bot.ui.deck import PLAIN, Deck
 MENU_SIZE = 25
 _ROW, _BUTTON, _MENU = 1, 2, 3  # Discord's component types
 _ADDRESS = r"c:(?P<campaign>\d+):(?P<action>[a-z-]+):(?P<ids>[\d,]*):(?P<page>\d*)"
+_ADDRESS += r"(?::(?P<panel>[a-z]+))?"
 
 
 class Address(NamedTuple):
@@ -24,10 +25,12 @@ class Address(NamedTuple):
     action: str
     ids: tuple[int, ...]
     page: int | None = None
+    panel: str = ""  # the panel that the control is on, which is drawn again after a press
 
     def __str__(self) -> str:
         page = "" if self.page is None else self.page
-        return f"c:{self.campaign}:{self.action}:{','.join(map(str, self.ids))}:{page}"
+        panel = f":{self.panel}" if self.panel else ""
+        return f"c:{self.campaign}:{self.action}:{','.join(map(str, self.ids))}:{page}{panel}"
 
     @classmethod
     def parse(cls, custom_id: str) -> Address | None:
@@ -35,7 +38,7 @@ class Address(NamedTuple):
             return None
         ids = tuple(int(id) for id in found["ids"].split(",") if id)
         page = int(found["page"]) if found["page"] else None
-        return cls(int(found["campaign"]), found["action"], ids, page)
+        return cls(int(found["campaign"]), found["action"], ids, page, found["panel"] or "")
 
 
 class Control(ui.DynamicItem[ui.Item[Any]], template=_ADDRESS):
@@ -63,21 +66,26 @@ class Rows(ui.View):
         return [{"type": _ROW, "components": row} for row in self._rows]
 
 
+def room_for_buttons(menus: int) -> int:
+    """Five rows hold five buttons or one menu each, and two places are kept for turning pages."""
+    return 23 - 5 * menus
+
+
 def view(card: Card, deck: Deck, campaign: int, page: int, pages: int) -> ui.View:
     def button(each: Button, page: int | None = None) -> dict[str, Any]:
-        action = deck.actions[each.action]
+        action = deck.actions[each.like or each.action]
         return {
             "type": _BUTTON,
             "label": text.clip(each.label or action.label, 80),
             "style": (action.style if page is None else PLAIN).value,
-            "custom_id": str(Address(campaign, each.action, tuple(each.ids), page)),
+            "custom_id": str(Address(campaign, each.action, tuple(each.ids), page, card.panel)),
         }
 
     def menu(each: Menu) -> dict[str, Any]:
         start = min(page, (len(each.options) - 1) // MENU_SIZE) * MENU_SIZE
         return {
             "type": _MENU,
-            "custom_id": str(Address(campaign, each.action, tuple(each.ids))),
+            "custom_id": str(Address(campaign, each.action, tuple(each.ids), None, card.panel)),
             "placeholder": text.clip(each.prompt, 150),
             "options": [
                 {"label": text.clip(label, 100), "value": str(value)[:100]}
@@ -85,10 +93,12 @@ def view(card: Card, deck: Deck, campaign: int, page: int, pages: int) -> ui.Vie
             ],
         }
 
-    buttons = [button(each) for each in card.buttons[: 23 - 5 * len(card.menus)]]
+    buttons = [button(each) for each in card.buttons[: room_for_buttons(len(card.menus))]]
     if card.pager and page > 0:
         buttons.append(button(card.pager._replace(label="◀ Previous"), page - 1))
     if card.pager and page < pages - 1:
         buttons.append(button(card.pager._replace(label="Next ▶"), page + 1))
     rows = [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
-    return Rows([*([menu(each)] for each in card.menus), *rows])
+    menus = [[menu(each)] for each in card.menus]
+    # A panel's menus hold the less urgent moves. On any other card a menu is the main thing.
+    return Rows([*rows, *menus] if card.panel else [*menus, *rows])

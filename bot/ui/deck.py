@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from discord import ButtonStyle
 
-from bot.ui.card import Button, Card
+from bot.ui import text
+from bot.ui.card import Button, Card, Mark, Tone
 from rules.core import names
 from rules.core.records import Event, Record
 from rules.core.roll import Roll
+from rules.core.table import Table
 from rules.core.waits import Provisional
 
 log = logging.getLogger(__name__)
@@ -23,6 +25,7 @@ H = TypeVar("H", bound=Handler)
 F = TypeVar("F", bound=Callable[..., Any])
 
 PRIMARY, PLAIN, DANGER = ButtonStyle.primary, ButtonStyle.secondary, ButtonStyle.danger
+_MARKS = {Tone.GOOD: Mark.GOOD, Tone.BAD: Mark.BAD, Tone.WAITING: Mark.WAITING}
 
 
 class Action(NamedTuple):
@@ -31,6 +34,7 @@ class Action(NamedTuple):
     style: ButtonStyle
     game: str | None
     hint: str  # shown on an open roll that offers it
+    together: Handler | None = None  # does several of its buttons at once, given their first ids
 
 
 @dataclass
@@ -42,8 +46,10 @@ class Deck:
 
     game: str | None = None
     renderers: dict[type, Callable[[Any, Deck], Card]] = field(default_factory=dict)
-    previews: dict[type, Callable[[Any], list[str]]] = field(default_factory=dict)
+    previews: dict[type, Callable[[Any], Card | list[str]]] = field(default_factory=dict)
     actions: dict[str, Action] = field(default_factory=dict)
+    # By name, the views that are drawn again after each press on them, given its events.
+    panels: dict[str, Callable[[Table, Sequence[Event]], Event]] = field(default_factory=dict)
 
     def card(self, renderer: F) -> F:
         """Registers a renderer for the event or roll class of its first parameter."""
@@ -56,7 +62,7 @@ class Deck:
         return renderer
 
     def preview(self, describe: F) -> F:
-        """Registers a function that gives a call's lines about a roll that is not yet thrown."""
+        """Registers what a call says of a roll that is not yet thrown, as a card or as lines."""
         self.previews[_subject(describe)] = describe
         return describe
 
@@ -74,8 +80,9 @@ class Deck:
         label: str = "",
         style: ButtonStyle = PLAIN,
         hint: str = "",
+        together: Handler | None = None,
     ) -> None:
-        self.actions[name] = Action(handler, label, style, self.game, hint)
+        self.actions[name] = Action(handler, label, style, self.game, hint, together)
 
     def include(self, other: Deck) -> None:
         if clash := other.actions.keys() & self.actions.keys():
@@ -83,6 +90,7 @@ class Deck:
         self.renderers |= other.renderers
         self.previews |= other.previews
         self.actions |= other.actions
+        self.panels |= other.panels
 
     def draw(self, record: Record) -> Card:
         """Returns a record's card. If that fails, the bug is logged and a plain line stands in."""
@@ -101,7 +109,9 @@ class Deck:
             raise LookupError(f"No cog draws {record.stored_kind}. Give it a @deck.card.")
         card = self.renderers[kind](record, self)
         card.body = [line for line in card.body if line]
+        card.line, card.mark = text.emphasised(card.line), card.mark or _mark(record, card)
         if isinstance(record, Event):
+            card.scene = 0 if record.must_be_seen else record.scene_id
             card.private, card.pings = card.private or record.secret, list(record.pings)
             card.events = [record]
             if isinstance(record, Provisional) and record.pending:
@@ -113,10 +123,16 @@ class Deck:
                 card.pager = Button("recall", record.place)
         return card
 
+    def preview_card(self, roll: Roll) -> Card | None:
+        kind = next((k for k in type(roll).__mro__ if k in self.previews), None)
+        found = self.previews[kind](roll) if kind else []
+        if isinstance(found, Card):
+            return found
+        return Card("", found) if found else None
+
     def preview_lines(self, roll: Roll) -> list[str] | None:
-        return next(
-            (self.previews[k](roll) for k in type(roll).__mro__ if k in self.previews), None
-        )
+        card = self.preview_card(roll)
+        return [*filter(None, [card.line, *card.description, *card.footer])] if card else None
 
     foresee = preview_lines
 
@@ -124,3 +140,11 @@ class Deck:
 def _subject(function: Callable[..., Any]) -> type:
     subject: type = next(iter(get_type_hints(function).values()))
     return subject
+
+
+def _mark(record: Record, card: Card) -> Mark:
+    if card.tone in _MARKS:
+        return _MARKS[card.tone]
+    if isinstance(record, Roll):
+        return Mark.DICE
+    return Mark.NEWS if record.is_stored else Mark.VIEW

@@ -1,13 +1,19 @@
 """Forms. They are routed by custom id, so one that was opened before a restart still lands."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 from discord import ui
 
 from bot.ui import text
-from bot.ui.components import Address
+from bot.ui.components import MENU_SIZE, Address
+from rules.core import limits
+from rules.core.characters import EVERYONE
+from rules.core.errors import Refusal, TooLate
+from rules.core.records import Who
+
+S = TypeVar("S", bound=str)
 
 
 class Blank(NamedTuple):
@@ -25,6 +31,29 @@ class Pick(NamedTuple):
     label: str
     options: Sequence[tuple[str, int | str]]
     many: bool = False  # any number of them, none included
+    required: bool = True
+
+
+MODIFIER = Blank("modifier", "Modifier", 5, hint="Such as +2 or -3", required=False)
+REASON = Blank("reason", "What is it for?", limits.REASON, required=False)
+
+
+def characters(cast: Sequence[Who]) -> Pick:
+    """Returns a menu for one or several characters, or everyone. `named` reads it."""
+    return Pick(
+        "who", "Who", [("Everyone", EVERYONE), *((w.name, w.name) for w in cast)], many=True
+    )
+
+
+def named(interaction: discord.Interaction[Any]) -> str:
+    """Returns the characters who were picked, as a command's option would name them."""
+    if not (picked := answers(interaction).get("who")):
+        raise Refusal("Nobody was picked. Choose one or more characters, or everyone.")
+    return EVERYONE if EVERYONE in picked else ", ".join(picked)
+
+
+def modifier(interaction: discord.Interaction[Any]) -> int:
+    return number(interaction, MODIFIER.id, "A modifier") or 0
 
 
 def modal(address: Address, title: str, fields: Sequence[Blank | Pick]) -> ui.Modal:
@@ -52,6 +81,18 @@ def typed(interaction: discord.Interaction[Any], id: str) -> str:
     return "".join(answers(interaction).get(id, []))
 
 
+def chosen(interaction: discord.Interaction[Any], id: str, options: Iterable[S]) -> S:
+    """Returns which of these a form's menu was set to."""
+    for option in options:
+        if option == typed(interaction, id):
+            return option
+    raise TooLate
+
+
+def number(interaction: discord.Interaction[Any], id: str, what: str) -> int | None:
+    return limits.number(what, typed(interaction, id))
+
+
 def picked(interaction: discord.Interaction[Any]) -> str:
     """The value chosen from a card's menu."""
     data: Any = interaction.data
@@ -74,9 +115,9 @@ def _input(field: Blank | Pick) -> ui.Item[Any]:
         custom_id=field.id,
         options=[
             discord.SelectOption(label=text.clip(label, 100), value=str(value))
-            for label, value in field.options
+            for label, value in field.options[:MENU_SIZE]
         ],
-        required=not field.many,
-        min_values=0 if field.many else 1,
-        max_values=len(field.options) if field.many else 1,
+        required=field.required and not field.many,
+        min_values=1 if field.required and not field.many else 0,
+        max_values=min(len(field.options), MENU_SIZE) if field.many else 1,
     )

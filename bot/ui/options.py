@@ -45,6 +45,8 @@ class Suggest(app_commands.Transformer[Any]):
             return []
         *earlier, typed = str(value).split(self.separator) if self.separator else [str(value)]
         taken = {names.fold(item) for item in earlier}
+        if earlier:
+            taken.add(characters.EVERYONE)
         lead = "".join(f"{item.strip()}{self.separator} " for item in earlier)
         fitting = ranked(typed, [name for name in known if names.fold(name) not in taken])
         # A name cut short still resolves, as a prefix. A list cut short would lose an item.
@@ -103,4 +105,4 @@ Anyone = Annotated[str, Suggest(_cast)]
 Living = Annotated[str, Suggest(_living)]
 Several = Annotated[str, Suggest(_living, ",")]
 Own = Annotated[str, Suggest(_controlled)]
-OwnOrEveryone = Annotated[str, Suggest(_callable)]
+OwnOrEveryone = Annotated[str, Suggest(_callable, ",")]

@@ -14,6 +14,7 @@ from bot.ui.deck import STAND_IN, Deck
 
 log = logging.getLogger(__name__)
 _CONTENT, _DESCRIPTION, _EMBEDS = 2000, 4000, 5800
+_FOOTER, _COLUMN, _COLUMN_TITLE, _COLUMNS_PER_PAGE = 1500, 550, 200, 6
 _MOST_PINGS = 30
 _ZERO_WIDTH = "\u200b"
 # In an embed, a client that does not know a user or a command shows its bare id.
@@ -35,36 +36,75 @@ def message(
 
 def _arguments(card: Card, deck: Deck, campaign: int, page: int, embeds: bool) -> dict[str, Any]:
     pings = [user for user in dict.fromkeys(card.pings) if text.is_user(user)][:_MOST_PINGS]
-    lines = text.for_discord(card.line).split("\n")
+    lines = _lines([card.headline])
     mentions = " ".join(f"<@{user}>" for user in pings if f"<@{user}>" not in "".join(lines))
-    room = (_CONTENT if embeds else _CONTENT // 2) - len(mentions) - 1
-    shown, *rest = _split(lines, room)
-    spilt = [line for part in rest for line in part]  # What the text has no room for goes below.
-    body = [*spilt, *(line for item in card.body for line in text.for_discord(item).split("\n"))]
+    shown, *rest = _split(lines, (_CONTENT if embeds else _CONTENT // 2) - len(mentions) - 1)
     content = "\n".join([f"{shown[0]} {mentions}".strip(), *shown[1:]])
-    if _MENTION.search("".join(body)) and text.length("\n".join([content, *body])) < _CONTENT - 20:
-        embeds = False
+    # What the text has no room for goes below it.
+    body = [line for part in rest for line in part] + _lines(card.description)
+    if embeds and _MENTION.search("".join(body)):
+        embeds = text.length("\n".join([content, *body, *_as_text(card)])) >= _CONTENT - 20
 
-    room = _EMBEDS if embeds else _CONTENT - text.length(content) - 20
-    pages = _split(body, room, card.page_lines if card.pager else None)
-    count = max([len(pages), *(ceil(len(m.options) / components.MENU_SIZE) for m in card.menus)])
+    footer, columns = text.plain("\n".join(card.footer)), _columns(card)
+    if not embeds or text.length(footer) > _FOOTER:
+        body, footer, columns = body + _as_text(card), "", []
+    widest = max((text.length("".join(map("".join, each))) for each in columns), default=0)
+    room = (
+        _EMBEDS - text.length(footer) - widest if embeds else _CONTENT - text.length(content) - 20
+    )
+    pages = _split(body, max(room, 100), card.page_lines if card.pager else None)
+    menus = [ceil(len(menu.options) / components.MENU_SIZE) for menu in card.menus]
+    count = max([len(pages), len(columns), *menus])
     page = min(page, count - 1)
     body = pages[min(page, len(pages) - 1)]
     if count > 1:
         body = [*body, f"Page {page + 1} of {count}" if card.pager else "…"]
-    blocks = [
-        discord.Embed(description="\n".join(block), colour=card.tone.value)
-        for block in _split(body, _DESCRIPTION)
-        if embeds and "".join(block).strip()
-    ]
+    fields = columns[min(page, len(columns) - 1)] if columns else []
     return {
         "content": content if embeds else "\n".join([content, *body]),
-        "embeds": blocks + _quotes(card.quotes),
+        "embeds": (_embeds(card, body, fields, footer) if embeds else []) + _quotes(card.quotes),
         "view": components.view(card, deck, campaign, page, count),
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=[*map(discord.Object, pings)]
         ),
     }
+
+
+def _lines(items: list[str]) -> list[str]:
+    return [line for item in items for line in text.for_discord(item).split("\n")]
+
+
+def _as_text(card: Card) -> list[str]:
+    """Returns a card's columns and footer as lines, for when they cannot go in an embed."""
+    columns = [text.lines(text.bold(title), words) for title, words in card.columns]
+    return _lines([*columns, *map(text.small, card.footer)])
+
+
+def _columns(card: Card) -> list[list[tuple[str, str]]]:
+    """Returns a card's columns by page, each cut to fit."""
+
+    def fitted(words: str, room: int) -> str:
+        shown, *rest = _split(_lines([words]), room)
+        return "\n".join(shown) + ("…" if rest else "") or _ZERO_WIDTH
+
+    cut = [(fitted(title, _COLUMN_TITLE), fitted(words, _COLUMN)) for title, words in card.columns]
+    return [cut[n : n + _COLUMNS_PER_PAGE] for n in range(0, len(cut), _COLUMNS_PER_PAGE)]
+
+
+def _embeds(
+    card: Card, body: list[str], fields: list[tuple[str, str]], footer: str
+) -> list[discord.Embed]:
+    blocks = ["\n".join(block) for block in _split(body, _DESCRIPTION) if "".join(block).strip()]
+    if not (blocks or fields or footer or card.portrait):
+        return []
+    embeds = [discord.Embed(description=each, colour=card.tone.value) for each in blocks or [""]]
+    if card.portrait:
+        embeds[0].set_thumbnail(url=card.portrait)
+    for title, words in fields:
+        embeds[-1].add_field(name=title, value=words)
+    if footer:
+        embeds[-1].set_footer(text=footer)
+    return embeds
 
 
 def files(card: Card) -> list[discord.File]:

@@ -1,12 +1,14 @@
 """The cards of a roll's life. Each game draws only its own dice, and this adds the rest."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.turn import Interaction, look, takes, turn
 from bot.ui import text
-from bot.ui.card import Button, Card, Tone
+from bot.ui.card import Button, Card, Mark, Row, Tone
+from bot.ui.card.layout import party
 from bot.ui.deck import PRIMARY, Deck, Handler
-from rules.core import history, names, rolls
+from rules.core import history, names, rolls, scenes
 from rules.core.depends import SettledFirst
 from rules.core.history import Revealed
 from rules.core.roll import Offer, Roll
@@ -18,6 +20,7 @@ from rules.core.rolls import (
     Rolled,
     RolledInSecret,
 )
+from rules.core.scenes import LeftOut
 
 
 def answers(choice: str) -> Handler:
@@ -25,10 +28,12 @@ def answers(choice: str) -> Handler:
     return takes(partial(rolls.answer, choice=choice))
 
 
+_SECRET = "a secret roll"
+
 deck = Deck()
 deck.on("roll", answers("roll"), "Roll", PRIMARY)
 deck.on("cancel-call", takes(rolls.cancel), "Cancel")
-deck.on("accept", takes(rolls.accept), "Accept")
+deck.on("accept", takes(rolls.accept), "Accept", together=takes(scenes.accept_each))
 
 
 @deck.action("peek", "Peek")
@@ -44,89 +49,104 @@ async def reveal(interaction: Interaction, step: int, position: int) -> None:
 @deck.nesting
 def called(event: Called, cards: Deck) -> Card:
     call, first = event.call, event.call.rolls[0]
-    whom = names.listed(roll.who.name for roll in call.rolls)
     veiled = first.secret and not event.owners
-    asked = ["a secret roll"] if veiled else [first.title, first.reason]
-    return Card(
-        text.dots(f"Call for {whom}", *asked),
-        [] if veiled else _preview_lines(call.rolls, cards),
-        Tone.WAITING,
-        [Button(action, [call.id]) for action in [*event.choices, "cancel-call"]],
-        about=call.id,
-        quiet=event.update,
-    )
+    title = _SECRET if veiled else first.title
+    members = [_unanswered(roll, title, None if veiled else cards) for roll in call.rolls]
+    whom = names.listed(roll.who.name for roll in call.rolls)
+    if len(members) > 1:
+        card = party(members)
+        card.members = members
+    elif first.id != call.id:  # The last of a party.
+        card = replace(members[0], members=members)
+    else:
+        card = members[0]
+        card.line = text.headline(f"{whom}: {title}")
+        card.detail = "" if veiled else _preview(first, cards).line
+    card.buttons = [Button(action, [call.id]) for action in event.choices]
+    card.buttons.append(Button("cancel-call", [call.id], minor=True))
+    card.gist = "" if event.update else text.dots(f"Call for {whom}", title, card.reason)
+    card.about, card.quiet = call.id, event.update
+    return card
 
 
 @deck.nesting
 def called_in_secret(event: CalledInSecret, cards: Deck) -> Card:
-    line = text.dots("Called in secret", event.roll.title, event.roll.reason)
-    return Card(line, _preview_lines([event.roll], cards))
+    card = _preview(event.roll, cards)
+    card.line, card.detail = text.headline("Called in secret", event.roll.title), card.line
+    card.mark, card.reason = Mark.SECRET, event.roll.reason
+    return card
+
+
+@deck.card
+def left_out(event: LeftOut) -> Card:
+    whom = names.listed(f"{who.name} ({why})" if why else who.name for who, why in event.unable)
+    return Card(text.headline("Left out", f"{whom} cannot do this now"))
 
 
 @deck.card
 def cancelled(event: CallCancelled) -> Card:
     whom = names.listed(roll.who.name for roll in event.call.rolls)
-    return Card(f"The call on {whom} is cancelled.", about=event.call.id, revises=True)
+    return Card(f"The call on {whom} is cancelled", about=event.call.id, revises=True)
 
 
 @deck.card
 def answered(event: CallAnswered) -> Card:
     first = event.call.rolls[0]
-    asked = "a secret roll" if first.secret else first.title
-    return Card(f"The call for {asked} is answered.", about=event.call.id, quiet=True)
+    asked = _SECRET if first.secret else first.title
+    return Card(f"The call for {asked} is answered", about=event.call.id, quiet=True, echo=True)
 
 
 @deck.card
 def settled_first(event: SettledFirst) -> Card:
-    return Card(f"Settled first: {event.wait.title}.")
+    return Card(text.headline("Settled first", event.wait.title))
 
 
 @deck.nesting
 def rolled(event: Rolled, cards: Deck) -> Card:
-    roll, card = event.roll, cards.render(event.roll)
+    roll, card = event.roll, thrown(event.roll, cards)
     if event.is_open:
         offers = [_offered(roll, offer, event.offers, cards) for offer in event.offers]
-        card.buttons = (
-            offers + ([Button("accept", [roll.id])] if roll.has_stakes else []) + card.buttons
-        )
-        card.story = ""
-        card.body += [
-            cards.actions[action].hint for action in dict.fromkeys(o.action for o in event.offers)
-        ]
-        usual = event.offers[0].part if event.offers else None
-        if usual and any(
-            offer.part.who == usual.who and offer.part.label not in ("", usual.label)
-            for offer in event.offers
-        ):
-            card.body.append(
-                f"Points and dice go to the {usual.label}, unless the button says otherwise."
-            )
+        accept = [Button("accept", [roll.id])] if roll.has_stakes else []
+        card.buttons, card.story = offers + accept + card.buttons, ""
+        card.hints += _hints(event.offers, cards)
         if roll.has_stakes:
-            card.body.append(
-                f"Settles {text.when(event.due)}, or on Accept."
-                if event.due and not roll.grave
-                else "Waits to be accepted."
-            )
-    card.about, card.revises, card.quiet = roll.id, bool(roll.boosts), event.update
+            timed = event.due and not roll.grave
+            card.deadline = f"settles {text.when(event.due or 0)}" if timed else "waits for Accept"
+    card.row = Row(roll.who, roll.title)
+    card.about, card.revises, card.quiet = roll.id, True, event.update
     if event.update:
-        card.gist = f"{'Accepted by one side' if event.is_open else 'Settled'}: {card.line}"
+        card.gist = f"{'Accepted by one side' if event.is_open else 'Settled'}: {card.summary}"
     elif roll.boosts:
-        card.gist = f"Changed by {roll.boosts[-1].source}: {card.line}"
+        card.gist = f"Changed by {roll.boosts[-1].source}: {card.summary}"
+    return card
+
+
+def thrown(roll: Roll, cards: Deck) -> Card:
+    """Returns a game's card for its dice, with the reason and the odds if it left them out."""
+    card = cards.render(roll)
+    if not card.line.endswith(f" · {roll.reason}"):
+        card.reason = roll.reason
+    if not (card.working or card.body) and roll.chance is not None:
+        card.working = [f"Odds {text.percent(roll.chance)}"]
     return card
 
 
 @deck.card
 def rolled_in_secret(event: RolledInSecret) -> Card:
-    buttons = [Button("peek", event.place), Button("reveal", event.place)]
     return Card(
-        f"{text.name(event.who)} rolled in secret.", buttons=buttons, about=event.roll, revises=True
+        f"{text.name(event.who)} rolled in secret",
+        buttons=[Button("peek", event.place), Button("reveal", event.place)],
+        about=event.roll,
+        revises=True,
+        mark=Mark.SECRET,
+        row=Row(event.who, _SECRET),
     )
 
 
 @deck.nesting
 def revealed(event: Revealed, cards: Deck) -> Card:
-    card = cards.render(event.roll)
-    return Card(f"Revealed: {card.line}", card.body, card.tone)
+    card = thrown(event.roll, cards)
+    return replace(card, line=f"Revealed: {card.line}", buttons=[], story="", narratable=False)
 
 
 def _offered(roll: Roll, offer: Offer, offers: list[Offer], cards: Deck) -> Button:
@@ -138,10 +158,27 @@ def _offered(roll: Roll, offer: Offer, offers: list[Offer], cards: Deck) -> Butt
     return Button(offer.action, [roll.id, len(roll.boosts), offer.part.number], label)
 
 
-def _preview_lines(called: list[Roll], cards: Deck) -> list[str]:
-    lines = []
-    for roll in called:
-        odds = [] if roll.chance is None else [f"Odds {text.percent(roll.chance)}"]
-        own = cards.preview_lines(roll) or odds
-        lines += [text.dots(roll.who.name, line) for line in own] if len(called) > 1 else own
-    return lines
+def _hints(offers: list[Offer], cards: Deck) -> list[str]:
+    hints = [cards.actions[action].hint for action in dict.fromkeys(o.action for o in offers)]
+    usual = offers[0].part if offers else None
+    if usual and any(
+        offer.part.who == usual.who and offer.part.label not in ("", usual.label)
+        for offer in offers
+    ):
+        hints.append(f"Points and dice go to the {usual.label}, unless the button says otherwise.")
+    return hints
+
+
+def _preview(roll: Roll, cards: Deck) -> Card:
+    odds = [] if roll.chance is None else [f"Odds {text.percent(roll.chance)}"]
+    return cards.preview_card(roll) or Card("", working=odds)
+
+
+def _unanswered(roll: Roll, title: str, cards: Deck | None) -> Card:
+    """Returns one character's part of a call. With no deck it says nothing of the roll."""
+    card = _preview(roll, cards) if cards else Card("")
+    card.line = f"{text.bold(roll.who.name)} {card.line or 'has yet to answer'}"
+    card.mark, card.tone, card.row = Mark.WAITING, Tone.WAITING, Row(roll.who, title)
+    card.waiting_for = [text.user(roll.who.player) if roll.who.player else "the GM"]
+    card.reason = roll.reason if cards else ""
+    return card

@@ -20,6 +20,9 @@ _MARKUP = re.compile(r"[\\*~|`]|(?<![^\W_])_|_(?![^\W_])|^ *[#>-]|^ *\d+\.(?= )"
 _LIVE = re.compile(r"@|<(?=\S)|:(?=//)|\](?=\()|discord(?=(app)?\.\w+/)|www(?=\.)", re.I)
 _FILE_MARKUP = re.compile(r"[<\[&]|:(?=//)|(?<=www)\.|^[=+]|(?<=^\d)\)", re.I | re.M)
 _INVISIBLE = "\u200b"
+_EMOJI = re.compile(r"(<a?:[A-Za-z0-9_]{2,32}:[0-9]{15,20}>)")  # a server's own
+_ITEMS_PER_LINE = 3
+_PHONE = 40  # about as many characters as an embed has room for in one line
 
 
 def raw(markup: str) -> str:
@@ -34,7 +37,14 @@ def for_discord(text: str) -> str:
 
 @lru_cache(maxsize=4096)  # Most of a card's pieces are the same from one card to the next.
 def _defuse(text: str) -> str:
-    return _LIVE.sub(rf"\g<0>{_INVISIBLE}", _escape(text))
+    parts = _EMOJI.split(text)
+    parts[::2] = [_LIVE.sub(rf"\g<0>{_INVISIBLE}", _escape(part)) for part in parts[::2]]
+    return "".join(parts)
+
+
+def plain(text: str) -> str:
+    """Returns text without its raw parts, for a place where Discord reads no markup."""
+    return "".join(text.split(_FENCE)[::2])
 
 
 def for_markdown(text: str) -> str:
@@ -61,6 +71,55 @@ def clip(text: str, most: int) -> str:
 
 def bold(text: str) -> str:
     return f"{raw('**')}{text}{raw('**')}"
+
+
+def italic(text: str) -> str:
+    return f"{raw('*')}{text}{raw('*')}" if text else ""
+
+
+def headline(outcome: str, *items: object) -> str:
+    """Returns an outcome in bold, and then the numbers that decided it."""
+    return dots(bold(outcome), *items)
+
+
+def emphasised(line: str) -> str:
+    """Makes a line's first item bold, unless part of the line already is."""
+    first, *rest = line.split("\n")
+    if first and raw("**") not in first:
+        first = headline(*first.split(" · ", 1))
+    return "\n".join([first, *rest])
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentences(*phrases: str) -> str:
+    return " ".join(f"{upper_first(phrase)}." for phrase in phrases if phrase)
+
+
+def rows(*items: str) -> list[str]:
+    """Returns the items that are not empty, up to three to a line if they fit on a phone."""
+    found: list[list[str]] = []
+    for item in filter(None, items):
+        if (
+            found
+            and len(found[-1]) < _ITEMS_PER_LINE
+            and len(plain(dots(*found[-1], item))) <= _PHONE
+        ):
+            found[-1].append(item)
+        else:
+            found.append([item])
+    return [dots(*row) for row in found]
+
+
+def paragraphs(*blocks: str) -> str:
+    return "\n\n".join(filter(None, blocks))
+
+
+def link(words: str, address: str) -> str:
+    """Square brackets in the words would end the link, so they become round ones."""
+    return f"{raw('[')}{words.translate(str.maketrans('[]', '()'))}{raw(f']({address})')}"
 
 
 def small(text: str) -> str:
@@ -133,8 +192,8 @@ def working(first: str, terms: Iterable[Term], result: int) -> str:
 
 
 def bar(done: int, needed: int) -> str:
-    filled = min(10, 10 * done // max(1, needed))
-    return f"{'▰' * filled}{'▱' * (10 - filled)} {done}/{needed}"
+    filled = max(0, min(10, 10 * done // max(1, needed)))
+    return f"{'▰' * filled}{'▱' * (10 - filled)} {number(done)} of {needed:,}"
 
 
 def dice(count: int) -> str:

@@ -9,21 +9,25 @@ from rules.core.campaign import (
     CampaignShown,
     ChannelBound,
     GmChanged,
+    HomeChosen,
     MemberRemoved,
 )
 from rules.core.importing import CampaignImported
 from rules.core.settings import SettingChanged
 
 deck = Deck()
+_HOME = "The board, new days, new threats and the payout go to a home, wherever a GM types."
 
 
 @deck.card
 def founded(event: CampaignFounded) -> Card:
     return Card(
-        f"{text.bold(event.name)} begins: {names.listed(event.games)}, "
-        f"with {text.user(event.gm)} as GM.",
-        ["Players: take a seat with /character create.", "/help always says what to do next."],
+        text.headline(
+            f"{event.name} begins", names.listed(event.games), f"GM {text.user(event.gm)}"
+        ),
+        ["Players: take a seat with /character create, and then use /play."],
         Tone.GOOD,
+        hints=["/help always says what to do next."],
     )
 
 
@@ -52,32 +56,43 @@ def shown(event: CampaignShown) -> Card:
 
 @deck.card
 def setting_changed(event: SettingChanged) -> Card:
-    return Card(f"Setting {event.setting}: {text.change(event.old, event.new)}")
+    return Card(text.headline(f"Setting {event.setting}", text.change(event.old, event.new)))
 
 
 @deck.card
 def gm_changed(event: GmChanged) -> Card:
     now = "now" if event.appointed else "no longer"
-    return Card(f"{text.user(event.member)} is {now} a GM, by the word of {text.user(event.by)}.")
+    changed = f"{text.user(event.member)} is {now} a GM"
+    return Card(text.headline(changed, f"by the word of {text.user(event.by)}"))
 
 
 @deck.card
 def bound(event: ChannelBound) -> Card:
-    return Card(
-        f"{event.campaign} is {'now' if event.bound else 'no longer'} bound to this channel."
+    card = Card(
+        f"{event.campaign} is {'now' if event.bound else 'no longer'} bound to this channel"
     )
+    if event.offers_home:
+        card.buttons, card.hints = [Button("make-home")], [_HOME]
+    return card
+
+
+@deck.card
+def home(event: HomeChosen) -> Card:
+    if event.chosen:
+        return Card(f"This channel is now the home of {event.campaign}", hints=[_HOME])
+    return Card(f"{event.campaign} has no home now", hints=["News stays where it is made."])
 
 
 @deck.card
 def removed(event: MemberRemoved) -> Card:
-    return Card(f"{text.user(event.member)} has lost their seat and their vote.")
+    return Card(f"{text.user(event.member)} has lost their seat and their vote")
 
 
 @deck.card
 def imported(event: CampaignImported) -> Card:
     held = names.counted(event.characters, "character"), names.counted(event.steps, "step")
     return Card(
-        f"{text.bold(event.name)} is imported, with {held[0]} and {held[1]} of history.",
+        text.headline(f"{event.name} is imported", held[0], f"{held[1]} of history"),
         ["Its oldest history did not fit in the file." if event.truncated else ""],
         Tone.GOOD,
     )

@@ -26,6 +26,7 @@ from rules.core.settings import Pace
 from rules.core.table import Table
 from rules.games import RULEBOOK, Preset
 
+deck.on("make-home", server.choose_home, "Make this its home")
 Setting = Annotated[str, Suggest(lambda table, _: settings.current(table))]
 
 
@@ -81,6 +82,11 @@ class CampaignCog(Group, name="campaign", description="Start and run a campaign"
     ) -> None:
         """GM: add this channel to a campaign."""
         await server.bind(interaction, campaign, remove)
+
+    @command(remove="Have no home, so that news stays where it is made")
+    async def home(self, interaction: Interaction, remove: bool = False) -> None:
+        """GM: send the board, new days, new threats and the payout to this channel."""
+        await server.choose_home(interaction, remove)
 
     @command()
     async def export(self, interaction: Interaction) -> None:

@@ -57,7 +57,8 @@ async def add(
 async def bind(interaction: Interaction, name: str, remove: bool) -> None:
     def play(connection: Connection) -> Outcome:
         book, table = named(interaction, connection, name, lock=True)
-        campaign.bind(table, not remove)
+        others = campaigns.channels(book) and not campaigns.home(book)
+        campaign.bind(table, not remove, offer_home=bool(others) and not remove)
         if not remove:
             _require_free(connection, table.channel)
             campaigns.bind(book, table.channel)
@@ -65,6 +66,19 @@ async def bind(interaction: Interaction, name: str, remove: bool) -> None:
             campaigns.unbind(connection, table.channel)
         else:
             raise Refusal(f"{table.campaign.name} is not bound to this channel.")
+        return commit_turn(interaction, book, table)
+
+    await transact(interaction, play)
+
+
+async def choose_home(interaction: Interaction, remove: bool = False) -> None:
+    def play(connection: Connection) -> Outcome:
+        book, table = load_table(interaction, connection, lock=True)
+        campaign.choose_home(table, not remove)
+        if not remove and campaigns.bound_to(connection, table.channel) != book.id:
+            _require_free(connection, table.channel)
+            campaigns.bind(book, table.channel)
+        campaigns.set_home(book, None if remove else table.channel)
         return commit_turn(interaction, book, table)
 
     await transact(interaction, play)

@@ -17,6 +17,7 @@ _SHEET = {
     "stats": "As in: sense 8, guts 15 (Steely). Leave it out to get a form",
     "concept": "Who they are",
     "code": "What they live by",
+    "portrait": "An https link to their picture, or none to remove it",
 }
 
 
@@ -33,9 +34,10 @@ class CharacterCog(Group, name="character", description="Make, show and change c
         code: str | None = None,
         player: discord.User | None = None,
         gm_run: bool = False,
+        portrait: str | None = None,
     ) -> None:
         """Make a character, and take a seat at the table."""
-        draft = Draft(name=name, stats=stats, concept=concept, code=code)
+        draft = Draft(name=name, stats=stats, concept=concept, code=code, portrait=portrait)
         owner = options.person(player) if player else 0
         if stats is None and (
             blank := await read(interaction, sheets.blank, owner or None, gm_run)
@@ -69,9 +71,10 @@ class CharacterCog(Group, name="character", description="Make, show and change c
         name: str | None = None,
         concept: str | None = None,
         code: str | None = None,
+        portrait: str | None = None,
     ) -> None:
         """Change a sheet. After its first roll, only a GM can change its numbers."""
-        draft = Draft(name=name, stats=stats, concept=concept, code=code)
+        draft = Draft(name=name, stats=stats, concept=concept, code=code, portrait=portrait)
         id, current = await read(interaction, sheets.editable, character)
         if draft == Draft():
             await form.offer(interaction, "edit-sheet", [id], current)

@@ -13,6 +13,7 @@ from rules.core import limits, sheets, stats_text
 from rules.core.characters import Character
 from rules.core.errors import Refusal
 from rules.core.sheets import Draft
+from rules.core.table import Table
 
 
 async def offer(interaction: Interaction, action: str, ids: list[int], draft: Draft) -> None:
@@ -26,6 +27,7 @@ async def offer(interaction: Interaction, action: str, ids: list[int], draft: Dr
         Blank("stats", "Stats", stats_text.LONGEST, draft.stats, required=False, note=note),
         Blank("concept", "Concept: who are they?", limits.PROSE, draft.concept, required=False),
         Blank("code", "Code: what will they never do?", limits.PROSE, draft.code, required=False),
+        Blank("portrait", "Portrait: an https link", limits.LINK, draft.portrait, required=False),
     )
 
 
@@ -51,6 +53,17 @@ async def edit_sheet(interaction: Interaction, id: int) -> None:
     await edit(interaction, _submitted(interaction), id)
 
 
+@deck.action("new-character", "Make a character", PRIMARY)
+async def new_character(interaction: Interaction) -> None:
+    stats = await read(interaction, sheets.blank, None, False)
+    await offer(interaction, "new-sheet", [0, 0], Draft(stats=stats))
+
+
+@deck.action("edit-character", "Edit my sheet…")
+async def edit_character(interaction: Interaction, id: int) -> None:
+    await offer(interaction, "edit-sheet", [id], await read(interaction, _current, id))
+
+
 @deck.action("fix-new", "Fix it", PRIMARY)
 async def fix_new(interaction: Interaction, player: int, gm_run: int) -> None:
     await offer(interaction, "new-sheet", [player, gm_run], Draft(**_quoted(interaction)))
@@ -58,7 +71,7 @@ async def fix_new(interaction: Interaction, player: int, gm_run: int) -> None:
 
 @deck.action("fix-sheet", "Fix it", PRIMARY)
 async def fix_sheet(interaction: Interaction, id: int) -> None:
-    _, draft = await read(interaction, lambda t: sheets.editable(t, t.need(Character, id).name))
+    draft = await read(interaction, _current, id)
     await offer(interaction, "edit-sheet", [id], draft.model_copy(update=_quoted(interaction)))
 
 
@@ -78,8 +91,14 @@ async def _keep_draft_if_refused(
         await show(interaction, Card(str(refusal), buttons=buttons, quotes=quotes, private=True))
 
 
+def _current(table: Table, id: int) -> Draft:
+    return sheets.editable(table, table.need(Character, id).name)[1]
+
+
 def _submitted(interaction: Interaction) -> Draft:
-    return Draft(**{part: forms.typed(interaction, part) for part in Draft.model_fields})
+    """A form that was opened before it had a part leaves that part as it is."""
+    parts = Draft.model_fields.keys() & forms.answers(interaction).keys()
+    return Draft(**{part: forms.typed(interaction, part) for part in parts})
 
 
 def _quoted(interaction: Interaction) -> dict[str, str]:

@@ -1,12 +1,12 @@
 """The day's card, and what each way of spending it reports."""
 
 from bot.ui import text
-from bot.ui.card import Button, Card, Tone
+from bot.ui.card import Button, Card, Mark, Tone
 from bot.ui.deck import Deck
 from cogs.kits.unisystem import MY_DAY, dollars, successes
 from rules.core import names
 from rules.unisystem.activity import Activity
-from rules.unisystem.day import MOST_CYCLES
+from rules.unisystem.day import MOST_CYCLES, spelt
 from rules.unisystem.downtime import AdvanceProposed, ClocksTicked, DayDawned, DayShown, Routine
 from rules.unisystem.hero import BITES_FROM
 from rules.unisystem.investigation import MonsterStudied, ResearchPooled, ResultOwed
@@ -19,17 +19,17 @@ _NEXT = ("go-patrol", "go-research", "go-hang-out", "go-train", "go-recover", "g
 
 @deck.card
 def day(event: DayShown) -> Card:
-    date = f"{event.date:%A} {event.date.day} {event.date:%B %Y}"
-    free = text.dots(*(f"{r.who.name} {r.free}" for r in event.routines if r.free))
+    pool = f"{text.bold('Research pool')} {event.research}" if event.research else ""
+    free = ", ".join(f"{r.who.name} {r.free}" for r in event.routines if r.free)
     return Card(
-        f"{text.bold(date)}\n" + (f"Free cycles: {free}" if free else "No free cycles are left."),
-        [
-            *map(_routine, event.routines),
-            f"Research pool: {event.research}" if event.research else "",
-        ],
+        text.headline(
+            spelt(event.date), f"free cycles: {free}" if free else "no free cycles are left"
+        ),
+        [text.paragraphs(*map(_routine, event.routines), pool)],
         buttons=[Button(action) for action in _NEXT],
         pager=Button("day"),
-        page_lines=12,
+        page_lines=36,
+        mark=Mark.DAY,
     )
 
 
@@ -37,12 +37,12 @@ def day(event: DayShown) -> Card:
 def dawned(event: DayDawned) -> Card:
     card = day(event)
     nights = [
-        text.dots(night.who.name, *(_change(of, n) for of, n in night.changes.items()))
+        f"{night.who.name}: {', '.join(_change(of, n) for of, n in night.changes.items())}"
         for night in event.overnight
     ]
     week = ["A new week: XP allowances are back."] if event.new_week else []
     card.pager = None  # Its pages are recalled as they were, with the night's news.
-    card.story = card.line.partition("\n")[0]
+    card.story = text.bold(spelt(event.date))
     card.line = "\n".join([card.line, *week, *nights])
     return card
 
@@ -51,10 +51,10 @@ def dawned(event: DayDawned) -> Card:
 def proposed(event: AdvanceProposed) -> Card:
     idle = names.listed(f"{routine.who.name} ({routine.free})" for routine in event.idle)
     lost = f"Unused free cycles will be lost: {idle}." if idle else "Every free cycle is used."
-    line = f"Move the date on by {names.counted(event.days, 'day')}? {lost}"
+    line = text.lines(f"Move the date on by {names.counted(event.days, 'day')}?", lost)
     body = [f"It settles {wait.title}." for wait in event.settles]
     body += [f"It cancels {wait.title}." for wait in event.cancels]
-    return Card(line, body, buttons=[Button("advance", [event.day, event.days])])
+    return Card(line, body, buttons=[Button("advance", [event.day, event.days])], mark=Mark.DAY)
 
 
 @deck.card
@@ -63,25 +63,25 @@ def clocks(event: ClocksTicked) -> Card:
         text.dots(name, text.bar(elapsed, clock), "its scheme is ripe" if elapsed >= clock else "")
         for name, elapsed, clock in event.clocks
     ]
-    return Card("\n".join([text.bold("Villains' clocks"), *lines]))
+    return Card("\n".join([text.bold("Villains' clocks"), *lines]), mark=Mark.SECRET)
 
 
 @deck.preview
-def before(roll: Activity) -> list[str]:
-    odds = [] if roll.chance is None else [f"Odds {text.percent(roll.chance)}"]
+def before(roll: Activity) -> Card:
     skip = " or 1 Delinquency (skip)" if roll.may_skip else ""
     ways = f"Past the free cycles, each costs 1 Stress (stay up){skip}."
-    return odds + ([ways] if roll.overtime else [])
+    odds = "" if roll.chance is None else f"Odds {text.percent(roll.chance)}"
+    return Card("", [ways] if roll.overtime else [], working=[odds])
 
 
 @deck.preview
-def before_break(roll: LongBreak) -> list[str]:
-    return [f"Take {roll.cycles} − d6 as Stress or as Delinquency."]
+def before_break(roll: LongBreak) -> Card:
+    return Card(f"takes {roll.cycles} − d6 as Stress or as Delinquency")
 
 
 @deck.card
 def pooled(event: ResearchPooled) -> Card:
-    return Card(f"The research pool gains {event.by}, and holds {event.pool}.")
+    return Card(text.headline(f"The research pool gains {event.by}", f"holds {event.pool}"))
 
 
 @deck.card
@@ -97,23 +97,24 @@ def studied(event: MonsterStudied) -> Card:
 
 @deck.card
 def owed(event: ResultOwed) -> Card:
-    return Card(
-        f"GM, tell {event.who.name} what {successes(event.successes)} of {event.what} turn up."
-    )
+    told = f"what {successes(event.successes)} of {event.what} turn up"
+    return Card(f"{text.bold(f'GM, tell {event.who.name}')} {told}.")
 
 
 @deck.card
 def trained(event: Trained) -> Card:
     done, goal = event.banked >= event.price, f"{event.trait} {event.level}"
     cost = f"{event.xp} XP, {names.counted(event.cycles, 'cycle') if event.cycles else 'no cycle'}"
-    news = f"{event.who.name} reaches {text.bold(goal)}"
-    line = (
-        news
-        if done
-        else f"{event.who.name} trains toward {goal} {text.bar(event.banked, event.price)}"
-    )
+    line = news = f"{event.who.name} reaches {goal}"
+    if not done:
+        line = text.headline(
+            f"{event.who.name} trains toward {goal}", text.bar(event.banked, event.price)
+        )
     return Card(
-        text.dots(line, cost, event.paid), buttons=[MY_DAY], story=f"{news}." if done else ""
+        text.lines(line, text.dots(cost, event.paid)),
+        tone=Tone.GOOD if done else Tone.PLAIN,
+        buttons=[MY_DAY],
+        story=f"{news}." if done else "",
     )
 
 
@@ -121,19 +122,17 @@ def trained(event: Trained) -> Card:
 def recovered(event: Recovered) -> Card:
     burden = f"{event.burden} {text.change(event.level + event.by, event.level)}"
     banked = "1 of 2 cycles toward the next point" if event.banked else ""
-    return Card(
-        text.dots(f"{event.who.name} recovers", burden, banked, event.paid), buttons=[MY_DAY]
-    )
+    line = text.headline(f"{event.who.name} recovers", burden, banked)
+    return Card(text.lines(line, event.paid), buttons=[MY_DAY])
 
 
 @deck.card
 def break_taken(event: BreakTaken) -> Card:
+    taken = f"{event.who.name} takes {event.by} {event.burden}"
     return Card(
-        text.dots(
-            event.who.name, "long downtime", f"rolled {event.face}", f"+{event.by} {event.burden}"
-        ),
-        [f"The next {event.cycles} XP of /downtime train take no cycle out of a day."],
-        Tone.PLAIN,
+        text.headline(taken, "long downtime", f"rolled {event.face}"),
+        mark=Mark.DICE,
+        hints=[f"The next {event.cycles} XP of /downtime train take no cycle out of a day."],
     )
 
 
@@ -145,11 +144,13 @@ def _routine(routine: Routine) -> str:
     burdens = [
         f"{name} {level}" + (" (bites)" if level >= BITES_FROM else "")
         for name, level in routine.burdens.items()
+        if level
     ]
-    return text.dots(
-        text.bold(routine.who.name),
-        f"{MOST_CYCLES - routine.left} of {MOST_CYCLES} cycles used",
-        *burdens,
-        f"Life {text.number(routine.life)}/{routine.full}" if routine.life < routine.full else "",
-        f"{routine.xp} XP (allowance {routine.allowance})" if routine.xp else "",
+    used = MOST_CYCLES - routine.left
+    return text.lines(
+        text.headline(routine.who.name, f"{used} of {MOST_CYCLES} cycles used"),
+        f"Life {text.bar(routine.life, routine.full)}" if routine.life < routine.full else "",
+        text.dots(
+            *burdens, f"{routine.xp} XP (allowance {routine.allowance})" if routine.xp else ""
+        ),
     )

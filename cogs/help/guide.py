@@ -37,6 +37,7 @@ def next_steps(table: Table) -> tuple[list[str], list[str]]:
             steps.append("Ask your players to take a seat with {character create}.")
         elif not session.running:
             steps.append("When everyone is there, {session start}.")
+        steps.append("{gm screen} has everyone's numbers, and calls any roll.")
         steps += [_GMS[game] for game in games if game in _GMS]
         if session.running:
             steps.append("{session end} closes the evening.")
@@ -45,6 +46,7 @@ def next_steps(table: Table) -> tuple[list[str], list[str]]:
     else:
         if session.running and table.actor not in session.attending:
             steps.append("A session is under way. Come in with {session join}.")
+        steps.append("{play} has your sheet, and a button for all that you can do now.")
         steps += [_PLAYERS[game] for game in games if game in _PLAYERS]
     return steps or ["{roll} throws any dice."], games
 

@@ -23,7 +23,7 @@ ROLL = {
     "extra": "With no free cycle left: stay-up costs Stress, and skip costs Delinquency",
     "skill": "The skill to use; your best that fits by default",
 }
-MY_DAY = Button("my-day")
+MY_DAY = Button("my-day", minor=True)
 _PERKS = {
     "modifier": "{signed} on a roll",
     "library": "lends an Occult Library of {amount}",
@@ -70,21 +70,24 @@ def dollars(change: int) -> str:
 
 def task_card(roll: Task, result: str = "") -> Card:
     result = result or (successes(roll.successes()) if roll.success else "failure")
-    paid = roll.paid if isinstance(roll, Activity) else ""
-    line = text.dots(roll.who.name, roll.title, f"total {roll.result()}", result, paid, roll.reason)
-    tone = Tone.GOOD if roll.success else Tone.BAD
-    return Card(line, workings(roll), tone, [MY_DAY] if isinstance(roll, Activity) else [])
+    line = text.headline(f"{roll.who.name}: {result}", roll.title, f"total {roll.result()}")
+    return Card(
+        text.lines(line, roll.paid if isinstance(roll, Activity) else ""),
+        tone=Tone.GOOD if roll.success else Tone.BAD,
+        buttons=[MY_DAY] if isinstance(roll, Activity) else [],
+        working=workings(roll),
+    )
 
 
 def workings(roll: Task) -> list[str]:
     lines = []
     for part, throw in enumerate(roll.throws):
         sums = text.working(
-            f"rolled {throw.face}", throw.working + roll.boosted(part), roll.result(part)
+            f"Rolled {throw.face}", throw.working + roll.boosted(part), roll.result(part)
         )
         main = throw is roll.throws[-1]
         odds = throw.odds(roll.enough) if main else throw.odds(throw.succeeds)
-        label = f"{text.bold(throw.label.title())} " if throw.label else ""
+        label = f"{throw.label.title()}: " if throw.label else ""
         bites = throw.bitten(roll.result(part))
         stress = (
             f"{'Stress or Delinquency' if roll.authority else 'Stress'} {throw.stress} bites"

@@ -1,7 +1,7 @@
 """The poll, and the cards around it."""
 
 from bot.ui import text
-from bot.ui.card import Button, Card, Tone
+from bot.ui.card import Button, Card, Mark, Tone
 from bot.ui.deck import Deck
 from rules.core import names
 from rules.unsung.lapse import (
@@ -31,7 +31,7 @@ _WAYS = {
 def opened(event: PollOpened) -> Card:
     card = _poll(event.poll)
     if event.again:
-        card.body.insert(0, "This poll is posted afresh: only votes on this message count.")
+        card.hints.insert(0, "This poll is posted afresh: only votes on this message count.")
     return card
 
 
@@ -44,27 +44,31 @@ def changed(event: PollChanged) -> Card:
 
 @deck.card
 def retired(event: PollRetired) -> Card:
-    line = f"This poll on {event.who.name}'s Lapse is closed."
-    return Card(line, _listed(event.proposals), edits=event.message)
+    line = f"This poll on {event.who.name}'s Lapse is closed"
+    return Card(line, _listed(event.proposals), edits=event.message, mark=Mark.VOTE)
 
 
 @deck.card
 def shown(event: PollShown) -> Card:
     card = _poll(event.poll)
     where = f"in {text.channel(event.message[0])}" if event.message else "once it is posted"
-    card.body[0] = f"Votes count only on the poll itself, {where}. A GM can /lapse repost it."
+    card.body.append(f"Votes count only on the poll itself, {where}.")
+    card.hints = ["A GM can /lapse repost it."]
     return card
 
 
 @deck.card
 def proposed(event: Proposed) -> Card:
     by, number = text.user(event.proposal.by), NUMBERS[event.number - 1]
-    return Card(f"{by} proposes, for {event.who.name}: {number} {event.proposal.action}")
+    line = (
+        f"{text.bold(f'Proposed for {event.who.name}')} by {by}\n{number} {event.proposal.action}"
+    )
+    return Card(line, mark=Mark.VOTE, echo=True)
 
 
 @deck.card
 def passed(event: Passed) -> Card:
-    return Card(f"{event.who.name}'s player has nothing to propose.")
+    return Card(f"{event.who.name}'s player has nothing to propose", mark=Mark.VOTE)
 
 
 @deck.card
@@ -75,25 +79,27 @@ def decided(event: LapseDecided) -> Card:
         text.dots(line, names.counted(votes, "vote") if any(event.votes) else "")
         for line, votes in zip(_listed(event.proposals), event.votes, strict=True)
     ]
+    decision = text.headline(f"{who}'s Lapse is decided", _WAYS[event.way])
     return Card(
-        f"{who}'s Lapse is decided ({_WAYS[event.way]}): {text.bold(action)}",
-        [
-            *counts,
-            _void(event.void),
-            f"{who}'s player narrates, and may refuse detail but not the act.",
-        ],
+        f"{decision}\n{text.bold(action)}",
+        [*counts, _void(event.void)],
         Tone.BAD,
         story=f"{text.bold(who)} Lapsed{why}, and the table decided: {action}",
         narratable=True,
+        mark=Mark.VOTE,
+        reason=event.reason,
+        hints=[f"{who}'s player narrates, and may refuse detail but not the act."],
     )
 
 
 @deck.card
 def tied(event: LapseTied) -> Card:
     lines = [f"{NUMBERS[number - 1]} {proposal.action}" for number, proposal in event.tied.items()]
+    tie = text.headline(f"The vote on {event.who.name}'s Lapse is tied", "the GM chooses")
     return Card(
-        "\n".join([f"The vote on {event.who.name}'s Lapse is tied. The GM chooses.", *lines]),
+        text.lines(tie, *lines),
         buttons=[Button("break-tie", [event.lapse, number], str(number)) for number in event.tied],
+        mark=Mark.VOTE,
     )
 
 
@@ -106,33 +112,39 @@ def stalled(event: LapseStalled) -> Card:
         "no_channel": "its channel has been deleted",
     }[event.cause]
     ways = "A GM can /lapse close it with a choice, /lapse repost it or /lapse cancel it."
-    line = f"Time is up on {event.who.name}'s Lapse, but {cause}. It stays open."
-    return Card(line, [_void(event.void), ways], Tone.WAITING)
+    line = text.headline(f"Time is up on {event.who.name}'s Lapse", "it stays open")
+    return Card(
+        text.lines(line, text.sentences(cause)), [_void(event.void)], Tone.WAITING, hints=[ways]
+    )
 
 
 @deck.card
 def cancelled(event: LapseCancelled) -> Card:
-    return Card(f"{event.who.name}'s Lapse is cancelled, and does not count.")
+    line = text.headline(f"{event.who.name}'s Lapse is cancelled", "it does not count")
+    return Card(line, mark=Mark.VOTE)
 
 
 def _poll(poll: Poll) -> Card:
-    title = (
-        text.bold(f"{poll.who.name} Lapses.")
-        + " What do they do?"
-        + (f" ({poll.reason})" if poll.reason else "")
-    )
+    title = text.bold(f"{poll.who.name} Lapses.") + " What do they do?"
     how = "React with a number to vote." if poll.proposals else "Anyone at the table may propose."
     again = [
         f"{NUMBERS[number - 1]} is now another proposal. {text.users(voters)}: react to it afresh."
         for number, voters in poll.outdated.items()
     ]
+    voters = text.small(f"Voters: {text.users(poll.voters)}")
+    about = {"Code": poll.code, "Concept": poll.concept}
     closes = f"Closes {text.when(poll.due)}, or once all have voted." if poll.due else ""
     return Card(
-        "\n".join([title, *_listed(poll.proposals), f"Voters: {text.users(poll.voters)}"]),
-        [how, closes, *again],
+        text.lines(title, *_listed(poll.proposals), *again, voters),
+        [*(f"{text.bold(part)} {words}" for part, words in about.items() if words), closes],
         Tone.WAITING,
         [Button("propose", [poll.id]), *([Button("pass", [poll.id])] if poll.may_pass else [])],
+        gist=text.dots(f"{poll.who.name} Lapses", poll.reason),
         about=poll.id,
+        mark=Mark.VOTE,
+        reason=poll.reason,
+        portrait=poll.portrait,
+        hints=[how],
     )
 
 

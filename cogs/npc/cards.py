@@ -39,28 +39,34 @@ def edited(event: NpcEdited) -> Card:
 def added(event: NpcsAdded) -> Card:
     if len(event.npcs) == 1:
         return _card(event.npcs[0], [])
-    line = (
-        f"{len(event.npcs)} NPCs are dealt. Write their perks with /npc perk, or /npc export them."
+    return Card(
+        f"{len(event.npcs)} NPCs are dealt",
+        [_summary(npc) for npc in event.npcs],
+        page_lines=12,
+        hints=["Write their perks with /npc perk, or /npc export them."],
     )
-    return Card(line, [_summary(npc) for npc in event.npcs], page_lines=12)
 
 
 @deck.card
 def removed(event: NpcRemoved) -> Card:
-    return Card(f"{event.name} has left the story.")
+    return Card(f"{event.name} has left the story")
 
 
 @deck.card
 def roster(event: NpcsShown) -> Card:
     if not event.npcs:
-        return Card("There are no NPCs yet. A GM adds them with /npc add or /npc generate.")
+        return Card(
+            "There are no NPCs yet", hints=["A GM adds them with /npc add or /npc generate."]
+        )
     lines = [
         text.dots(_summary(npc), f"step {bonds.step_of(points)}" if points else "")
         for npc, points in event.npcs
     ]
-    order = f", with {event.who.name}'s closest first" if event.who else ""
+    order = f"{event.who.name}'s closest first" if event.who else ""
     pager = Button("npcs", [event.who.character if event.who else 0])
-    return Card(f"{names.counted(len(lines), 'NPC')}{order}.", lines, pager=pager, page_lines=12)
+    return Card(
+        text.headline(names.counted(len(lines), "NPC"), order), lines, pager=pager, page_lines=12
+    )
 
 
 @deck.card
@@ -78,14 +84,14 @@ def closer(event: GrewCloser) -> Card:
 
 @deck.card
 def schoolmate(event: SchoolmateChosen) -> Card:
-    return Card(f"{event.who.name} will spend each weekday near {event.npc}.")
+    return Card(f"{event.who.name} will spend each weekday near {event.npc}")
 
 
 @deck.card
 def previewed(event: CastPreviewed) -> Card:
     counts = f"add {len(event.added)}, change {len(event.changed)} and leave {event.unchanged}"
     return Card(
-        f"This import will {counts} as they are. NPCs who are not in the file stay.",
+        text.lines(f"This import will {counts} as they are", "NPCs who are not in the file stay."),
         [
             *(f"Passed over: the column “{name}”.{_close_to(name)}" for name in event.skipped),
             *(
@@ -104,7 +110,9 @@ def previewed(event: CastPreviewed) -> Card:
 
 @deck.card
 def imported(event: CastImported) -> Card:
-    return Card(f"The cast is imported: {event.added} added, and {event.changed} changed.")
+    return Card(
+        text.headline("The cast is imported", f"{event.added} added", f"{event.changed} changed")
+    )
 
 
 def _close_to(header: str) -> str:
@@ -114,7 +122,7 @@ def _close_to(header: str) -> str:
 
 def _summary(npc: Npc) -> str:
     role = "adult" if npc.adult else "student"
-    return text.dots(text.bold(npc.name), role, " and ".join(npc.examples.values()))
+    return text.headline(npc.name, f"{role}, {' and '.join(npc.examples.values())}")
 
 
 def _standing(bond: Bond) -> str:
@@ -132,7 +140,7 @@ def _card(npc: Npc, held: list[Bond]) -> Card:
         )
 
     return Card(
-        text.dots(_summary(npc), npc.quality, npc.drawback),
-        [npc.about, *map(step, range(1, STEPS + 1))],
+        _summary(npc),
+        [text.dots(npc.quality, npc.drawback), npc.about, *map(step, range(1, STEPS + 1))],
         pager=Button("npc", [npc.id]),
     )

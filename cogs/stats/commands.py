@@ -8,7 +8,7 @@ from bot.family import Family, command
 from bot.reply import Reply
 from bot.turn import Interaction, read, show
 from bot.ui import text
-from bot.ui.card import Card
+from bot.ui.card import Card, Mark
 from bot.ui.options import Anyone
 from rules.core import names, stats
 from rules.core.stats import ENOUGH_DICE, Figures, Inputs
@@ -44,7 +44,12 @@ def _card(ledger: Inputs) -> Card:
         for sides, faces in charts.commonest(figures, 6)
     ]
     files, key = charts.draw(figures)
-    return Card(text.dots(figures.subject, verdict(figures)), averages + key, files=files)
+    return Card(
+        text.lines(figures.subject or "The table's dice", verdict(figures)),
+        averages + key,
+        files=files,
+        mark=Mark.DICE,
+    )
 
 
 def verdict(figures: Figures) -> str:

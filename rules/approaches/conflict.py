@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rules.approaches import sheet as sheets
 from rules.approaches.sheet import Way
-from rules.core import characters, depends, limits, names, rolls
+from rules.core import characters, depends, limits, names, rolls, scenes
 from rules.core.errors import Refusal
 from rules.core.records import Event, Record, Who
 from rules.core.roll import Part, Roll, Term, Topic, terms, total
@@ -199,17 +199,26 @@ def roll(
 ) -> None:
     if target is not None:
         limits.within("A target", target, 0, 100)
-    efforts = []
-    for character in characters.acting_or_everyone(table, name):
-        who = character.who
+
+    def build(who: Who) -> Effort:
         side = Side(
             who=who, way=way, bonuses=sheets.fitting(table, who, names.split(bonuses), combat)
         )
         side.working = [Term(way.title(), sheets.of(table, who).rating(way))]
         side.working += _ladder(side.bonuses, [1])
         why = limits.reason(reason)
-        efforts.append(Effort(who=who, side=side, target=target, reason=why, secret=secret))
-    rolls.make(table, *efforts)
+        return Effort(who=who, side=side, target=target, reason=why, secret=secret)
+
+    scenes.roll_for(table, name, build)
+
+
+def rivals(table: Table) -> list[Who]:
+    """Returns those whom the actor's character could challenge."""
+    own = characters.acting(table)
+    others = [c for c in characters.in_play(table) if c is not own]
+    if not (able := [c.who for c in others if table.get(sheets.ApproachSheet, c.id)]):
+        raise Refusal("Nobody else has Approaches stats. Roll against the world instead.")
+    return able
 
 
 def challenge(

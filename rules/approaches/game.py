@@ -1,10 +1,13 @@
 """How Approaches joins the table."""
 
+from rules.approaches import conflict
 from rules.approaches import sheet as sheets
 from rules.approaches.conflict import ApproachesOptions
 from rules.approaches.sheet import WAYS, ApproachSheet
+from rules.core import limits
 from rules.core.characters import Character
-from rules.core.game import Game
+from rules.core.errors import Refusal
+from rules.core.game import CallForm, Game, Move
 from rules.core.stats_text import Stat
 from rules.core.table import Table
 
@@ -20,6 +23,8 @@ class Approaches(Game):
         "statements": "Statements",
     }
     labelled = ("Bonus",)
+    calls = {way: f"{way.title()} roll" for way in WAYS}
+    call_extra = "target"
 
     def starter(self, table: Table) -> str:
         return ", ".join(f"{way.title()} 2" for way in WAYS)
@@ -33,3 +38,24 @@ class Approaches(Game):
     def read(self, table: Table, character: Character) -> list[Stat]:
         sheet = table.get(ApproachSheet, character.id)
         return sheets.read(sheet) if sheet else []
+
+    def summary(self, table: Table, character: Character) -> list[Stat]:
+        sheet = table.get(ApproachSheet, character.id)
+        return [Stat(name=way.title(), number=sheet.rating(way)) for way in WAYS] if sheet else []
+
+    def moves(self, table: Table, character: Character) -> list[Move]:
+        sheet = table.get(ApproachSheet, character.id)
+        if sheet is None or not character.in_play:
+            return []
+        rolls = [
+            Move("effort-form", (index,), f"{way.title()} {sheet.rating(way)}", "roll")
+            for index, way in enumerate(WAYS)
+        ]
+        return [*rolls, Move("challenge-form", place="button")]
+
+    def call(self, table: Table, key: str, form: CallForm) -> None:
+        if form.modifier:
+            raise Refusal("Approaches has no modifiers. Leave that empty, and change the target.")
+        way = next(way for way in WAYS if way == key)
+        target = limits.number("A target", form.extra)
+        conflict.roll(table, way, target=target, name=form.names, reason=form.reason)

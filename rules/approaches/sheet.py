@@ -62,7 +62,12 @@ def read(sheet: ApproachSheet) -> list[Stat]:
     return [
         *(Stat(name=way.title(), number=sheet.rating(way)) for way in WAYS),
         *(
-            Stat(name="Bonus", label=name, notes=["combat" if combat else "non-combat"])
+            Stat(
+                name="Bonus",
+                label=name,
+                notes=["combat" if combat else "non-combat"],
+                group="Bonuses",
+            )
             for name, combat in sheet.bonuses.items()
         ),
         *([Stat(name="Statements", notes=sheet.statements)] if sheet.statements else []),

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from rules.brotherhood import payout, pool
-from rules.brotherhood.pool import BrotherhoodOptions, Soldier
+from rules.brotherhood.pool import BrotherhoodOptions, Pool, Soldier
 from rules.core.characters import Character
-from rules.core.game import Game
+from rules.core.game import Game, Move
 from rules.core.roll import Offer, Roll
 from rules.core.stats_text import Stat
 from rules.core.table import Table
@@ -22,6 +22,25 @@ class Brotherhood(Game):
         sheet = table.get(Soldier, character.id) or Soldier()
         numbers = {"Rank": sheet.rank, "Kept dice": sheet.kept, "Brotherhood XP": sheet.xp}
         return [Stat(name=name, number=number, derived=True) for name, number in numbers.items()]
+
+    def summary(self, table: Table, character: Character) -> list[Stat]:
+        sheet = table.get(Soldier, character.id)
+        return [Stat(name="Kept dice", number=sheet.kept)] if sheet and sheet.kept else []
+
+    def board(self, table: Table) -> list[Stat]:
+        return [Stat(name="Pool", number=table.ensure(Pool).dice)]
+
+    def moves(self, table: Table, character: Character) -> list[Move]:
+        sheet = table.get(Soldier, character.id)
+        if not (sheet and character.in_play and pool.poolable_dice(table, sheet)):
+            return []
+        return [
+            Move("pool", (0, character.id), "Pool all", "button"),
+            Move("pool", (1, character.id), "Pool one", "button"),
+        ]
+
+    def gm_moves(self, table: Table) -> list[Move]:
+        return [Move("award-form")]
 
     def offers(self, table: Table, roll: Roll) -> list[Offer]:
         return pool.offers(table, roll)

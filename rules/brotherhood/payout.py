@@ -1,7 +1,9 @@
 """The session's end: what is left in the Pool becomes XP, in equal shares."""
 
+from functools import partial
+
 from rules.brotherhood.pool import BrotherhoodOptions, Pool, Soldier, soldier
-from rules.core import characters, limits, names
+from rules.core import characters, limits, names, scenes
 from rules.core.errors import Refusal
 from rules.core.records import Event, Record, Who
 from rules.core.table import Table
@@ -21,6 +23,7 @@ class PaidOut(Event):
     kept_lost: int
 
     must_be_seen = True
+    goes_home = True
 
 
 class RemainderGiven(Event):
@@ -42,15 +45,21 @@ def pay(table: Table) -> None:
 
 
 def hand_out(table: Table, name: str, dice: int) -> None:
+    """Gives each named soldier so many of the dice that the payout left over."""
     table.require_gm("hand out the remainder")
-    who, pool = characters.living(table, name).who, table.ensure(Pool)
-    if limits.within("The number of dice", dice, 1, limits.DICE) > pool.remainder:
-        raise Refusal(
-            f"The remainder is {names.counted(pool.remainder, 'die', 'dice')}. It lasts from a "
-            "payout until the next session starts."
-        )
-    pool.remainder -= dice
-    table.emit(RemainderGiven(share=_share(table, who, dice), left=pool.remainder))
+    pool = table.ensure(Pool)
+    with scenes.chosen(table, name, partial(soldier, table)) as soldiers:
+        if (
+            limits.within("The number of dice", dice, 1, limits.DICE) * len(soldiers)
+            > pool.remainder
+        ):
+            raise Refusal(
+                f"The remainder is {names.counted(pool.remainder, 'die', 'dice')}. It lasts from a "
+                "payout until the next session starts."
+            )
+        for who in soldiers:
+            pool.remainder -= dice
+            table.emit(RemainderGiven(share=_share(table, who, dice), left=pool.remainder))
 
 
 def _share(table: Table, who: Who, dice: int) -> Share:

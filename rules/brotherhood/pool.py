@@ -1,10 +1,11 @@
 """The dice: dealt by Rank, kept or pooled, and spent on any game's rolls."""
 
+from functools import partial
 from typing import Literal
 
 from pydantic import Field
 
-from rules.core import characters, limits, names, rolls
+from rules.core import characters, limits, names, rolls, scenes
 from rules.core.characters import Character, Sheet
 from rules.core.errors import Refusal
 from rules.core.limits import Count, Snowflake
@@ -32,6 +33,7 @@ class Soldier(Sheet):
     fresh: Count = 0  # of the kept dice, those that can still be pooled
     xp: Count = 0
     mourned: bool = False
+    offered_in: int = 0  # the scene of the card that last gave them dice to pool
 
 
 class Pool(Document):
@@ -54,11 +56,26 @@ class UnitShown(Event, stored=False):
     soldiers: list[Standing]
 
 
-class DiceDealt(Event):
+class DiceGiven(Event, stored=False):
+    """New dice, which their card offers to pool for as long as that is possible."""
+
+    poolable: bool = True
+
+    def present(self, table: Table) -> Event | None:
+        if not self.scene_id:
+            return None
+        sheets = [table.get(Soldier, who.character) for who in self.people()]
+        poolable = any(
+            s and s.offered_in == self.scene_id and poolable_dice(table, s) for s in sheets
+        )
+        return self.model_copy(update={"poolable": poolable})
+
+
+class DiceDealt(DiceGiven):
     hands: list[tuple[Who, int]]
 
 
-class DiceAwarded(Event):
+class DiceAwarded(DiceGiven):
     who: Who
     count: int
     reason: str
@@ -97,7 +114,7 @@ def status(table: Table) -> UnitShown:
 
 def deal(table: Table, players: list[int]) -> None:
     """Deals each player their Rank in dice: once a session, and again for a replacement."""
-    pool, hands = table.ensure(Pool), []
+    pool, hands, scene = table.ensure(Pool), [], table.new_id()
     pool.remainder = 0
     if pool.session != (session := table.ensure(Session).number):
         pool.session, pool.dealt = session, {}  # The last may have ended with the game off.
@@ -108,27 +125,32 @@ def deal(table: Table, players: list[int]) -> None:
         if earlier is None or not table.need(Character, earlier).in_play:
             pool.dealt[player] = character.id
             sheet = soldier(table, character.who)
-            sheet.kept, sheet.fresh = sheet.kept + sheet.rank, sheet.fresh + sheet.rank
+            _give(sheet, sheet.rank, scene)
             hands.append((character.who, sheet.rank))
     if hands:
-        table.emit(DiceDealt(hands=hands))
+        table.emit(DiceDealt(hands=hands, scene_id=scene))
 
 
 def award(table: Table, name: str, dice: int, reason: str | None = None) -> None:
     table.require_gm("award dice")
-    who = characters.living(table, name).who
-    sheet = soldier(table, who)
-    limits.within("An award of dice", dice, 1, 3)
-    sheet.kept, sheet.fresh = sheet.kept + dice, sheet.fresh + dice
-    pings = table.others(characters.answerable(table, who))
-    table.emit(DiceAwarded(who=who, count=dice, reason=limits.reason(reason), pings=pings))
+    with scenes.chosen(table, name, partial(soldier, table)) as soldiers:
+        limits.within("An award of dice", dice, 1, 3)
+        why, scene = limits.reason(reason), table.scene or table.new_id()
+        for who in soldiers:
+            _give(soldier(table, who), dice, scene)
+            pings = table.others(characters.answerable(table, who))
+            table.emit(DiceAwarded(who=who, count=dice, reason=why, pings=pings, scene_id=scene))
+
+
+def poolable_dice(table: Table, sheet: Soldier) -> int:
+    return sheet.kept if table.options(BrotherhoodOptions).late_pooling else sheet.fresh
 
 
 def contribute(table: Table, dice: int | None, name: str | None = None) -> None:
     """Moves kept dice to the Pool. With no number, it moves all that may go."""
     who = characters.acting(table, name).who
     sheet, pool = soldier(table, who), table.ensure(Pool)
-    able = sheet.kept if table.options(BrotherhoodOptions).late_pooling else sheet.fresh
+    able = poolable_dice(table, sheet)
     dice = max(able, 1) if dice is None else _number_of(dice)
     if dice > sheet.kept:
         raise Refusal(f"{who.name} holds {_dice(sheet.kept)}, so cannot pool {dice}.")
@@ -139,7 +161,9 @@ def contribute(table: Table, dice: int | None, name: str | None = None) -> None:
         )
     sheet.kept, sheet.fresh = sheet.kept - dice, max(0, sheet.fresh - dice)
     pool.dice += dice
-    table.emit(DicePooled(who=who, count=dice, kept=sheet.kept, pool=pool.dice))
+    table.emit(
+        DicePooled(who=who, count=dice, kept=sheet.kept, pool=pool.dice, scene_id=sheet.offered_in)
+    )
 
 
 def contribute_for(table: Table, dice: int, character: int = 0) -> None:
@@ -192,6 +216,10 @@ def spend(
     soldier(table, who).fresh = 0
     left = table.ensure(Pool).dice if source == "pool" else soldier(table, who).kept
     return table.emit(DiceSpent(who=who, faces=faces, source=source, left=left))
+
+
+def _give(sheet: Soldier, dice: int, scene: int) -> None:
+    sheet.kept, sheet.fresh, sheet.offered_in = sheet.kept + dice, sheet.fresh + dice, scene
 
 
 def _sources(table: Table, who: Who) -> list[Source]:

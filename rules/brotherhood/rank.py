@@ -1,9 +1,10 @@
 """Rank: earned by months with the unit, and moved by what its soldiers witness."""
 
+from functools import partial
 from typing import Literal
 
 from rules.brotherhood.pool import BrotherhoodOptions, Pool, soldier, unit
-from rules.core import characters, limits
+from rules.core import characters, limits, scenes
 from rules.core.characters import Character
 from rules.core.errors import Refusal
 from rules.core.records import Event, Record, Who
@@ -78,11 +79,11 @@ def cowardice(table: Table, name: str, witnesses: str | None = None) -> None:
 
 def adjust(table: Table, name: str, change: int) -> None:
     table.require_gm("change a Rank")
-    who = characters.living(table, name).who
-    if not limits.modifier(change):
-        raise Refusal("A change of 0 changes nothing. Give a number above or below it.")
-    changes = _move(table, [who], change)
-    table.emit(RanksChanged(cause="gm", subject=who, cap=cap(table), changes=changes))
+    with scenes.chosen(table, name, partial(soldier, table)) as soldiers:
+        if not limits.modifier(change):
+            raise Refusal("A change of 0 changes nothing. Give a number above or below it.")
+        changes = _move(table, soldiers, change)
+        table.emit(RanksChanged(cause="gm", subject=soldiers[0], cap=cap(table), changes=changes))
 
 
 def _witnesses(table: Table, typed: str | None, subject: Character) -> list[Who]:

@@ -32,6 +32,14 @@ class GmChanged(Event):
 class ChannelBound(Event):
     campaign: str
     bound: bool
+    offers_home: bool = False
+
+    undoable = False
+
+
+class HomeChosen(Event):
+    campaign: str
+    chosen: bool
 
     undoable = False
 
@@ -96,9 +104,14 @@ def appoint(table: Table, member: int, remove: bool = False) -> None:
     table.emit(GmChanged(member=member, appointed=not remove, by=table.user, pings=pings))
 
 
-def bind(table: Table, bound: bool) -> None:
+def bind(table: Table, bound: bool, *, offer_home: bool = False) -> None:
     table.require_gm(f"choose the channels of {table.campaign.name}")
-    table.emit(ChannelBound(campaign=table.campaign.name, bound=bound))
+    table.emit(ChannelBound(campaign=table.campaign.name, bound=bound, offers_home=offer_home))
+
+
+def choose_home(table: Table, chosen: bool) -> None:
+    table.require_gm(f"choose the home of {table.campaign.name}")
+    table.emit(HomeChosen(campaign=table.campaign.name, chosen=chosen))
 
 
 def deletable(table: Table) -> str:

@@ -15,6 +15,7 @@ class Character(Document):
     state: State = "active"
     concept: limits.Prose = ""
     code: limits.Prose = ""
+    portrait: limits.Link = ""
     has_rolled: bool = False
 
     limit = limits.OF_A_KIND

@@ -1,6 +1,6 @@
 """Characters, who plays them, and what becomes of them."""
 
-from rules.core import names
+from rules.core import limits, names
 from rules.core.character import Character as Character
 from rules.core.character import Sheet as Sheet
 from rules.core.character import State as State
@@ -28,6 +28,7 @@ class FateMet(Event):
     who: Who
     state: State
     choices: list[str] = []
+    portrait: limits.Link = ""
 
     @property
     def milestone(self) -> tuple[str, Who] | None:
@@ -98,8 +99,9 @@ def acting(table: Table, name: str | None = None) -> Character:
 
 
 def acting_or_everyone(table: Table, name: str | None) -> list[Character]:
+    """Returns the characters that an option names: one, several with commas, or `everyone`."""
     if names.fold(name or "") != EVERYONE:
-        return [acting(table, name)]
+        return [acting(table, each.name) for each in several(table, name)] or [acting(table, name)]
     table.require_gm("call on everyone")
     if not (present := party(table)):
         raise Refusal("Nobody is attending with a living character. Players can /session join.")
@@ -214,7 +216,15 @@ def apply_fate(table: Table, character: Character, state: State) -> None:
     if not table.by_gm:
         concerned = table.gms + concerned
     pings = table.others(concerned) if choices else []
-    table.emit(FateMet(who=character.who, state=state, choices=choices, pings=pings))
+    table.emit(
+        FateMet(
+            who=character.who,
+            state=state,
+            choices=choices,
+            portrait=character.portrait,
+            pings=pings,
+        )
+    )
     for wait in [] if character.in_play else table.all(Wait):
         if table.holds(wait):
             wait.lose(table, character.id)

@@ -1,6 +1,7 @@
 """The hooks through which games meet without importing one another."""
 
 from collections.abc import Mapping
+from typing import ClassVar, Literal, NamedTuple
 
 from rules.core.character import Character
 from rules.core.roll import RollHooks
@@ -10,8 +11,29 @@ from rules.core.stats_text import Stat
 from rules.core.table import Table
 
 
+class Move(NamedTuple):
+    """Something that a panel offers: an action, and the ids that it takes."""
+
+    action: str
+    ids: tuple[int, ...] = ()
+    label: str = ""  # where it differs from the action's own
+    place: Literal["button", "roll", "more"] = "more"  # a button, or one of the two menus
+
+
+class CallForm(NamedTuple):
+    """What a GM has filled in to call a roll."""
+
+    names: str
+    modifier: int = 0
+    reason: str = ""
+    extra: str = ""
+
+
 class Game(RollHooks):
     """A game. Every hook defaults to nothing, and runs only while the game is switched on."""
+
+    calls: ClassVar[Mapping[str, str]] = {}  # the rolls on the GM's form, as {key: label}
+    call_extra: ClassVar[str] = ""  # what else the form should ask for, as in `skill`
 
     def starter(self, table: Table) -> str:
         """Returns a legal sheet, with which the character form opens."""
@@ -31,6 +53,32 @@ class Game(RollHooks):
     def gauges(self, table: Table, character: Character) -> dict[str, int]:
         """Returns the numbers that `/stats` charts from session to session."""
         return {}
+
+    def summary(self, table: Table, character: Character) -> list[Stat]:
+        """Returns a character's few numbers for the board. A stat with no number is a state."""
+        return []
+
+    def board(self, table: Table) -> list[Stat]:
+        """Returns the board's public lines. Those with no group go into its headline."""
+        return []
+
+    def secrets(self, table: Table) -> list[Stat]:
+        """Returns the lines that only the GM screen shows."""
+        return []
+
+    def moves(self, table: Table, character: Character) -> list[Move]:
+        """Returns what a player's character could do now, even if they have left play."""
+        return []
+
+    def gm_moves(self, table: Table) -> list[Move]:
+        return []
+
+    def call(self, table: Table, key: str, form: CallForm) -> None:
+        """Calls one of `calls`."""
+
+    def incapacity(self, table: Table, character: Character) -> str:
+        """Returns the state that keeps a character from acting, if they are in one."""
+        return ""
 
     def on_arrival(self, table: Table, players: list[int]) -> None:
         """Runs when players join a session. A player may join the same session twice."""

@@ -44,6 +44,7 @@ class Narrated(Event):
     who: Who
     text: str
     of: tuple[int, int] = (0, 0)  # the place of the event that it tells
+    portrait: limits.Link = ""
 
 
 def recent(table: Table, name: str | None) -> History:
@@ -123,7 +124,8 @@ def narrator(table: Table, step: int, position: int) -> Who:
 def narrate(table: Table, step: int, position: int, text: str) -> None:
     who = narrator(table, step, position)
     text = limits.text("A narration", text, limits.PROSE, required=True)
-    table.emit(Narrated(who=who, text=text, of=(step, position)))
+    portrait = characters.of(table, who).portrait
+    table.emit(Narrated(who=who, text=text, of=(step, position), portrait=portrait))
 
 
 def _since(table: Table, step: int) -> Iterator[Event]:

@@ -11,6 +11,7 @@ from rules.core.errors import Refusal
 NAME = 80
 REASON = 200
 PROSE = 1000
+LINK = 1000
 CAMPAIGNS = 50
 OF_A_KIND = 200
 DICE = 100
@@ -25,6 +26,11 @@ UNDO_STEPS = 200
 SESSIONS = 1_000_000
 
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
+# Strict, since Discord refuses a whole message over one address that it cannot read.
+_LINK = (
+    r"https://([A-Za-z0-9]+(-+[A-Za-z0-9]+)*\.)+[A-Za-z]{2,}(:[1-9][0-9]{0,3})?"
+    r"([/?#]([A-Za-z0-9._~:/?#@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})*)?"
+)
 
 
 def _plain_fraction(value: object) -> object:
@@ -37,6 +43,7 @@ def _plain_fraction(value: object) -> object:
 Name = Annotated[str, Field(min_length=1, max_length=NAME)]
 Reason = Annotated[str, Field(max_length=REASON)]
 Prose = Annotated[str, Field(max_length=PROSE)]
+Link = Annotated[str, Field(max_length=LINK, pattern=f"^({_LINK})?$")]
 Chance = Annotated[Fraction, BeforeValidator(_plain_fraction)]
 Count = Annotated[int, Field(ge=0)]
 Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
@@ -46,6 +53,14 @@ def within(what: str, number: int, low: int, high: int) -> int:
     if not low <= number <= high:
         raise Refusal(f"{what} must be from {low:,} to {high:,}, not {number:,}.")
     return number
+
+
+def number(what: str, typed: str) -> int | None:
+    """Reads a whole number from a form's blank, which may be empty."""
+    digits = "".join(typed.split()).replace("−", "-").replace("–", "-")
+    if digits and not re.fullmatch(r"[+-]?[0-9]{1,9}", digits):
+        raise Refusal(f"{what} is a whole number, and “{typed[:80]}” is not one.")
+    return int(digits) if digits else None
 
 
 def modifier(number: int) -> int:
@@ -69,6 +84,16 @@ def name(typed: str, what: str = "A name") -> str:
 
 def reason(typed: str | None) -> str:
     return text("A reason", typed, REASON)
+
+
+def link(what: str, typed: str) -> str:
+    """Checks an https address, which is never fetched here. `none` gives an empty one."""
+    address = text(what, typed, LINK).strip("<>")
+    if address.lower() in ("", "none"):
+        return ""
+    if not re.fullmatch(_LINK, address):
+        raise Refusal(f"{what} is an image's https link, as in https://example.com/zeb.png.")
+    return address
 
 
 def room_for(what: str, held: int, most: int = OF_A_KIND) -> None:

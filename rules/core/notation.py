@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import comb
 from typing import Annotated
 
 from pydantic import Field
 
-from rules.core import characters, limits, rolls
+from rules.core import characters, limits, rolls, scenes
 from rules.core.errors import Refusal
 from rules.core.records import Record, Who
 from rules.core.roll import Part, Roll, total
@@ -137,11 +137,11 @@ def roll(
     character: str | None = None,
 ) -> None:
     own = characters.active(table, table.actor)
+    build = partial(prepare, dice=dice, under=under, reason=reason, secret=secret)
     if character or (own and own.in_play):
-        rollers = [c.who for c in characters.acting_or_everyone(table, character)]
+        scenes.roll_for(table, character, build)
     else:
-        rollers = [Who(character=0, name="", player=table.actor)]
-    rolls.make(table, *(prepare(who, dice, under, reason, secret) for who in rollers))
+        rolls.make(table, build(Who(character=0, name="", player=table.actor)))
 
 
 def _handful(term: re.Match[str]) -> Handful:

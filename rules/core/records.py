@@ -105,6 +105,8 @@ class Event(Record, stored=False):
     scene_id: int = 0  # the chain of rolls that it belongs to, if any
 
     must_be_seen: ClassVar[bool] = False  # sent through the outbox
+    goes_home: ClassVar[bool] = False  # news for the whole table, sent to the campaign's home
+    pinned: ClassVar[bool] = False  # a view that stays up, and replaces the last such view
     undoable: ClassVar[bool] = True  # a turn's first event speaks for the turn
     restores: ClassVar[bool] = False  # the rest of its step only shows earlier waits again
     reveals: ClassVar[bool] = False  # a player cannot take back what the table has now seen

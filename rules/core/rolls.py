@@ -183,25 +183,27 @@ class OpenRoll(ThrownRoll):
 
 
 def make(table: Table, *rolls: Roll) -> None:
-    """Starts rolls that someone asked for. One that a GM asks of a player becomes a call."""
+    """Starts rolls that someone asked for. Those that a GM asks of players become one call."""
     for roll in rolls:
         roll.id = roll.id or table.new_id()
+        roll.scene_id = table.scene or rolls[0].id
         roll.called = roll.called or roll.for_another(table)
-    if not any(roll.called for roll in rolls):
-        for roll in rolls:
-            roll.scene_id = rolls[0].id
+    calling = any(roll.called for roll in rolls)
+    called = [r for r in rolls if r.called or (calling and characters.player_of(table, r.who))]
+    for roll in rolls:
+        if roll not in called:
             make_now(table, roll)
+    if not called:
         return
     limits.room_for("unanswered calls", len(table.all(Call)))
-    id = rolls[0].id if len(rolls) == 1 else table.new_id()
-    for roll in rolls:
-        roll.scene_id = id
+    for roll in called:
         roll.verify(table)
         roll.size_up(table)
-    if rolls[0].secret:
+    if called[0].secret:
         # A private answer keeps what the GM typed from showing above the public call.
-        table.emit(CalledInSecret(secret=True, roll=rolls[0]))
-    Call(id=id, rolls=list(rolls), caller=table.actor).start(table)
+        table.emit(CalledInSecret(secret=True, roll=called[0]))
+    id = called[0].id if len(called) == 1 else table.new_id()
+    Call(id=id, rolls=called, caller=table.actor).start(table)
 
 
 def make_now(table: Table, roll: Roll) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.core import characters, waits
+from rules.core import board, characters, waits
 from rules.core.characters import Character
 from rules.core.errors import Refusal, TooLate
 from rules.core.game import switched_on
 from rules.core.records import Event, Who
+from rules.core.settings import TableOptions
 from rules.core.state import Pause, Session
 from rules.core.table import Table
 from rules.core.waits import Wait, Waiting
@@ -80,6 +81,8 @@ def start(table: Table, absent: str | None = None) -> None:
         game.on_arrival(table, session.attending)
     if left:
         table.emit(LeftWaiting(waits=left))
+    if table.options(TableOptions).board:
+        table.views.append(board.view)
 
 
 def resolve_all(table: Table, newest: int) -> None:

@@ -42,6 +42,7 @@ class TableOptions(Options, frozen=True):
     wait_call: Duration = None
     wait_roll: Duration = None
     open_table: bool = Field(True, description="off: only a GM seats new players")
+    board: bool = Field(True, description="off: a session starts without the board")
     lines: limits.Prose = Field("", description="lines that the story will not cross")
 
 

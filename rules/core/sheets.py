@@ -21,6 +21,7 @@ class Draft(Record):
     stats: str | None = None
     concept: str | None = None
     code: str | None = None
+    portrait: str | None = None
 
 
 class SheetShown(Provisional, stored=False):
@@ -94,7 +95,11 @@ def editable(table: Table, name: str | None) -> tuple[int, Draft]:
     text = ("\n".join(lines) or starter(table)) + "\n"
     stats = text[: stats_text.LONGEST].rpartition("\n")[0]
     return character.id, Draft(
-        name=character.name, stats=stats, concept=character.concept, code=character.code
+        name=character.name,
+        stats=stats,
+        concept=character.concept,
+        code=character.code,
+        portrait=character.portrait,
     )
 
 
@@ -116,7 +121,7 @@ def edit(table: Table, id: int, draft: Draft) -> None:
         raise Refusal(f"{was.name} has rolled, so only a GM can change their stats now.")
     texts = [
         (part.title(), getattr(was, part), getattr(character, part))
-        for part in ("name", "concept", "code")
+        for part in ("name", "concept", "code", "portrait")
         if getattr(was, part) != getattr(character, part)
     ]
     if not stats and not texts:
@@ -157,6 +162,8 @@ def _describe(character: Character, draft: Draft) -> None:
         character.concept = limits.text("A concept", draft.concept, limits.PROSE)
     if draft.code is not None:
         character.code = limits.text("A code", draft.code, limits.PROSE)
+    if draft.portrait is not None:
+        character.portrait = limits.link("A portrait", draft.portrait)
 
 
 def _write(table: Table, character: Character, text: str, *, free: bool) -> None:

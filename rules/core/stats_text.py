@@ -33,6 +33,8 @@ class Stat(Record):
     notes: list[str] | None = None
     derived: bool = False  # worked out from other numbers, or changed by play
     aside: str = ""  # shown after the number, and never typed
+    most: int | None = None  # for a number that runs down or fills up, and is drawn as a bar
+    group: str = ""  # the heading that it goes under
 
     @property
     def title(self) -> str:

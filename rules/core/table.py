@@ -3,7 +3,7 @@
 import pickle
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from functools import lru_cache
@@ -61,6 +61,7 @@ class Table:
         self.step = archive.head + 1
         self.next_id = archive.next_id
         self.events: list[Event] = []
+        self.views: list[Callable[[Table], Event]] = []  # shown once the turn is saved
         self.reversed: list[Entry] = []  # the steps that this turn undid or redid
         self.erased: list[Erasure] = []
         self.scene = 0  # is put on each event that is emitted

@@ -70,6 +70,10 @@ class Wait(Document, stored=False):
         """Returns the event that shows the wait as it stands, with its choices."""
         raise NotImplementedError
 
+    def progress(self, table: Table) -> tuple[int, int] | None:
+        """Returns how many have answered and how many are asked, where several must."""
+        return None
+
     def start(self, table: Table) -> None:
         self.register(table).announce(table)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import characters, limits, rolls
+from rules.core import characters, limits, scenes
 from rules.core.characters import Sheet
 from rules.core.records import Event, Who
 from rules.core.roll import Roll
@@ -78,8 +78,8 @@ def standing(morality: int) -> str:
 
 def check(table: Table, deed: Deed, name: str | None = None, reason: str | None = None) -> None:
     table.require_gm("call a Morality check")
-    why, cast = limits.reason(reason), characters.acting_or_everyone(table, name)
-    rolls.make(table, *(MoralityCheck(who=c.who, deed=deed, reason=why) for c in cast))
+    why = limits.reason(reason)
+    scenes.roll_for(table, name, lambda who: MoralityCheck(who=who, deed=deed, reason=why))
 
 
 def show(table: Table, name: str | None = None) -> MoralityShown:

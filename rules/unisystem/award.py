@@ -5,9 +5,6 @@ from rules.core.errors import Refusal
 from rules.core.records import Event, Who
 from rules.core.table import Table
 from rules.unisystem import hero as heroes
-from rules.unisystem.hero import (
-    Hero,
-)
 from rules.unisystem.sheet import MOST_HELD
 
 
@@ -23,10 +20,9 @@ def award(table: Table, name: str | None, xp: int = 0, drama: int = 0, cash: int
     amounts = {"xp": xp, "drama": drama, "cash": cash}
     if not any(amounts.values()):
         raise Refusal("Give an amount of xp, drama or cash. A negative one takes some away.")
-    cast = [c.who for c in characters.acting_or_everyone(table, name or characters.EVERYONE)]
-    cast = [who for who in cast if table.get(Hero, who.character)] or cast
-    for who in cast:
-        for purse in ("xp", "drama", "cash"):
-            amount = limits.within(purse, amounts[purse], -MOST_HELD, MOST_HELD)
-            heroes.pay(who, heroes.of(table, who), purse, -amount)
-    table.emit(Awarded(heroes=cast, xp=xp, drama=drama, cash=cash))
+    with heroes.chosen(table, name or characters.EVERYONE) as cast:
+        for who in cast:
+            for purse in ("xp", "drama", "cash"):
+                amount = limits.within(purse, amounts[purse], -MOST_HELD, MOST_HELD)
+                heroes.pay(who, heroes.of(table, who), purse, -amount)
+        table.emit(Awarded(heroes=cast, xp=xp, drama=drama, cash=cash))

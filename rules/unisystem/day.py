@@ -29,6 +29,10 @@ def today(table: Table) -> date:
     return first + timedelta(days=table.ensure(Calendar).day)
 
 
+def spelt(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B %Y}"
+
+
 def is_weekday(table: Table) -> bool:
     return today(table).weekday() < SATURDAY
 

@@ -54,6 +54,8 @@ class DayDawned(DayShown):
     new_week: bool
     overnight: list[Overnight]
 
+    goes_home = True
+
 
 class ClocksTicked(Event):
     clocks: list[tuple[str, int, int]]

@@ -57,8 +57,7 @@ class Fright(Roll):
     @property
     def title(self) -> str:
         """The title of a whole party's call, so it leaves out any one hero's numbers."""
-        price = f"{PER_POINT} {self.harm} per point of Courage short"
-        return f"fear {self.difficulty}: flee, or stay and take {price}"
+        return f"fear {self.difficulty}: flee or stay"
 
     def needs(self, table: Table) -> list[Topic]:
         return [heroes.life_of(self.who.character)]
@@ -85,16 +84,20 @@ def frighten(
     table.require_gm("call for Courage")
     limits.within("A difficulty", difficulty, 1, 100)
     frights = []
-    for character in characters.acting_or_everyone(table, name or characters.EVERYONE):
-        who = character.who
-        courage = 2 * heroes.of(table, who).level("Willpower") + limits.modifier(modifier)
-        if courage >= difficulty:
-            table.emit(FearMet(who=who, outcome="unmoved", courage=courage, difficulty=difficulty))
-        else:
-            frights.append(
-                Fright(who=who, courage=courage, difficulty=difficulty, escape=escape, called=True)
-            )
-    rolls.make(table, *frights)
+    with heroes.chosen(table, name or characters.EVERYONE, acting=True) as cast:
+        for who in cast:
+            courage = 2 * heroes.of(table, who).level("Willpower") + limits.modifier(modifier)
+            if courage >= difficulty:
+                table.emit(
+                    FearMet(who=who, outcome="unmoved", courage=courage, difficulty=difficulty)
+                )
+            else:
+                frights.append(
+                    Fright(
+                        who=who, courage=courage, difficulty=difficulty, escape=escape, called=True
+                    )
+                )
+        rolls.make(table, *frights)
 
 
 def decide(table: Table, id: int, drops: int) -> None:

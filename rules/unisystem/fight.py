@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core import characters, depends, limits, names, rolls
+from rules.core import characters, depends, limits, names, rolls, scenes
 from rules.core.characters import Character
 from rules.core.errors import Refusal
 from rules.core.records import Event, Who
@@ -143,14 +143,15 @@ def defend(
     enemy, score, usual = _enemy(table, attacker, score)
     damage = usual if damage is None else limits.within("Damage", damage, 0, MOST_DAMAGE)
     damage = max(0, damage - limits.within("Armour", armour, 0, 100))
-    dodges = []
-    for character in characters.acting_or_everyone(table, name):
-        hero = heroes.of(table, character.who)
+
+    def build(who: Who) -> Task:
+        hero = heroes.of(table, who)
         die = throw(hero, "Dexterity", hero.best(_DODGING_SKILLS, skill))
         die.combat = True
-        dodge = Dodge(who=character.who, throws=[die], enemy=enemy, score=score, damage=damage)
-        dodges.append(edge.apply(table, dodge))
-    rolls.make(table, *dodges)
+        dodge = Dodge(who=who, throws=[die], enemy=enemy, score=score, damage=damage)
+        return edge.apply(table, dodge)
+
+    scenes.roll_for(table, name, build)
 
 
 def save_manoeuvre(
@@ -192,9 +193,10 @@ def wound(table: Table, name: str, amount: int, armour: int = 0, multiplier: int
     through = limits.within("Damage", amount, 1, MOST_DAMAGE)
     through = max(0, through - limits.within("Armour", armour, 0, 100))
     through *= limits.within("A multiplier", multiplier, 1, 10)
-    for character in characters.acting_or_everyone(table, name):
-        depends.on(table, heroes.life_of(character.id))
-        heroes.hurt(table, character.who, through, "in the fight")
+    with heroes.chosen(table, name) as cast:
+        for who in cast:
+            depends.on(table, heroes.life_of(who.character))
+            heroes.hurt(table, who, through, "in the fight")
 
 
 def endure(table: Table, character: int, test: LifeTest) -> None:
@@ -212,11 +214,12 @@ def endure(table: Table, character: int, test: LifeTest) -> None:
 
 def heal(table: Table, name: str, amount: int | None = None) -> None:
     table.require_gm("heal")
-    for character in characters.acting_or_everyone(table, name):
-        depends.on(table, heroes.life_of(character.id))
-        damage = heroes.of(table, character.who).damage
-        healed = damage if amount is None else limits.within("Healing", amount, 1, MOST_DAMAGE)
-        heroes.hurt(table, character.who, -healed, "healed")
+    with heroes.chosen(table, name) as cast:
+        for who in cast:
+            depends.on(table, heroes.life_of(who.character))
+            damage = heroes.of(table, who).damage
+            healed = damage if amount is None else limits.within("Healing", amount, 1, MOST_DAMAGE)
+            heroes.hurt(table, who, -healed, "healed")
 
 
 def _enemy(table: Table, typed: str | None, score: int | None) -> tuple[str, int | None, int]:

@@ -1,12 +1,12 @@
 """How Buffy joins the table."""
 
 from rules.core.characters import Character
-from rules.core.game import Game
+from rules.core.game import CallForm, Game, Move
 from rules.core.roll import Offer, Roll
 from rules.core.stats_text import Stat
 from rules.core.table import Table
-from rules.unisystem import investigation, sheet
-from rules.unisystem.hero import BuffyOptions, Hero
+from rules.unisystem import investigation, overview, sheet, task
+from rules.unisystem.hero import ATTRIBUTES, BuffyOptions, Hero
 
 
 class Buffy(Game):
@@ -15,6 +15,8 @@ class Buffy(Game):
     options = BuffyOptions
     stats = sheet.SPELLINGS
     labelled = sheet.LABELLED
+    calls = {attribute: f"{attribute}, with any skill typed below" for attribute in ATTRIBUTES}
+    call_extra = "skill"
 
     def starter(self, table: Table) -> str:
         return sheet.STARTER
@@ -32,6 +34,29 @@ class Buffy(Game):
     def gauges(self, table: Table, character: Character) -> dict[str, int]:
         hero = table.get(Hero, character.id)
         return {"Stress": hero.stress} if hero else {}
+
+    def summary(self, table: Table, character: Character) -> list[Stat]:
+        return overview.summary(table, character)
+
+    def board(self, table: Table) -> list[Stat]:
+        return list(overview.board(table))
+
+    def secrets(self, table: Table) -> list[Stat]:
+        return list(overview.secrets(table))
+
+    def moves(self, table: Table, character: Character) -> list[Move]:
+        return list(overview.moves(table, character))
+
+    def gm_moves(self, table: Table) -> list[Move]:
+        return [Move("next-day", (), "Next day", "button")]
+
+    def call(self, table: Table, key: str, form: CallForm) -> None:
+        edge, skill = task.Edge(form.modifier), form.extra or None
+        task.attempt(table, key, edge, skill, reason=form.reason, name=form.names)
+
+    def incapacity(self, table: Table, character: Character) -> str:
+        hero = table.get(Hero, character.id)
+        return overview.DROPPED if hero and hero.collapsed else ""
 
     def offers(self, table: Table, roll: Roll) -> list[Offer]:
         return investigation.offers(table, roll)

@@ -1,11 +1,13 @@
 """The Unisystem sheet, and what play leaves on it."""
 
+from contextlib import AbstractContextManager
 from datetime import date
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import names
+from rules.core import names, scenes
 from rules.core.characters import Sheet, in_play
 from rules.core.errors import Refusal
 from rules.core.limits import Count, Name
@@ -171,6 +173,13 @@ def require_standing(table: Table, who: Who) -> Hero:
 
 def everyone(table: Table) -> list[tuple[Who, Hero]]:
     return [(c.who, hero) for c in in_play(table) if (hero := table.get(Hero, c.id))]
+
+
+def chosen(
+    table: Table, typed: str | None, *, acting: bool = False
+) -> AbstractContextManager[list[Who]]:
+    """Yields the heroes whom an option names, as `scenes.chosen` does."""
+    return scenes.chosen(table, typed, partial(of, table), acting=acting)
 
 
 def old_rules(table: Table) -> bool:

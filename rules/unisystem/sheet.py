@@ -38,6 +38,7 @@ STARTER = (
     + "\nKung Fu 2, Notice 2, Knowledge 2, Influence 2, Occultism 1\nStudent, Drama Points 10"
 )
 MOST_HELD = 1_000_000
+_NOW = "Day to day"
 
 
 def write(table: Table, character: Character, stats: list[Stat]) -> None:
@@ -53,11 +54,13 @@ def write(table: Table, character: Character, stats: list[Stat]) -> None:
 
 
 def read(table: Table, hero: Hero) -> list[Stat]:
-    def listed(levels: dict[str, int], known: tuple[str, ...], other: str) -> list[Stat]:
+    def listed(
+        group: str, levels: dict[str, int], known: tuple[str, ...], other: str
+    ) -> list[Stat]:
         return [
-            Stat(name=name, number=level)
+            Stat(name=name, number=level, group=group)
             if name in known
-            else Stat(name=other, label=name, number=level)
+            else Stat(name=other, label=name, number=level, group=group)
             for name, level in sorted(levels.items())
         ]
 
@@ -69,14 +72,14 @@ def read(table: Table, hero: Hero) -> list[Stat]:
         "Cash": hero.cash,
     }
     return [
-        *(Stat(name=attribute, number=hero.level(attribute)) for attribute in ATTRIBUTES),
-        *listed(hero.skills, SKILLS, "Wild Card"),
-        *listed(hero.qualities, QUALITIES, "Quality"),
-        *listed(hero.drawbacks, (), "Drawback"),
-        Stat(name="Adult" if hero.adult else "Student"),
-        *([Stat(name="Job", notes=hero.job)] if hero.job else []),
-        Stat(name="Life Points", number=hero.life, derived=True, aside=f"of {hero.full_life}"),
-        *(Stat(name=name, number=number, derived=True) for name, number in counters.items()),
+        *(Stat(name=name, number=hero.level(name), group="Attributes") for name in ATTRIBUTES),
+        *listed("Skills", hero.skills, SKILLS, "Wild Card"),
+        *listed("Qualities", hero.qualities, QUALITIES, "Quality"),
+        *listed("Drawbacks", hero.drawbacks, (), "Drawback"),
+        Stat(name="Adult" if hero.adult else "Student", group=_NOW),
+        *([Stat(name="Job", notes=hero.job, group=_NOW)] if hero.job else []),
+        Stat(name="Life Points", number=hero.life, most=hero.full_life, derived=True, group=_NOW),
+        *(Stat(name=name, number=n, derived=True, group=_NOW) for name, n in counters.items()),
     ]
 
 

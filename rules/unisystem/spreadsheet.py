@@ -111,7 +111,7 @@ def read(data: bytes) -> Spreadsheet:
                     for cell, known in headers
                     if known is None
                 ]
-            elif columns and any(cell.strip() for cell in cells):
+            elif columns and any(cell.strip().strip("`") for cell in cells):
                 limits.room_for("NPCs", len(rows))
                 rows.append((number, _profile(columns, cells)))
     except csv.Error:

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import Field
 
-from rules.core import characters, limits, names, rolls
+from rules.core import limits, names, scenes
 from rules.core.errors import Refusal
 from rules.core.records import Record, Who
 from rules.core.roll import Part, Roll, Term, Topic, modifier, terms, total
@@ -186,4 +186,4 @@ def attempt(
         task = Task(who=who, throws=[die], authority=authority, secret=secret, reason=why)
         return edge.apply(table, task)
 
-    rolls.make(table, *(prepare(c.who) for c in characters.acting_or_everyone(table, name)))
+    scenes.roll_for(table, name, prepare)

@@ -111,6 +111,8 @@ class ThreatsShown(Provisional, stored=False):
 class ThreatAppeared(Event):
     name: str
 
+    goes_home = True
+
 
 class Assaulted(Event):
     name: str

@@ -1,6 +1,6 @@
 """Spending XP, from day to day or in a long downtime."""
 
-from rules.core import characters, depends, limits, names, rolls
+from rules.core import characters, depends, limits, names, scenes
 from rules.core.errors import Refusal
 from rules.core.records import Event, Who
 from rules.core.roll import Roll
@@ -172,8 +172,8 @@ def invest(table: Table, who: Who, trait: str, xp: int, cycles: int = 0, paid: s
 def long_break(table: Table, cycles: int, name: str | None = None) -> None:
     table.require_gm("grant a long downtime")
     limits.within("The cycles spent on training", cycles, 1, 100)
-    cast = characters.acting_or_everyone(table, name or characters.EVERYONE)
-    rolls.make(table, *(LongBreak(who=c.who, cycles=cycles, called=True) for c in cast))
+    whom = name or characters.EVERYONE
+    scenes.roll_for(table, whom, lambda who: LongBreak(who=who, cycles=cycles, called=True))
 
 
 def _trait(hero: Hero, typed: str, cost: int | None) -> str:

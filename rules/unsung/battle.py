@@ -1,6 +1,8 @@
 """A battle: no initiative, Guts to hit, and an aftermath for those who were."""
 
-from rules.core import characters, depends, limits, rolls
+from functools import partial
+
+from rules.core import characters, depends, limits, rolls, scenes
 from rules.core.characters import Character
 from rules.core.errors import Refusal, TooLate
 from rules.core.records import Event, Who
@@ -27,6 +29,7 @@ class UnderFire(Event):
     who: Who
     weapon: Weapon
     at_random: bool
+    others: list[Who] = []  # who are hit as well
 
 
 class Patients(Event, stored=False):
@@ -155,26 +158,24 @@ def attack_again(table: Table) -> None:
 
 def hit(table: Table, weapon: Weapon, name: str | None = None, modifier: int = 0) -> None:
     table.require_gm("direct enemy fire")
-    battle = _fighting(table)
-    falling = _open(table, Wound)
+    battle, falling = _fighting(table), _open(table, Wound)
     standing = [w for w in battle.standing(table) if w.player and w.character not in falling]
-    if name:
-        targets = [character.who for character in characters.acting_or_everyone(table, name)]
-    elif standing:
-        targets = [table.rng.choice(standing)]
-    else:
+    if not name and not standing:
         raise Refusal("Nobody is still standing. Name a character, or use /battle end.")
-    for who in targets:
-        depends.on(table, wounds_of(who.character))
-        table.emit(UnderFire(who=who, weapon=weapon, at_random=not name))
-        modifiers = terms((weapon, -WEAPONS[weapon]), ("GM", limits.modifier(modifier)))
-        rolls.begin(table, Wound(who=who, modifiers=modifiers))
+    whom = name or table.rng.choice(standing).name
+    modifiers = terms((weapon, -WEAPONS[weapon]), ("GM", limits.modifier(modifier)))
+    with scenes.chosen(table, whom, partial(sheets.of, table), acting=True) as targets:
+        depends.on(table, *(wounds_of(who.character) for who in targets))
+        first, *others = targets
+        with table.in_scene(table.scene or table.new_id()):
+            table.emit(UnderFire(who=first, others=others, weapon=weapon, at_random=not name))
+            for who in targets:
+                rolls.begin(table, Wound(who=who, modifiers=[*modifiers]))
 
 
 def patients(table: Table) -> Patients:
     characters.acting(table)
-    battle = latest(table)
-    ids = {id for id in battle.hit if battle.fighting or id in battle.unresolved} - {*battle.aided}
+    ids = latest(table).patients
     waiting = [c.who for c in characters.in_play(table) if c.id in ids]
     if not waiting:
         raise Refusal("Everyone who was hit has had their first aid.")
@@ -219,22 +220,30 @@ def resolve(table: Table, id: int) -> None:
     depends.on(table, *map(aid_for, theirs))
     rolls.conclude(table, lambda r: isinstance(r, FirstAid) and r.patient.character in patients)
     battle.unresolved = [id for id in battle.unresolved if id not in patients]
-    for who in theirs:
-        if (sheet := sheets.of(table, who)).wounds:
-            rolls.begin(table, Survival(who=who) if sheet.down else Bleeding(who=who))
+    with table.in_scene(table.new_id()):
+        for who in theirs:
+            if (sheet := sheets.of(table, who)).wounds:
+                rolls.begin(table, Survival(who=who) if sheet.down else Bleeding(who=who))
 
 
 def care(table: Table, patient: str, quality: int = 0) -> None:
     table.require_gm("give proper care")
-    who = characters.living(table, patient).who
-    depends.on(table, wounds_of(who.character))
-    sheet = sheets.of(table, who)
-    if is_fighting(table) or who.character in _in_aftermath(table):
-        raise Refusal("Proper care comes after the battle and its aftermath. See /battle status.")
-    if not sheet.tagged:
-        raise Refusal(f"{who.name} is not Tagged, and needs no care.")
-    modifiers = terms(("care", limits.modifier(quality)), ("earlier care", sheet.failed_care))
-    rolls.begin(table, Care(who=who, modifiers=modifiers))
+
+    def check(who: Who) -> None:
+        depends.on(table, wounds_of(who.character))
+        sheet = sheets.of(table, who)
+        if is_fighting(table) or who.character in _in_aftermath(table):
+            raise Refusal(
+                "Proper care comes after the battle and its aftermath. See /battle status."
+            )
+        if not sheet.tagged:
+            raise Refusal(f"{who.name} is not Tagged, and needs no care.")
+
+    with scenes.chosen(table, patient, check) as patients:
+        for who in patients:
+            earlier = sheets.of(table, who).failed_care
+            modifiers = terms(("care", limits.modifier(quality)), ("earlier care", earlier))
+            rolls.begin(table, Care(who=who, modifiers=modifiers))
 
 
 def _fighting(table: Table) -> Battle:

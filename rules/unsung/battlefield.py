@@ -72,6 +72,11 @@ class Battle(Wait):
         for id in {*self.order, *self.hit, *self.unresolved}:
             table.need(UnsungSheet, id)
 
+    @property
+    def patients(self) -> set[int]:
+        """The characters who may still have first aid."""
+        return {id for id in self.hit if self.fighting or id in self.unresolved} - {*self.aided}
+
     def enlist(self, who: Who) -> None:
         if who.character not in self.order:
             self.order.append(who.character)

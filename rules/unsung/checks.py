@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.core import characters, limits, names, rolls
+from rules.core import characters, limits, names, rolls, scenes
 from rules.core.errors import Refusal
 from rules.core.records import Event, Who
 from rules.core.roll import Roll, Term, modifier, terms
@@ -89,16 +89,23 @@ def check(
     against: str | None = None,
     against_trait: Trait | None = None,
 ) -> None:
-    rollers = characters.acting_or_everyone(table, character)
-    checks = [approach.apply(table, Check(who=roller.who, trait=trait)) for roller in rollers]
+    def build(who: Who) -> Check:
+        return approach.apply(table, Check(who=who, trait=trait))
+
     if against:
-        if len(checks) > 1:
-            raise Refusal("An opposed check has one aggressor. Name them in place of everyone.")
-        _oppose(table, checks[0], characters.living(table, against).who, against_trait or trait)
+        aggressor, *others = characters.acting_or_everyone(table, character)
+        if others:
+            raise Refusal("An opposed check has one aggressor. Name only them.")
+        _oppose(
+            table,
+            build(aggressor.who),
+            characters.living(table, against).who,
+            against_trait or trait,
+        )
     elif against_trait:
         raise Refusal("against_trait needs a defender. Name one with the against option.")
     else:
-        rolls.make(table, *checks)
+        scenes.roll_for(table, character, build)
 
 
 def affordable(table: Table, call: int) -> list[Sacrifice]:

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from rules.core import limits
 from rules.core.characters import Character
-from rules.core.game import Game
+from rules.core.game import CallForm, Game, Move
 from rules.core.roll import Offer, Roll
 from rules.core.rulebook import WaitSetting
 from rules.core.stats_text import Stat
 from rules.core.table import Table
-from rules.unsung import battlefield, gift_points, responsibility, vote
+from rules.unsung import battlefield, gift_points, overview, responsibility, vote
 from rules.unsung import sheet as sheets
 from rules.unsung.sheet import BOUGHT, TRAITS, UnsungOptions, UnsungSheet
 
@@ -23,6 +23,12 @@ class Unsung(Game):
         "wait_vote": WaitSetting("how long a Lapse vote lasts", live=10, post=24 * 60),
     }
     stats = {trait: trait.title() for trait in TRAITS}
+
+    calls = {trait: f"{trait.title()} check" for trait in TRAITS} | {
+        "stress": "Responsibility under stress, or a Lapse",
+        "heroic": "Responsibility for a heroic deed",
+        "heinous": "Responsibility for a heinous deed",
+    }
 
     def starter(self, table: Table) -> str:
         share = table.options(UnsungOptions).budget // len(BOUGHT)
@@ -42,6 +48,25 @@ class Unsung(Game):
     def gauges(self, table: Table, character: Character) -> dict[str, int]:
         sheet = table.get(UnsungSheet, character.id)
         return {"Responsibility": sheet.rating("responsibility")} if sheet else {}
+
+    def summary(self, table: Table, character: Character) -> list[Stat]:
+        return overview.summary(table, character)
+
+    def secrets(self, table: Table) -> list[Stat]:
+        return overview.secrets(table)
+
+    def moves(self, table: Table, character: Character) -> list[Move]:
+        return list(overview.moves(table, character))
+
+    def gm_moves(self, table: Table) -> list[Move]:
+        return overview.gm_moves(table)
+
+    def call(self, table: Table, key: str, form: CallForm) -> None:
+        overview.call(table, key, form)
+
+    def incapacity(self, table: Table, character: Character) -> str:
+        sheet = table.get(UnsungSheet, character.id)
+        return "Down" if sheet and sheet.down else ""
 
     def offers(self, table: Table, roll: Roll) -> list[Offer]:
         return gift_points.offers(table, roll)

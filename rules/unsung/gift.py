@@ -114,6 +114,12 @@ def final_gift_targets(table: Table, id: int) -> list[Who]:
     if not characters.plays(table, fallen):
         raise Refusal(f"That Final Gift is for {fallen.name}'s player to give.")
     _final_giver(table)
+    return targets(table)
+
+
+def targets(table: Table) -> list[Who]:
+    """Returns the characters whom the actor's Gift could test."""
+    characters.require_seat(table)
     return [c.who for c in characters.in_play(table) if c.player not in (None, table.actor)]
 
 

@@ -33,6 +33,9 @@ class Poll(Record):
     due: datetime | None
     may_pass: bool
     outdated: dict[int, list[int]] = {}  # by number, the voters whose marks do not count
+    concept: str = ""
+    code: str = ""
+    portrait: limits.Link = ""
 
 
 class PollOpened(Event):
@@ -141,6 +144,23 @@ class Lapse(Wait):
     def card(self, table: Table) -> PollShown:
         return PollShown(poll=self.poll(table), message=self.tally(table).message)
 
+    def progress(self, table: Table) -> tuple[int, int] | None:
+        if self.tied or self.stalled or not self.proposals:
+            return None
+        return len(self.voted(table)), len(self.voters(table))
+
+    def voted(self, table: Table) -> list[int]:
+        """Returns the voters who have a mark that counts on one of the proposals."""
+        tally = self.tally(table)
+        return [
+            user
+            for user in self.voters(table)
+            if any(
+                n <= len(self.proposals) and user not in tally.outdated.get(n, [])
+                for n in tally.marks.get(user, [])
+            )
+        ]
+
     def announce(self, table: Table) -> None:
         self.post(table, again=False)
 
@@ -234,7 +254,11 @@ class Lapse(Wait):
         return settings.by_post(table) and not self.heard and self.who.player is not None
 
     def poll(self, table: Table) -> Poll:
+        character = characters.of(table, self.who)
         return Poll(
+            concept=character.concept,
+            code=character.code,
+            portrait=character.portrait,
             id=self.id,
             who=self.who,
             reason=self.reason,
@@ -288,7 +312,7 @@ def propose_in(table: Table, id: int, action: str) -> None:
     lapse.heard = lapse.heard or characters.plays(table, lapse.who)
     lapse.extend_deadline(table)
     lapse.tally(table).count_in(table, QUIET)
-    pings = table.others(lapse.voters(table)) if settings.by_post(table) else []
+    pings = table.others(lapse.voters(table) if settings.by_post(table) else lapse.voted(table))
     table.emit(Proposed(who=lapse.who, number=len(lapse.proposals), proposal=proposal, pings=pings))
     lapse.redraw(table)
 

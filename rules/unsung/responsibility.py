@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core import characters, rolls
+from rules.core import characters, rolls, scenes
 from rules.core.records import Event, Who
 from rules.core.roll import Topic, terms
 from rules.core.rolls import Call, OpenRoll
@@ -54,15 +54,13 @@ class ReckoningDelayed(Event):
 
 
 def under_stress(table: Table, approach: Approach, name: str | None = None) -> None:
-    cast = characters.acting_or_everyone(table, name)
-    rolls.make(table, *(approach.apply(table, LapseCheck(who=c.who)) for c in cast))
+    scenes.roll_for(table, name, lambda who: approach.apply(table, LapseCheck(who=who)))
 
 
 def judge(table: Table, deed: Deed, approach: Approach, name: str | None = None) -> None:
     table.require_gm("call a check for a deed")
     kind = Heroism if deed == "heroic" else Guilt
-    cast = characters.acting_or_everyone(table, name)
-    rolls.make(table, *(approach.apply(table, kind(who=c.who)) for c in cast))
+    scenes.roll_for(table, name, lambda who: approach.apply(table, kind(who=who)))
 
 
 def call_reckonings(table: Table, penalty: int) -> None:

@@ -173,6 +173,7 @@ def read(sheet: UnsungSheet) -> list[Stat]:
             number=sheet.rating(trait),
             notes=sheet.descriptors.get(trait) or None,
             derived=trait == "instinct",
+            group="Traits",
         )
         for trait in TRAITS
     ]

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from discord import AppCommandOptionType, app_commands
 
+from rules.brotherhood.pool import DiceGiven
+from rules.core.panels import Panel
 from rules.core.records import Event
 from rules.core.undo import StepsNamed
 from rules.core.waits import Provisional
@@ -76,6 +78,8 @@ async def test_every_event_has_a_card_and_every_command_that_a_message_names_exi
         Event,
         Provisional,
         StepsNamed,
+        Panel,
+        DiceGiven,
     }
 
     known = {command.qualified_name for command in sim.bot.tree.walk_commands()}

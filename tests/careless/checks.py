@@ -3,10 +3,11 @@
 import json
 import re
 
+from bot.ui import text
 from bot.ui.deck import STAND_IN
 from db import campaigns
 from rules.brotherhood.pool import Pool, Soldier
-from rules.core import waits
+from rules.core import board, waits
 from rules.core.records import Document
 from rules.core.waits import Wait
 from rules.games import RULEBOOK
@@ -70,6 +71,17 @@ async def state(sim):
     return await look(sim, read)
 
 
+async def board_is_true(sim):
+    """Once it has had its five seconds. There is never more than one."""
+    await sim.env.advance_time(5)
+    boards = [each for each in messages(sim) if ':panel-play::"' in words(each)]
+    assert len(boards) <= 1
+    if boards and not sim.rows("SELECT message FROM cards WHERE due NOTNULL"):
+        card = sim.bot.deck.draw(await look(sim, board.view))
+        assert boards[0].content == text.for_discord(card.headline)
+        assert boards[0].embeds[0]["description"] == text.for_discord("\n".join(card.body))
+
+
 def same(now, before):
     differing = [key for key in now | before if now.get(key) != before.get(key)]
     assert not differing, [(key, before.get(key), now.get(key)) for key in differing]
@@ -85,7 +97,8 @@ class Watcher:
         sim = self.sim
         assert all(result.acknowledged for result in results)
         assert not sim.rows("SELECT id FROM outbox")
-        assert not sim.rows("SELECT message FROM cards WHERE due NOTNULL")
+        due = sim.rows("SELECT parts_json FROM cards WHERE due NOTNULL")
+        assert all('"BoardShown"' in parts for (parts,) in due)  # It follows a little later.
         public = [words(message) for message in messages(sim)]
         assert not [text for text in public if STAND_IN in text or "This is over." in text]
         await self._cards_match_waits("".join(public))

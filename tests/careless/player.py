@@ -4,6 +4,7 @@ Commands come from the command tree, so a new one joins in by itself.
 """
 
 import random
+import re
 from itertools import count
 
 import simcord
@@ -104,6 +105,8 @@ class Table:
         if options.get("secret"):
             options["reason"] = self._word("secret")
             self.secret_words[options["reason"]] = who
+        if "portrait" in options:
+            options["portrait"] = "https://example.com/portrait.png"
         if "detail" in options:
             self.gift_words.add(options.setdefault("detail", ""))
         return await self._slash(who, command.qualified_name, **options)
@@ -144,6 +147,7 @@ class Table:
         seconds = self.rng.choice([5, 31, 121, 301, 601, 25 * 3600])
         self.log.append(f"{seconds} s pass")
         await self.sim.env.advance_time(seconds)
+        await checks.board_is_true(self.sim)
 
     async def undo(self):
         results = await self._slash(self.sim.gm, "undo", steps=self.rng.choice([1, 1, 2, 3]))
@@ -156,7 +160,7 @@ class Table:
         before = await checks.state(self.sim)
         if len(results := await self.undo()) < 2:
             return results
-        for _ in range(int(results[0].response.content.split()[1])):
+        for _ in range(int(re.search(r"Undo (\d+)", results[0].response.content)[1])):
             results += await self._slash(self.sim.gm, "redo")
         checks.same(await checks.state(self.sim), before)
         return results
@@ -214,7 +218,7 @@ class Table:
             id = field["custom_id"]
             if options := field.get("options"):
                 answers[id] = [self.rng.choice(options)["value"]]
-            elif field.get("required", True):
+            elif field.get("required", True) or field.get("value"):
                 answers[id] = field.get("value") or self._text(id)
         self.gift_words.update(filter(None, [answers.get("detail")]))
         self.log.append(f"  and fills in {str(answers)[:200]}")

@@ -172,7 +172,7 @@ async def test_both_sides_of_a_challenge_use_bonuses_of_one_kind(sim):
         await sim.press(sim.ann, "Pick for Zeb"),
         await sim.press(sim.ben, "Pick for Mara"),
     )
-    assert "combat" in await sim.submit(sim.ann, first, stat=["grit"], bonuses=["Sword"])
+    assert "Combat." in await sim.submit(sim.ann, first, stat=["grit"], bonuses=["Sword"])
     other = await sim.submit(sim.ben, second, stat=["grit"], bonuses=["Haggling"])
     assert "the other kind" in other.refusal
 

@@ -6,10 +6,7 @@ async def test_a_hit_brings_the_victims_meat_check_and_the_attack_button_repeats
     assert "No battle is on" in (await sim.slash(sim.ann, "battle attack")).refusal
     assert "Only a GM" in (await sim.slash(sim.ann, "battle start")).refusal
     (first,) = await sim.slash(sim.gm, "battle start", absent="Ash")
-    assert sorted(first.line.split("\n")[1:]) == [
-        "Mara · Meat 10 · unhurt",
-        "Zeb · Meat 12 · unhurt",
-    ]
+    assert sorted(first.body.splitlines()) == ["Mara Meat 10", "Zeb Meat 12"]
 
     hit = await sim.slash(sim.ann, "battle attack", target="Mara", weapon="pistol", faces=[11, 2])
     assert "Meat 10 − 2 pistol − 6 Currency = 2" in hit
@@ -32,8 +29,8 @@ async def test_a_hit_brings_the_victims_meat_check_and_the_attack_button_repeats
     assert "Zeb hits a sentry" in shot
     assert "Round 3" in await sim.slash(sim.gm, "battle round")
     status = await sim.slash(sim.spectator, "battle status")
-    assert "Zeb · Meat 12 · Tagged" in status
-    assert "Mara · Meat 10 · Down, Tagged · chance of death 89%" in status
+    assert "Zeb Meat 12 · Tagged" in status
+    assert "Mara Meat 10 · Down, Tagged · chance of death 89%" in status
 
 
 async def test_the_aftermath_runs_from_one_press_after_first_aid_and_then_comes_care(sim):
@@ -42,12 +39,12 @@ async def test_the_aftermath_runs_from_one_press_after_first_aid_and_then_comes_
     assert "not hit" in (await sim.slash(sim.ann, "battle aid", patient="Mara")).refusal
     await sim.slash(sim.gm, "battle hit", weapon="heavy", character="everyone", faces=[6, 5])
     aid = {"patient": "Mara", "modifier": -2, "descriptor": "Steely", "character": "Zeb"}
-    assert "Savvy 6 · rolled 7 · failure" in await sim.slash(
+    assert "Zeb fails Savvy · 7 against 6" in await sim.slash(
         sim.ann, "battle aid", **aid, faces=[7]
     )
     assert "one first aid" in (await sim.slash(sim.ann, "battle aid", patient="Mara")).refusal
     assert "after the battle" in (await sim.slash(sim.gm, "battle care", patient="Zeb")).refusal
-    assert "Mara · Meat 10 · Down · chance of death 52%" in await sim.slash(sim.gm, "battle end")
+    assert "Mara Meat 10 · Down · chance of death 52%" in await sim.slash(sim.gm, "battle end")
 
     await sim.restart()
     await sim.press(sim.ann, "First aid")
@@ -55,7 +52,7 @@ async def test_the_aftermath_runs_from_one_press_after_first_aid_and_then_comes_
     assert "no wounds" in (await sim.press(sim.spectator, "Resolve")).refusal
     assert "Zeb is no longer Tagged" in await sim.press(sim.ann, "Resolve", faces=[6])
     woke = await sim.press(sim.gm, "Resolve", faces=[14, 11, 9])
-    assert "Mara · Meat 14 · rolled 14 · success" in woke
+    assert "Mara passes Meat to stay alive · 14 against 14" in woke
     assert "Meat 10 → 9" in woke
     assert "Mara wakes, Tagged" in woke
     assert not [seen for seen in sim.history() if seen.buttons]
@@ -72,7 +69,8 @@ async def test_a_sacrifice_by_command_asks_for_its_line_which_reaches_the_recap(
     made = await sim.slash(
         sim.ann, "battle attack", target="Mara", weapon_penalty=-1, sacrifice=2, faces=[1]
     )
-    assert "Sacrifice · success (degree 20)" in made.posted[0].line
+    assert "Zeb passes Guts · by Sacrifice" in made.posted[0].line
+    assert "Degree 20." in made.posted[0].body
     assert "press Narrate" in made.posted[0].line
     assert "Responsibility 8 → 6" in made
     assert "Meat 10 − 1 fists − 10 Currency" in made
@@ -82,7 +80,8 @@ async def test_a_sacrifice_by_command_asks_for_its_line_which_reaches_the_recap(
     line = {"sacrifice": 1, "narration": "I leave him there."}
     (told,) = await sim.slash(sim.ann, "check", trait="guts", modifier=-2, **line)
     assert "I leave him" in await sim.slash(sim.ben, "battle attack", character="Mara", **line)
-    assert "success (degree 13)" in told.line
+    assert "Zeb passes Guts · by Sacrifice" in told.line
+    assert "Degree 13." in told.body
     assert "Narrate" not in told.buttons
     (recap,) = await sim.slash(sim.ben, "session recap")
     story = (await recap.files[0].read()).decode()
@@ -103,7 +102,8 @@ async def test_a_defender_in_battle_may_sacrifice_what_their_responsibility_can_
     made = await sim.submit(
         sim.ben, form, cost=["1"], narration="I use the boy as cover.", faces=[5]
     )
-    assert "Mara · Guts 10 · Sacrifice · success (degree 10)" in made
+    assert "Mara passes Guts against Zeb · by Sacrifice" in made
+    assert "Mara, Guts against Zeb\nDegree 10." in made
     assert "Responsibility 2 → 1" in made
     assert "Guts 15 − 5 Mara's Guts − 5 Currency = 5" in made
 
@@ -117,15 +117,17 @@ async def test_after_doubling_down_the_poll_opens_only_once_the_victims_check_ha
     await sim.slash(sim.gm, "battle start")
     await sim.slash(sim.ann, "battle attack", target="Mara", modifier=-9, instinct=True, faces=[7])
     hit = await sim.press(sim.ann, "Double down", faces=[14, 4])
-    assert "Zeb · Guts 14 · rolled 14 · success" in hit
-    assert "Mara · Meat 3 · rolled 4 · failure" in hit
-    assert "Zeb · Responsibility" not in hit
+    assert "Zeb passes Guts · 14 against 14" in hit
+    assert "Mara fails Meat for a hit · 4 against 3" in hit
+    assert "Responsibility" not in hit
 
     settled = await sim.press(sim.ben, "Accept")
     assert "Mara is Down" in settled
     assert settled[-1].pings == {sim.ann.id}
     assert "Lapses" not in await sim.press(sim.ann, "Roll", faces=[9])
-    assert "Zeb Lapses. What do they do? (Doubling Down)" in await sim.press(sim.ann, "Accept")
+    poll = (await sim.press(sim.ann, "Accept"))[-1]
+    assert "Zeb Lapses. What do they do?" in poll.line
+    assert "Doubling Down" in poll.body
 
 
 async def test_a_fallen_hero_feeds_the_pool_and_their_player_plays_on(sim):
@@ -136,7 +138,7 @@ async def test_a_fallen_hero_feeds_the_pool_and_their_player_plays_on(sim):
     await sim.slash(sim.gm, "battle start")
     await sim.slash(sim.gm, "battle hit", weapon="rifle", character="Zeb", faces=[20])
     assert "Zeb is Down" in await sim.slash(sim.gm, "battle end")
-    assert "it means death" in await sim.press(sim.gm, "Resolve", faces=[20])
+    assert "It means death" in await sim.press(sim.gm, "Resolve", faces=[20])
     assert "dead" not in await sim.wait(3600)
     *_, death = await sim.press(sim.gm, "Accept")
     assert "Zeb is dead" in death.line
@@ -145,12 +147,12 @@ async def test_a_fallen_hero_feeds_the_pool_and_their_player_plays_on(sim):
     assert "Only a GM" in (await sim.press(sim.ann, "GM: Ultimate Sacrifice")).refusal
     mourned = await sim.press(sim.gm, "GM: Ultimate Sacrifice")
     assert "The Pool gains 3 dice" in mourned
-    assert "Mara 1 → 2 · Ash stays 3" in mourned
+    assert "Mara's Rank 1 → 2\nAsh's Rank stays 3" in mourned
     assert "counts once" in (await sim.press(sim.gm, "GM: ordinary death")).refusal
 
     assert "for Zeb's player" in (await sim.press(sim.ben, "Final Gift")).refusal
     form = await sim.press(sim.ann, "Final Gift")
-    assert "a Final Gift for Mara" in await sim.submit(sim.ann, form, detail="A letter", to="mara")
+    assert "A Final Gift for Mara" in await sim.submit(sim.ann, form, detail="A letter", to="mara")
     await sim.press(sim.ben, "Accept")
     assert "earns a Gift Point, and has 2" in await sim.press(sim.gm, "Accept")
     assert "once" in (await sim.press(sim.ann, "Final Gift")).refusal
@@ -161,8 +163,8 @@ async def test_a_fallen_hero_feeds_the_pool_and_their_player_plays_on(sim):
     assert "She burns it · 1 vote" in await sim.slash(sim.gm, "lapse close")
 
     await sim.slash(sim.ann, "character create", name="Kit", stats=EVEN)
-    assert "Brotherhood dice: Kit 1" in await sim.slash(sim.ann, "session join")
-    assert "Kit · Rank 1" in await sim.slash(sim.ann, "brotherhood status")
+    assert "Brotherhood dice · Kit 1" in await sim.slash(sim.ann, "session join")
+    assert "Kit Rank 1" in await sim.slash(sim.ann, "brotherhood status")
     assert "Kit 2" in await sim.slash(sim.ann, "gift points")
 
 
@@ -177,4 +179,4 @@ async def test_a_battle_is_fought_from_its_card_and_the_first_attack_asks_with_w
     assert "Only a GM" in (await sim.press(sim.ann, "GM: enemy fire")).refusal
     await sim.press(sim.gm, "GM: enemy fire")
     assert "Meat 12 − 2 pistol = 10" in await sim.pick(sim.gm, "pistol", faces=[10])
-    assert "Zeb · Meat 12 · Tagged" in await sim.press(sim.gm, "GM: end")
+    assert "Zeb Meat 12 · Tagged" in await sim.press(sim.gm, "GM: end")

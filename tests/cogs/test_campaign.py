@@ -5,7 +5,7 @@ from tests.sim import EVEN, ZEB
 
 async def test_a_gm_sets_the_table_and_everyone_can_read_it(sim):
     (founded,) = await sim.slash(sim.gm, "campaign create", name="Ridge", rules="unsung")
-    assert founded.line == f"Ridge begins: Unsung and Brotherhood, with {sim.gm.mention} as GM."
+    assert founded.line == f"✅ Ridge begins · Unsung and Brotherhood · GM {sim.gm.mention}"
     again = await sim.slash(sim.ann, "campaign create", name="Other", rules="buffy")
     assert "already has a campaign" in again.refusal
 
@@ -44,7 +44,7 @@ async def test_someone_removed_is_turned_away_before_the_form_until_a_gm_seats_t
     barred = await sim.slash(sim.ann, "character create", name="Kit")
     assert "Only a GM can seat you" in barred.refusal
     await sim.slash(sim.gm, "character create", name="Kit", stats=EVEN, player=sim.ann)
-    assert "Kit · Guts 10" in await sim.slash(sim.ann, "check", trait="guts")
+    assert "Kit fails Guts · 13 against 10" in await sim.slash(sim.ann, "check", trait="guts")
 
     left = sim.ben.user
     sim.guild.remove_member(sim.ben)
@@ -58,8 +58,8 @@ async def test_one_person_plays_in_two_campaigns_and_a_thread_follows_its_channe
     await sim.slash(sim.ben, "campaign create", name="Port Sorrow", rules="buffy", channel=town)
     await sim.slash(sim.ann, "character create", name="Jo", stats="str 5", channel=town)
     aside = await sim.add_thread(town)
-    assert "Jo · d6" in await sim.slash(sim.ann, "roll", dice="d6", channel=aside)
-    assert "Zeb · d6" in await sim.slash(sim.ann, "roll", dice="d6")
+    assert "Jo rolls 4 · d6" in await sim.slash(sim.ann, "roll", dice="d6", channel=aside)
+    assert "Zeb rolls 4 · d6" in await sim.slash(sim.ann, "roll", dice="d6")
     assert "/campaign bind" in (await sim.slash(sim.ann, "character show", channel=lobby)).refusal
 
     assert await sim.suggest(sim.ben, "campaign bind", "campaign", "sor") == ["Port Sorrow"]
@@ -108,9 +108,9 @@ async def test_an_export_moves_a_campaign_to_another_server_with_its_waits(sim):
 
     notepad = b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n")
     imported = await sim.slash(sim.cal, "campaign import", file=("road.json", notepad))
-    assert "The Long Road is imported, with 1 character" in imported
-    assert "Guts 15 · rolled 3" in await sim.press(sim.ann, "Roll", faces=[3])
-    assert "Meat 12 · rolled 6" in await sim.slash(sim.ann, "history")
+    assert "The Long Road is imported · 1 character" in imported
+    assert "passes Guts · 3 against 15" in await sim.press(sim.ann, "Roll", faces=[3])
+    assert "passes Meat · 6 against 12" in await sim.slash(sim.ann, "history")
     assert "Session 1 begins" in await sim.slash(sim.cal, "session start")
 
 

@@ -40,16 +40,16 @@ async def test_a_refused_sheet_names_its_fault_and_comes_back_whole_after_a_rest
     assert "Did you mean Guts?" in refused.refusal
     await sim.restart()
     opened = await sim.press(sim.ann, "Fix it")
-    assert sim.filled_in(opened) == typed
+    assert sim.filled_in(opened) == typed | {"portrait": ""}
 
     too_long = typed | {"name": "Zeb", "stats": "Sense: 8\nSAVVY=7\nGuts: 15\nmeat 12"}
     assert "Responsibility" in (await sim.submit(sim.ann, opened, **too_long)).refusal
     opened = await sim.press(sim.ann, "Fix it")
-    assert sim.filled_in(opened) == too_long
+    assert sim.filled_in(opened) == too_long | {"portrait": ""}
     await sim.restart()
     whole = too_long | {"stats": too_long["stats"] + "\nresponsibility 8"}
     (card,) = await sim.submit(sim.ann, opened, **whole)
-    assert "Sense 8 · Savvy 7 · Guts 15" in card.line
+    assert "Sense 8 · Savvy 7 · Guts 15" in card.body
     assert not card.private
 
 
@@ -63,10 +63,10 @@ async def test_after_the_first_roll_only_a_gm_changes_numbers(sim):
     assert "only a GM" in late.refusal
     opened = await sim.press(sim.ann, "Fix it")
     typed = {"name": "Zeb", "stats": "sense 8, savvy 7", "concept": "Old", "code": "Hold"}
-    assert sim.filled_in(opened) == typed
+    assert sim.filled_in(opened) == typed | {"portrait": ""}
 
     assert "only a GM" in (await sim.submit(sim.ann, opened, **typed | {"code": ""})).refusal
-    assert sim.filled_in(await sim.press(sim.ann, "Fix it")) == typed | {"code": ""}
+    assert sim.filled_in(await sim.press(sim.ann, "Fix it")) == typed | {"code": "", "portrait": ""}
     past_budget = await sim.slash(sim.gm, "character edit", character="Zeb", stats="meat 19")
     assert "Meat 12 → 19" in past_budget
 
@@ -92,7 +92,7 @@ async def test_characters_change_hands_and_meet_their_fate(sim):
         sim.gm, "character fate", character="Sarge", state="dead"
     )
     assert "Freya" in await sim.slash(sim.ben, "character show")
-    assert f"Sarge · {sim.ben.mention} · dead" in await sim.slash(sim.cal, "character list")
+    assert f"Sarge · {sim.ben.mention}, dead" in await sim.slash(sim.cal, "character list")
 
 
 async def test_with_thirty_characters_autocomplete_and_the_list_reach_the_last(sim):
@@ -124,7 +124,7 @@ async def test_the_longest_legal_text_is_shown_whole_though_all_of_it_needs_esca
     assert [read.count(mark) for mark in "|`🙂_"] == [1000] * 4
 
     (rolled,) = await sim.slash(sim.ann, "roll", dice="100d1000kh50", reason="|" * 200)
-    assert rolled.line.count("|") == 200
+    assert rolled.body.count("|") == 200
     assert len(re.findall(r"\d+", rolled.body)) == 100
     assert name in await sim.slash(sim.gm, "undo", steps=3)
     assert name in await sim.slash(sim.ann, "history")

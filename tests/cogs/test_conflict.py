@@ -18,28 +18,28 @@ async def test_against_the_world_one_bonus_is_a_die_a_second_is_one_more_and_a_t
         return sim.slash(sim.ann, "conflict roll", stat="control", **options)
 
     assert await sim.suggest(sim.ann, "conflict roll", "bonuses", "Sabre, p") == ["Sabre, Pistol"]
-    assert "Rex · Control roll · total 3 · the lock" in await roll(reason="the lock")
+    assert "Rex rolls 3 · Control\nthe lock" in await roll(reason="the lock")
     met = await roll(bonuses="sabre", target=7, combat=True, faces=[4])
-    assert "total 7 · met 7" in met
+    assert "7 against 7\nMet it" in met
     assert "50%" in met
     beaten = await roll(bonuses=", ".join(ARMS), target=6, faces=[4])
-    assert "total 8 · beat 6 by 2" in beaten
+    assert "8 against 6\nBeat it by 2" in beaten
     assert "nothing more for Riding" in beaten
     assert "no bonus of Rex's" in (await roll(bonuses="Flying")).refusal
     assert "outside combat" in (await roll(bonuses="Cards", combat=True)).refusal
     assert "counts once" in (await roll(bonuses="Cards, cards")).refusal
     await roll(secret=True)
-    assert sim.history()[-1].text == "Rex rolled in secret."
+    assert sim.history()[-1].text == "🔒 Rex rolled in secret"
     call = await sim.slash(sim.gm, "conflict roll", stat="grit", target=5, character="Rex")
-    assert "Grit 2 · target 5 · odds 0%" in call
-    assert "total 2 · missed 5 by 3" in await sim.press(sim.ann, "Roll")
+    assert "Needs 5 or more.\nGrit 2 · odds 0%" in call
+    assert "2 against 5\nMissed it by 3" in await sim.press(sim.ann, "Roll")
 
 
 async def test_picks_stay_secret_until_both_are_in_and_a_gm_picks_for_the_silent(sim):
     await sim.found("approaches", Rex=REX, Yve=YVE)
     (card,) = await sim.slash(sim.ann, "conflict challenge", opponent="Yve", combat=True)
     assert card.pings == {sim.ben.id}
-    assert "combat" in card.line
+    assert "Combat." in card.body
     assert "Rex's player or a GM" in (await sim.press(sim.ben, "Pick for Rex")).refusal
     form = await sim.press(sim.ann, "Pick for Rex")
     assert "Cards" not in str(form.result.modal)
@@ -54,8 +54,8 @@ async def test_picks_stay_secret_until_both_are_in_and_a_gm_picks_for_the_silent
 
     await sim.restart()
     clash = await choose(sim, sim.gm, "Yve", stat="grit", bonuses=["Knife"], faces=[2, 5])
-    assert "Rex picks Command · Yve picks Grit" in clash
-    assert "Rex 13 to Yve 9 · Rex wins by 4, overpowering" in clash
+    assert "Rex picks Command and Yve picks Grit" in clash
+    assert "Rex wins by 4 · Rex 13 to Yve 9 · overpowering" in clash
 
     await sim.slash(sim.gm, "campaign set", setting="conflict_ladder", value="csi")
     await sim.slash(sim.ann, "conflict challenge", opponent="Yve")
@@ -63,7 +63,7 @@ async def test_picks_stay_secret_until_both_are_in_and_a_gm_picks_for_the_silent
     assert "outside combat" in mixed.refusal
     await choose(sim, sim.ann, "Rex", stat="command", bonuses=ARMS)
     clash = await choose(sim, sim.ben, "Yve", stat="grit", bonuses=["Knife"], faces=[2, 5])
-    assert "Rex 9 to Yve 9 · stalemate" in clash
+    assert "Stalemate · Rex 9 to Yve 9" in clash
 
 
 async def test_a_major_npc_takes_several_rounds_and_brotherhood_dice_can_turn_one(sim):
@@ -75,13 +75,13 @@ async def test_a_major_npc_takes_several_rounds_and_brotherhood_dice_can_turn_on
     await choose(sim, sim.gm, "Yve", stat="grit")
     assert "Yve 6 to Rex 4" in await choose(sim, sim.ann, "Rex", stat="grit")
     turned = await sim.press(sim.ann, "Brotherhood: Rex", faces=[3])
-    assert "Yve 6 to Rex 7 · Rex wins by 1" in turned
+    assert "Rex wins by 1 · Yve 6 to Rex 7" in turned
     assert "0–1, first to 2" in turned
 
     await choose(sim, sim.gm, "Yve", stat="command")
     won = await choose(sim, sim.ann, "Rex", stat="command")
     assert "Yve 2 to Rex 8" in won
-    assert "Rex wins the conflict with Yve, 2–0" in won
+    assert "Rex wins the conflict with Yve · 2–0" in won
 
     await sim.slash(sim.gm, "campaign set", setting="conflict_base", value="shared")
     await sim.slash(sim.ann, "conflict challenge", opponent="Yve")

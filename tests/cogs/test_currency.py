@@ -7,9 +7,9 @@ async def test_a_gms_carry_is_immediate_and_waits_for_a_check_of_its_trait(sim):
     await sim.slash(sim.ann, "check", trait="guts", faces=[11])
     carry = {"source": "Zeb", "to": "Mara", "as": "penalty", "trait": "meat"}
     carried = await sim.slash(sim.gm, "currency carry", **carry)
-    assert "−6 from Zeb's check to Mara's next Meat check" in carried
+    assert "−6 · from Zeb's check to Mara's next Meat check" in carried
     assert "carries once" in (await sim.slash(sim.gm, "currency carry", source="Zeb")).refusal
-    assert "Mara · Sense 10 ·" in await sim.slash(sim.ben, "check", trait="sense")
+    assert "Sense 10 · odds" in await sim.slash(sim.ben, "check", trait="sense")
     assert "Meat 10 − 6 Currency = 4" in await sim.slash(sim.ben, "check", trait="meat", faces=[3])
 
     await sim.slash(sim.gm, "currency carry", source="Mara")
@@ -37,5 +37,5 @@ async def test_a_players_carry_from_a_card_waits_for_a_gm_to_allow_it(sim):
     await sim.press(sim.ann, "Carry")
     await sim.pick(sim.ann, "Mara")
     await sim.restart()
-    assert "Carried: −4 from Zeb's check to Mara's next check" in await sim.press(sim.gm, "Allow")
-    assert "Mara · Guts 6 ·" in await sim.slash(sim.ben, "check", trait="guts")
+    assert "Carried −4 · from Zeb's check to Mara's next check" in await sim.press(sim.gm, "Allow")
+    assert "Guts 10 − 4 Currency = 6 ·" in await sim.slash(sim.ben, "check", trait="guts")

@@ -17,7 +17,7 @@ async def test_players_rate_the_gm_confirms_and_each_die_at_the_ear_or_above_is_
     assert "1 to 10" in (await sim.slash(sim.gm, "debrief confirm", ear=0)).refusal
     assert "30 of 30 lost" in await sim.slash(sim.gm, "debrief confirm", ear=1)
     log = await sim.slash(sim.ann, "debrief log")
-    assert "2 engagements, and 32 soldiers lost" in log
+    assert "2 engagements · 32 soldiers lost" in log
 
 
 async def test_only_a_gm_starts_or_cancels_a_debrief_and_thirty_soldiers_is_the_most(sim):

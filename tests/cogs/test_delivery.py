@@ -69,7 +69,7 @@ async def test_a_reckoning_that_is_resolved_later_shows_once_and_settled(sim):
     await sim.slash(sim.gm, "session end")
     await sim.slash(sim.gm, "session start")
     await sim.press(sim.gm, "Resolve all", faces=[19])
-    assert public_text(sim).count("rolled 19") == 1
+    assert public_text(sim).count("19 against") == 1
     assert not sim.with_buttons("Roll", "Accept", "Gift Point", "Resolve all")
 
 
@@ -113,8 +113,9 @@ async def test_a_tie_a_pause_and_a_reminder_leave_no_dead_button_and_no_stray_an
 
 async def test_an_edit_that_fails_is_tried_again_even_after_a_restart(sim):
     await zeb_fails(sim)
+    await sim.wait(5)  # The board catches up first.
     sim.env.inject_error("PATCH", "/channels/*/messages/*", status=503)
-    await sim.wait(120)
+    await sim.wait(115)
     assert sim.with_buttons("Accept")
     await sim.restart()
     await sim.wait(2)

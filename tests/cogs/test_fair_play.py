@@ -54,7 +54,7 @@ async def test_nothing_public_tells_how_a_secret_roll_fell(sim):
     await sim.slash(sim.ann, "check", trait="guts", instinct=True, secret=True, faces=[7])
     await sim.press(sim.ann, "Double down", faces=[3])
     await sim.press(sim.ann, "Roll", faces=[15])
-    assert {seen.text for seen in sim.history(sim.ben)[before:]} == {"Zeb rolled in secret."}
+    assert {seen.text for seen in sim.history(sim.ben)[before:]} == {"🔒 Zeb rolled in secret"}
     assert "nothing waiting" in await sim.slash(sim.ben, "session status")
 
 
@@ -89,7 +89,9 @@ async def test_a_helper_who_spent_the_cycle_elsewhere_stays_behind_and_pays_noth
     await sim.press(sim.ben, "Join")
     await sim.slash(sim.ben, "downtime research", faces=[1])
     assert "Milo stays behind" in await sim.press(sim.ann, "Set out", faces=[1, 1])
-    assert "Stress 0" in await sim.slash(sim.ben, "character show")
+    assert "Life Points ▰▰▰▰▰▰▰▰▰▰ 26 of 26\nStudent · Drama Points 10" in await sim.slash(
+        sim.ben, "character show"
+    )
 
 
 async def test_a_session_that_ended_with_brotherhood_off_does_not_cost_the_next_deal(sim):
@@ -100,6 +102,6 @@ async def test_a_session_that_ended_with_brotherhood_off_does_not_cost_the_next_
     await sim.slash(sim.gm, "session end")
     await sim.slash(sim.gm, "campaign set", setting="brotherhood", value="on")
     started = await sim.slash(sim.gm, "session start")
-    assert "Brotherhood dice: Zeb 1" in started
+    assert "Brotherhood dice · Zeb 1" in started
     assert "A battle, round 1" in started
     assert not any("Resolve all" in seen.buttons for seen in started)

@@ -5,11 +5,13 @@ async def test_attacks_must_beat_the_score_and_wounds_call_for_their_tests(sim):
     await town(sim, Jo=JO)
     await sim.slash(sim.gm, "threat add", **CREW, damage=30)
     axe = {"manoeuvre": "axe", "target": "drow", "armour": 2, "human": True}
-    assert "miss against 8" in await sim.slash(sim.ann, "fight attack", **axe, faces=[2])
+    assert "Jo misses · Axe at Drowned Crew · 8 against 8" in await sim.slash(
+        sim.ann, "fight attack", **axe, faces=[2]
+    )
     # 7 + 4 + 2 = 13: (5 × 4 + 3 − 2) × 2
-    assert "42 damage" in await sim.slash(sim.ann, "fight attack", **axe, faces=[7])
+    assert "hits for 42" in await sim.slash(sim.ann, "fight attack", **axe, faces=[7])
     blind = await sim.slash(sim.ann, "fight attack", faces=[7])
-    assert "12 damage if that beats their Combat" in blind
+    assert "hits for 12 if that beats their Combat" in blind
 
     name = "*" * 80
     stake = {"name": name, "damage": "2 x (Str + 1)", "skill": "getting", "modifier": -1}
@@ -21,11 +23,11 @@ async def test_attacks_must_beat_the_score_and_wounds_call_for_their_tests(sim):
     await sim.slash(sim.ann, "fight drama", use="heroic-feat")
     # 1 + 4 + 2 − 1 + 5 + 10 = 21: (10 + 6) × 5
     heart = {"manoeuvre": name, "target": "_" * 80, "score": 20, "multiplier": 5}
-    assert "80 damage" in await sim.slash(sim.ann, "fight attack", **heart, faces=[1])
+    assert "hits for 80" in await sim.slash(sim.ann, "fight attack", **heart, faces=[1])
     assert name not in await sim.slash(sim.ann, "fight manoeuvre", name=name, remove=True)
 
     tie = {"score": 9, "damage": 5}
-    assert "dodged against 9" in await sim.slash(sim.ann, "fight defend", **tie, faces=[1])
+    assert "dodges · 9 against 9" in await sim.slash(sim.ann, "fight defend", **tie, faces=[1])
     blow = {"attacker": "drow", "skill": "acro", "armour": 1, "character": "Jo"}
     await sim.slash(sim.gm, "fight defend", **blow)
     assert "9 of 38 · −2 to combat rolls" in await sim.press(sim.ann, "Roll", faces=[3])
@@ -34,7 +36,7 @@ async def test_attacks_must_beat_the_score_and_wounds_call_for_their_tests(sim):
     assert "−11 of 38" in down.line
     assert down.buttons == ["Stay conscious", "Survive"]
     lives = await sim.press(sim.ann, "Survive", faces=[3])
-    assert "Willpower + Constitution · total 9 · 1 success · to survive" in lives
+    assert "1 success · Willpower + Constitution · total 9\nto survive" in lives
     assert "owes no such test" in (await sim.press(sim.ann, "Survive")).refusal
     assert "failure" in await sim.press(sim.ann, "Stay conscious", faces=[2])
     assert "−10 of 38" in await sim.slash(sim.gm, "fight heal", character="Jo", amount=1)
@@ -48,8 +50,8 @@ async def test_fear_tells_each_hero_their_own_price_for_staying(sim):
     (call,) = await sim.slash(sim.gm, "fight fear", difficulty=9)
     assert "15" not in call.line
     assert call.body.splitlines() == [
-        "Jo · Courage 6: staying costs 15 phantom damage",
-        "Adler · Courage 4: staying costs 25 phantom damage",
+        "⏳ Jo has Courage 6, so staying costs 15 phantom damage",
+        "⏳ Adler has Courage 4, so staying costs 25 phantom damage",
     ]
     assert "Jo flees" in await sim.press(sim.ann, "Flee")
     assert "1 of 26" in await sim.press(sim.ben, "Stay")
@@ -58,7 +60,7 @@ async def test_fear_tells_each_hero_their_own_price_for_staying(sim):
     assert "Only a GM" in (await sim.press(sim.ben, "They act on")).refusal
     assert "Adler is dropped" in await sim.press(sim.gm, "They drop")
     assert "/fight end" in (await sim.slash(sim.ben, "fight attack")).refusal
-    assert "Fear lifts from Adler" in await sim.slash(sim.gm, "fight end")
+    assert "fear lifts from Adler" in await sim.slash(sim.gm, "fight end")
 
     await sim.slash(sim.gm, "fight fear", difficulty=10, character="Adler", escape=True)
     assert "−4 of 26" in await sim.press(sim.ben, "Stay")
@@ -76,4 +78,4 @@ async def test_a_long_list_of_manoeuvres_is_paged(sim):
     for number in range(10):
         await sim.slash(sim.ann, "fight manoeuvre", name=f"Trick {number}", damage="12")
     await sim.slash(sim.gm, "fight manoeuvre", character="Jo")
-    assert "Trick 9 · Kung Fu · 12 damage" in await sim.press(sim.ann, "Next ▶")
+    assert "Trick 9 Kung Fu · 12 damage" in await sim.press(sim.ann, "Next ▶")

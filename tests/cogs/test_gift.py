@@ -9,7 +9,7 @@ async def test_a_gift_needs_its_targets_yes_and_only_the_gms_silence_passes(sim)
     assert "The GM agrees" in await sim.press(sim.gm, "Accept")
     assert "It happens:" not in await sim.wait(3600)
     given = await sim.press(sim.ben, "Accept")
-    assert "It happens: a Gift for Mara" in given
+    assert "It happens · a Gift for Mara" in given
     assert "earns a Gift Point, and has 1" in given
 
     await sim.slash(sim.ann, "gift give", detail="||" * 500, to="Mara")
@@ -31,7 +31,7 @@ async def test_a_veto_wipes_the_detail_and_a_colour_detail_earns_nothing(sim):
     assert "campaign's players" in (await sim.press(sim.spectator, "Veto")).refusal
     assert "vetoed" in await sim.press(sim.cal, "Veto")
     await sim.slash(sim.ann, "gift give", detail="Rain")
-    assert "It happens: a colour detail" in await sim.press(sim.gm, "Accept")
+    assert "It happens · a colour detail" in await sim.press(sim.gm, "Accept")
     assert "Zeb 0" in await sim.slash(sim.ann, "gift points")
 
     for options, cause in [
@@ -46,7 +46,9 @@ async def test_a_gift_point_of_ones_own_or_a_friends_turns_failure_into_degree_o
     await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
     await sim.slash(sim.gm, "session start")
     await sim.slash(sim.ann, "check", trait="savvy", faces=[20])
-    assert "Gift Point · success (degree 1)" in await sim.press(sim.ann, "Gift Point")
+    assert "passes Savvy · 20 against 7, with a Gift Point\nDegree 1." in await sim.press(
+        sim.ann, "Gift Point"
+    )
 
     await sim.slash(sim.ann, "lapse check", faces=[20])
     assert "has no Gift Point" in (await sim.press(sim.ann, "Gift Point")).refusal
@@ -54,7 +56,7 @@ async def test_a_gift_point_of_ones_own_or_a_friends_turns_failure_into_degree_o
     (offer,) = await sim.press(sim.ben, "Gift Point")
     assert offer.pings == {sim.ann.id}
     assert "Zeb's player or a GM" in (await sim.press(sim.ben, "Take the point")).refusal
-    assert "success (degree 1)" in await sim.press(sim.ann, "Take the point")
+    assert "with a Gift Point\nDegree 1." in await sim.press(sim.ann, "Take the point")
     assert not await sim.wait(120)
     assert "Zeb 0 · Mara 0" in await sim.slash(sim.ann, "gift points")
 
@@ -65,9 +67,7 @@ async def test_three_gift_points_buy_a_story_point_between_sessions(sim):
     assert "no seat" in (await sim.slash(sim.gm, "gift grant", player=sim.ben, points=1)).refusal
     await sim.slash(sim.gm, "gift grant", player=sim.ann, points=9)
     await sim.slash(sim.gm, "session start")
-    assert "(a flashback), and has 9" in await sim.slash(
-        sim.ann, "gift spend", reason="a flashback"
-    )
+    assert "now has 9\na flashback" in await sim.slash(sim.ann, "gift spend", reason="a flashback")
 
     def story(trait, change, **options):
         return sim.slash(sim.ann, "gift story", trait=trait, change=change, why="war", **options)

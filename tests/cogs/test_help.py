@@ -36,7 +36,7 @@ async def test_help_tells_each_person_their_next_step(sim):
     await sim.slash(sim.gm, "session start", absent="Zeb")
     assert await next_step(sim.ann) == "session join"
     await sim.slash(sim.ann, "session join")
-    assert await next_step(sim.ann) == "check"
+    assert await next_step(sim.ann) == "play"
     await sim.slash(sim.gm, "check", trait="guts", character="Zeb")
     assert await next_step(sim.ann) == "session status"
 

@@ -16,7 +16,9 @@ async def test_undoing_a_lapse_retires_its_poll_and_redoing_reopens_it(sim):
     retired = sim.newest(sim.ben, lambda seen: seen.id == poll.id)
     assert "closed" in retired.line
     assert not retired.buttons
-    assert "undone · Zeb · Responsibility 8 · rolled 19" in await sim.slash(sim.ben, "history")
+    assert "undone\nZeb fails Responsibility under stress · 19 against 8" in await sim.slash(
+        sim.ben, "history"
+    )
 
     await sim.slash(sim.gm, "redo")
     assert [seen.id for seen in sim.with_buttons("Propose")] == [poll.id]
@@ -30,7 +32,7 @@ async def test_undoing_the_end_of_a_session_takes_the_payout_back(sim):
     assert "+100 XP" in await sim.slash(sim.gm, "session end")
     await sim.slash(sim.gm, "undo")
     await sim.press(sim.gm, "Undo")
-    assert "Brotherhood XP 0" in await sim.slash(sim.ann, "character show")
+    assert (await sim.slash(sim.ann, "character show"))[0].body == "Brotherhood\nRank 1"
     await sim.slash(sim.gm, "session end")
     assert "Brotherhood XP 100" in await sim.slash(sim.ann, "character show")
 

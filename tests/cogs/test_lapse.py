@@ -28,7 +28,7 @@ async def vote(card, emoji, *voters):
 
 async def test_the_table_decides_a_lapse_and_only_its_voters_count(sim):
     card = await zeb_lapses(sim)
-    assert card.line.startswith("Zeb Lapses.")
+    assert card.line.startswith("⚖️ Zeb Lapses.")
     assert card.pings == {sim.gm.id, sim.ben.id, sim.cal.id}
     assert "campaign's players" in (await sim.press(sim.spectator, "Propose")).refusal
     await sim.submit(sim.ann, await sim.press(sim.ann, "Propose"), action="He runs")
@@ -45,7 +45,9 @@ async def test_the_table_decides_a_lapse_and_only_its_voters_count(sim):
     assert not await sim.wait(29)
     closed, result = await sim.wait(1)
     assert (closed.id, closed.buttons) == (card.id, [])
-    assert result.line.startswith("Zeb's Lapse is decided (by vote): He shoots")
+    assert result.line.startswith(
+        f"⚖️ Zeb's Lapse is decided · by vote {sim.ann.mention}\nHe shoots"
+    )
     assert "He runs · 1 vote\n" in result.body
     assert "He shoots · 2 votes" in result.body
     assert result.pings == {sim.ann.id}
@@ -65,7 +67,7 @@ async def test_a_tie_goes_to_the_gms_own_vote_or_else_the_gm_is_asked(sim):
     (tie,) = (await sim.wait(600)).posted
     assert (tie.buttons, tie.pings) == (["1", "2"], {sim.gm.id})
     assert "Only a GM" in (await sim.press(sim.ben, "1")).refusal
-    assert "broken by the GM): He shoots" in await sim.press(sim.gm, "2")
+    assert f"broken by the GM {sim.ann.mention}\nHe shoots" in await sim.press(sim.gm, "2")
     assert sim.newest(sim.gm, lambda seen: seen.id == tie.id).buttons == []
 
     await sim.slash(sim.ann, "lapse check", give_in=True)
@@ -73,7 +75,7 @@ async def test_a_tie_goes_to_the_gms_own_vote_or_else_the_gm_is_asked(sim):
         await sim.slash(sim.ben, "lapse propose", action=action)
     await vote(poll(sim), ONE, sim.gm)
     await vote(poll(sim), TWO, sim.ben)
-    assert "the GM's vote): He hides" in await sim.slash(sim.gm, "lapse close")
+    assert f"the GM's vote {sim.ann.mention}\nHe hides" in await sim.slash(sim.gm, "lapse close")
 
 
 async def test_a_tie_is_drawn_by_lot_when_the_only_gm_is_the_lapsing_player(sim):
@@ -96,11 +98,11 @@ async def test_a_poll_a_gift_and_an_open_roll_outlast_a_restart_and_unseen_votes
     stored.reaction_for(ONE).user_ids += [sim.cal.id]
     await sim.restart()
 
-    assert "success (degree 1)" in await sim.press(sim.cal, "Gift Point")
+    assert "with a Gift Point\nDegree 1." in await sim.press(sim.cal, "Gift Point")
     await sim.press(sim.cal, "Accept")
-    assert "It happens: a Gift for Ash" in await sim.wait(120)
+    assert "It happens · a Gift for Ash" in await sim.wait(120)
     result = await sim.wait(480)
-    assert "(by vote): He shoots" in result
+    assert f"by vote {sim.ann.mention}\nHe shoots" in result
     assert "He shoots · 1 vote" in result
     assert f"Void: <@{sim.cal.id}>" in result
 
@@ -118,7 +120,7 @@ async def test_a_deleted_poll_comes_back_and_a_player_who_left_does_not_hold_it_
     await sim.env.settle()
     assert not await sim.wait(30)
     await sim.slash(sim.gm, "campaign remove", member=sim.cal.user)
-    assert "(by vote): He runs" in await sim.wait(30)
+    assert f"by vote {sim.ann.mention}\nHe runs" in await sim.wait(30)
 
 
 async def test_without_add_reactions_the_bot_says_so_and_players_add_the_numbers(sim):
@@ -153,7 +155,7 @@ async def test_ten_proposals_of_the_longest_text_are_all_shown_whole(sim):
     assert "10" in (await sim.press(sim.cal, "Propose")).refusal
     *_, tenth = await sim.suggest(sim.gm, "lapse close", "choice")
     *_, result = await sim.slash(sim.gm, "lapse close", choice=tenth)
-    assert f"(by agreement): {actions[-1]}" in result.line
+    assert f"by agreement {sim.ann.mention}\n{actions[-1]}" in result.line
     assert all(action in result.text for action in actions)
 
 
@@ -165,7 +167,7 @@ async def test_by_post_a_vote_closes_early_only_once_the_lapsing_player_has_had_
     assert not await sim.wait(3600)
     assert "Zeb's player or a GM" in (await sim.press(sim.ben, "Pass")).refusal
     await sim.press(sim.ann, "Pass")
-    assert "(by vote): He runs" in await sim.wait(30)
+    assert f"by vote {sim.ann.mention}\nHe runs" in await sim.wait(30)
 
 
 async def test_a_silent_vote_pings_the_gm_once_and_a_cancelled_lapse_does_not_count(sim):
@@ -173,7 +175,7 @@ async def test_a_silent_vote_pings_the_gm_once_and_a_cancelled_lapse_does_not_co
     await sim.slash(sim.gm, "session start")
     await sim.slash(sim.ann, "lapse check", descriptor="Steely", modifier=-2, give_in=True)
     (stalled,) = (await sim.wait(600)).posted
-    assert "nobody has proposed anything. It stays open" in stalled.line
+    assert f"it stays open {sim.gm.mention}\nNobody has proposed anything." in stalled.line
     assert stalled.pings == {sim.gm.id}
     assert not await sim.wait(600)
 
@@ -193,4 +195,4 @@ async def test_a_vote_stops_waiting_for_a_player_who_leaves_the_session(sim):
     await vote(card, ONE, sim.gm, sim.ben)
     assert not await sim.wait(30)
     await sim.slash(sim.cal, "session leave")
-    assert "(by vote): He runs" in await sim.wait(30)
+    assert f"by vote {sim.ann.mention}\nHe runs" in await sim.wait(30)

@@ -29,7 +29,7 @@ async def test_the_teams_ranking_is_scored_by_its_distance_from_the_gms(sim):
     assert "Resources › Intelligence › Valor › Time" in await sim.pick(sim.gm, "Valor")
     assert "Only a GM" in (await sim.slash(sim.ann, "mission reveal")).refusal
     revealed = await sim.slash(sim.gm, "mission reveal")
-    assert "Time −2 · Resources +1 · Intelligence +1 · Valor +1 · sum +1" in revealed
+    assert "sum +1\nTime −2 · Resources +1 · Intelligence +1\nValor +1" in revealed
     assert "Meat 12 − 2 Time = 10" in await sim.slash(sim.ann, "check", trait="meat", factor="ti")
     await sim.slash(sim.gm, "battle start")
     assert "Guts 10 + 1 Valor = 11" in await sim.slash(sim.ben, "battle attack", factor="Valor")
@@ -80,6 +80,10 @@ async def test_each_ranks_ten_long_factors_in_private_and_gets_their_own_modifie
     revealed = await sim.slash(sim.gm, "mission reveal")
     assert "sum +20" in revealed
     assert "sum −38" in revealed
-    assert "Mara · Meat 2 ·" in await sim.slash(sim.ben, "check", trait="meat", factor="a")
+    assert "Mara fails Meat · 12 against 2" in await sim.slash(
+        sim.ben, "check", trait="meat", factor="a"
+    )
     assert "Ash had not finished ranking" in revealed
-    assert "Ash · Meat 10 ·" in await sim.slash(sim.cal, "check", trait="meat", factor="a")
+    assert "Ash fails Meat · 19 against 10" in await sim.slash(
+        sim.cal, "check", trait="meat", factor="a"
+    )

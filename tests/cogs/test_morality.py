@@ -6,15 +6,18 @@ async def test_a_deed_moves_morality_only_when_the_die_passes_it(sim):
     assert call.pings == {sim.ann.id}
     assert "odds of that 40%" in call.body
     *_, card = await sim.press(sim.ann, "Roll", faces=[4])
-    assert card.line == "Zeb · bad deed · rolled 4 · Morality 5 → 4 · loot"
+    assert card.line == "❌ Zeb's Morality 5 → 4 · rolled 4 · bad deed"
+    assert card.body.startswith("loot")
     assert card.buttons == []
 
     await sim.slash(sim.gm, "morality check", deed="good", character="everyone")
     assert "Morality stays 4" in await sim.press(sim.ann, "Roll", faces=[4])
-    *_, glory = await sim.press(sim.ben, "Roll", faces=[10])
-    assert "Morality 9 → 10" in glory.line
+    party, glory = await sim.press(sim.ben, "Roll", faces=[10])
+    assert "Mara's Morality 9 → 10" in party.text
     assert glory.pings == {sim.gm.id}
-    assert "Zeb · Morality 4 · an ordinary soldier" in await sim.slash(sim.ben, "morality show")
+    assert "Zeb ▰▰▰▰▱▱▱▱▱▱ 4 of 10 · an ordinary soldier" in await sim.slash(
+        sim.ben, "morality show"
+    )
     (shown,) = await sim.slash(sim.ann, "morality show", character="Mara")
-    assert shown.line.startswith("Mara · Morality 10 · marked for glory")
+    assert shown.line.startswith("📋 Morality\nMara ▰▰▰▰▰▰▰▰▰▰ 10 of 10 · marked for glory")
     assert "/campaign set" in (await sim.slash(sim.ann, "check", trait="guts")).refusal

@@ -48,7 +48,8 @@ async def test_the_cast_goes_out_to_a_spreadsheet_and_comes_back_after_a_preview
     tam = {"name": "Tam", "about": "=keeper", "adult": True, "skill": "Notice"}
     more = {"second_skill": "Crime", "quality": "Loyal", "drawback": "Nosy"}
     added = await sim.slash(sim.gm, "npc add", **tam, **more)
-    assert added[0].line == "Tam · adult · Notice and Crime · Loyal · Nosy"
+    assert added[0].line == "🔹 Tam · adult, Notice and Crime"
+    assert added[0].body.startswith("Loyal · Nosy")
     assert "Only a GM" in (await sim.slash(sim.ann, "npc export")).refusal
     (export,) = await sim.slash(sim.gm, "npc export")
     data = await export.files[0].read()
@@ -66,9 +67,10 @@ async def test_the_cast_goes_out_to_a_spreadsheet_and_comes_back_after_a_preview
     assert "Change Tam: Skill" in await sim.press(sim.gm, "Next ▶")
     assert await sim.suggest(sim.gm, "npc show", "npc") == ["Tam"]
     await sim.restart()
-    assert "21 added, and 1 changed" in await sim.press(sim.gm, "Import")
+    assert "21 added · 1 changed" in await sim.press(sim.gm, "Import")
     edited = await sim.slash(sim.gm, "npc edit", npc="tam", name="Old Tam", adult=False)
-    assert edited[0].line == "Old Tam · student · Doctor · Loyal · Nosy"
+    assert edited[0].line == "🔹 Old Tam · student, Doctor"
+    assert edited[0].body.startswith("Loyal · Nosy")
     assert "Zoë has left" in await sim.slash(sim.gm, "npc remove", npc="zoe")
 
 
@@ -95,8 +97,8 @@ async def test_tagged_perks_are_applied_however_long_their_words(sim):
     roll = {"attribute": "per", "skill": "notice", "perk": f"{example}; {bonus}"}
     assert "total 13" in await sim.slash(sim.ann, "task", **roll, faces=[1])  # + 3 + 2 + 5 + 2
     called = await sim.slash(sim.ann, "npc call", npc="tam", faces=[5])
-    assert "who has +3 · 2 Drama Points spent · one refunded" in called
-    assert "9 left" in called
+    assert "who has +3 · 2 Drama Points spent, 9 left" in called
+    assert "One refunded by Tam" in called
     assert "total 11" in await sim.slash(sim.ann, "downtime research", faces=[5])  # + 2 + 0 + 4
     assert "toward Mr. Fix-It 1" in await sim.slash(sim.ann, "downtime hangout", npc="tam")
 

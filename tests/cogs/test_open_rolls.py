@@ -24,7 +24,7 @@ async def test_an_assault_counts_the_kills_of_a_patrol_that_is_still_open(sim):
     assert "3 minions" in await sim.slash(sim.ann, "patrol", faces=[1, 5])
     assert "Pending, and not counted here: Jo's patrol" in await sim.slash(sim.ben, "threat show")
     assault = await sim.slash(sim.gm, "threat assault")
-    assert "Settled first: Jo's patrol against Drowned Crew" in assault
+    assert "Settled first · Jo's patrol against Drowned Crew" in assault
     assert "7 enemies" in assault
 
 
@@ -60,7 +60,7 @@ async def test_a_hit_that_is_still_open_is_pending_wherever_it_shows(sim):
     await sim.slash(sim.gm, "battle start")
     await sim.slash(sim.gm, "battle hit", weapon="rifle", character="Zeb", faces=[19])
     assert "pending" in (await sim.slash(sim.ann, "battle attack", target="a sentry")).refusal
-    assert "Zeb · Meat 12 · pending" in await sim.slash(sim.ben, "battle status")
+    assert "Zeb Meat 12 · pending" in await sim.slash(sim.ben, "battle status")
 
 
 async def test_a_settled_patrol_shows_the_kills_that_were_left_for_it(sim):
@@ -69,8 +69,8 @@ async def test_a_settled_patrol_shows_the_kills_that_were_left_for_it(sim):
     (second,) = await sim.slash(sim.ben, "patrol", faces=[1, 5])
     assert "3 minions" in second.text
     await sim.press(sim.ann, "Accept", first)
-    assert "(1 minion)" in sim.newest(sim.ben, lambda seen: seen.id == second.id).text
-    assert "(1 minion)" in await sim.press(sim.ben, "Accept")
+    assert "culls 1 minion of" in sim.newest(sim.ben, lambda seen: seen.id == second.id).text
+    assert "culls 1 minion of" in await sim.press(sim.ben, "Accept")
 
 
 async def test_a_fatal_check_in_the_aftermath_is_named_and_no_command_settles_it(sim):
@@ -102,8 +102,8 @@ async def test_a_gift_that_nobody_answered_is_dropped_in_public_and_its_text_com
     await sim.slash(sim.ann, "gift give", detail="Her twin is there", to="Mara")
     await sim.slash(sim.gm, "check", trait="guts", character="Kit")
     ended = await sim.slash(sim.gm, "session end")
-    assert "Dropped, as the session ends: A Gift for Mara" in ended
-    assert "Dropped, as the session ends: Kit: Guts check" in ended
+    assert "Dropped, as the session ends · A Gift for Mara" in ended
+    assert "Dropped, as the session ends · Kit: Guts check" in ended
     assert not [seen for seen in sim.history() if "twin" in seen.text]
     assert "twin" not in sim.stored()
 
@@ -115,7 +115,7 @@ async def test_resolving_all_says_that_it_drops_a_conflict_under_way(sim):
         for player, name in ((sim.ann, "Zeb"), (sim.ben, "Mara")):
             await sim.submit(player, await sim.press(player, f"Pick for {name}"), stat=["grit"])
     await sim.slash(sim.gm, "session start")
-    assert "Dropped, by the GM: Zeb against Mara, at 2–0" in await sim.press(sim.gm, "Resolve all")
+    assert "Dropped, by the GM · Zeb against Mara, at 2–0" in await sim.press(sim.gm, "Resolve all")
 
 
 async def test_a_death_says_what_it_drops(sim):
@@ -123,8 +123,8 @@ async def test_a_death_says_what_it_drops(sim):
     await sim.slash(sim.ann, "check", trait="sense", faces=[19])
     await sim.slash(sim.gm, "check", trait="guts", character="everyone")
     died = await sim.slash(sim.gm, "character fate", character="Zeb", state="dead")
-    assert "leaves play: Zeb: Sense check" in died
-    assert "leaves play: Zeb: Guts check" in died
+    assert "leaves play · Zeb: Sense check" in died
+    assert "leaves play · Zeb: Guts check" in died
 
 
 async def test_last_sessions_reckoning_does_not_stop_this_sessions_pooling(sim):

@@ -6,18 +6,22 @@ async def test_falling_back_halves_kills_and_damage_and_undo_takes_both_back(sim
     await sim.slash(sim.gm, "threat add", **CREW)
     (card,) = await sim.slash(sim.ann, "patrol", faces=[5, 7])
     assert card.line == (
-        "Jo · patrol against Drowned Crew · map 10 (1 success) · cull 15 (4 minions) · 8 damage"
+        "✅ Jo culls 4 minions of Drowned Crew · cull 15 · map 10 (1 success)\n8 damage"
     )
     assert "Jo's player" in (await sim.press(sim.ben, "Fall back")).refusal
     await sim.restart()
     halved = await sim.press(sim.ann, "Fall back")
-    assert "(2 minions) · 4 damage · fell back" in halved
+    assert (
+        "2 minions of Drowned Crew · cull 15 · map 10 (1 success)\n4 damage · fell back" in halved
+    )
     assert "34 of 38" in halved
 
     await sim.slash(sim.gm, "undo")
-    assert "(4 minions) · 8 damage" in await sim.press(sim.gm, "Undo")
+    assert "4 minions of Drowned Crew · cull 15 · map 10 (1 success)\n8 damage" in await sim.press(
+        sim.gm, "Undo"
+    )
     whole = await sim.press(sim.ann, "Accept")
-    assert "1/10 · 4 minions culled" in whole
+    assert "1 of 10 · 4 minions culled" in whole
     assert "30 of 38" in whole
 
 
@@ -27,16 +31,20 @@ async def test_brotherhood_dice_and_research_points_raise_either_total(sim):
     await sim.slash(sim.ben, "downtime research", faces=[8])  # 8 + 4 + 3 + 2 = 17: 5 points
     await sim.slash(sim.gm, "brotherhood award", character="Jo", dice=3)
     await sim.slash(sim.ann, "brotherhood pool", dice=2)
-    assert "map 7 (0 successes) · cull 9 (1" in await sim.slash(sim.ann, "patrol", faces=[2, 1])
-    assert "cull 11 (2 minions)" in await sim.press(sim.ann, "Brotherhood", faces=[2])
+    assert "1 minion of Drowned Crew · cull 9 · map 7 (0 successes)" in await sim.slash(
+        sim.ann, "patrol", faces=[2, 1]
+    )
+    assert "2 minions of Drowned Crew · cull 11" in await sim.press(
+        sim.ann, "Brotherhood", faces=[2]
+    )
     assert "map 10 (1 success)" in await sim.press(sim.ann, "Kept die: map", faces=[3])
     assert "map 11 (2 successes)" in await sim.press(sim.ann, "Brotherhood: map", faces=[1])
-    assert "cull 12 (2 minions)" in await sim.press(sim.ann, "Research")
+    assert "2 minions of Drowned Crew · cull 12" in await sim.press(sim.ann, "Research")
     assert "map 12 (2 successes)" in await sim.press(sim.ann, "Research: map")
     assert "1 to 3" in (await sim.slash(sim.ann, "downtime spend", points=4)).refusal
     spent = await sim.slash(sim.ann, "downtime spend", points=3, total="map")
-    assert "map 15 (4 successes) · cull 12 (2 minions)" in spent
-    assert "4/10 · 2 minions culled" in await sim.wait(120)
+    assert "2 minions of Drowned Crew · cull 12 · map 15 (4 successes)" in spent
+    assert "4 of 10 · 2 minions culled" in await sim.wait(120)
 
 
 async def test_a_group_adds_its_successes_pays_for_its_cycles_and_shares_the_damage(sim):
@@ -56,7 +64,10 @@ async def test_a_group_adds_its_successes_pays_for_its_cycles_and_shares_the_dam
     await sim.press(sim.ann, "Set out")
     # Milo: 6 + 3 and 7 + 2, a success each. Adler: 5 + 6 gives two, and 2 + 3 none.
     *_, card = await sim.press(sim.ann, "Skip school or work", faces=[6, 7, 5, 2, 5, 4])
-    assert "map 13 (3 successes) · cull 13 (3 minions) · 8 damage · +1 Delinquency" in card.line
+    assert (
+        "3 minions of Drowned Crew · cull 13 · map 13 (3 successes)\n8 damage · +1 Delinquency"
+        in card.line
+    )
     assert "Milo adds 1 to the map and 1 to the cull · +1 Stress" in card.body
     assert "Adler adds 2 to the map and 0 to the cull · +1 Dereliction" in card.body
     shared = await sim.press(sim.ann, "Accept")
@@ -70,7 +81,7 @@ async def test_stronger_minions_take_two_successes_each_and_only_a_found_nest_is
     assert "Drowned Crew or Gulls" in (await sim.slash(sim.ann, "patrol")).refusal
     assert (await sim.suggest(sim.ann, "patrol", "skill"))[:2] == ["Kung Fu", "Sports"]
     card = await sim.slash(sim.ann, "patrol", threat="drow", skill="sports", faces=[10, 7])
-    assert "map 15 (4 successes) · cull 13 (1 minion) · 9 damage" in card
+    assert "1 minion of Drowned Crew · cull 13 · map 15 (4 successes)\n9 damage" in card
     await sim.press(sim.ann, "Accept")
     early = await sim.slash(sim.gm, "threat assault", threat="drow")
     assert "not located: 4 of 10" in early.refusal

@@ -10,8 +10,8 @@ async def test_deeds_move_responsibility_and_no_timer_takes_a_point_for_good(sim
 
     await sim.slash(sim.gm, "responsibility", deed="heinous", character="Zeb", modifier=-3)
     failed = await sim.press(sim.ann, "Roll", faces=[7])
-    assert "Responsibility 6 · rolled 7 · failure" in failed
-    assert "it costs 1 Responsibility for good" in failed
+    assert "fails Responsibility for a heinous deed · 7 against 6" in failed
+    assert "It costs 1 Responsibility for good" in failed
     (reminder,) = await sim.wait(120)
     assert "Still waiting" in reminder.line
     assert reminder.pings == {sim.ann.id}
@@ -33,5 +33,5 @@ async def test_one_reckoning_follows_any_number_of_lapses_once_their_votes_are_i
     await sim.slash(sim.ann, "lapse propose", action="He shoots")
     called = await sim.slash(sim.gm, "lapse close", choice="he sh")
     assert "Responsibility 8 − 2 for 2 Lapses = 6" in called
-    assert "Responsibility 8 → 7, for the reckoning" in await sim.press(sim.ann, "Give in")
+    assert "Responsibility 8 → 7 · for the reckoning" in await sim.press(sim.ann, "Give in")
     assert "Meat 12 → 13" in await sim.slash(sim.ann, "gift story", **story)

@@ -3,13 +3,13 @@ from tests.sim import EVEN, ZEB
 
 async def test_dice_roll_with_no_campaign_and_nonsense_is_refused(sim):
     (card,) = await sim.slash(sim.ann, "roll", dice="4d6kh3 - 1", reason="luck", faces=[6, 1, 5, 4])
-    assert card.line == f"{sim.ann.mention} · 4d6kh3-1 · rolled 14 · luck"
-    assert card.body.startswith("[6, ~~1~~, 5, 4] − 1")
+    assert card.line == f"🎲 {sim.ann.mention} rolls 14 · 4d6kh3-1"
+    assert card.body.startswith("luck\n[6, ~~1~~, 5, 4] − 1")
     assert not card.pings
     (card,) = await sim.slash(sim.ann, "roll", dice="d100", under=35, secret=True, faces=[35])
     assert card.private
-    assert card.line.endswith("rolled 35 against 35 · success")
-    assert card.body == "Target 35\nOdds 35%"
+    assert card.line.endswith("passes · 35 against 35 · d100")
+    assert card.body == "Odds 35%"
     for dice, cause in [
         ("0d6", "from 1 to 100, not 0"),
         ("9999999d6", "from 1 to 100, not 9,999,999"),
@@ -27,11 +27,14 @@ async def test_a_gm_calls_on_everyone_and_each_answers_for_their_own(sim):
     (call,) = await sim.slash(sim.gm, "roll", dice="d100", under=40, character="everyone")
     assert call.pings == {sim.ann.id, sim.ben.id}
     assert "waiting on Zeb and Mara" in (await sim.press(sim.cal, "Roll")).refusal
-    assert "rolled 43 against 40 · failure" in await sim.press(sim.ann, "Roll", faces=[43])
-    assert "43 against 44 · success" in await sim.press(sim.ann, "Brotherhood", faces=[4])
+    assert "Zeb fails · 43 against 40" in await sim.press(sim.ann, "Roll", faces=[43])
+    assert "Zeb passes · 43 against 44" in await sim.press(sim.ann, "Brotherhood", faces=[4])
     assert "Only a GM" in (await sim.press(sim.ben, "Cancel")).refusal
     (cancelled,) = await sim.press(sim.gm, "Cancel")
-    assert (cancelled.id, cancelled.line) == (call.id, "The call on Mara is cancelled.")
+    assert (cancelled.id, cancelled.line) == (
+        call.id,
+        "🔹 The call on Mara is cancelled\n✅ Zeb passes · 43 against 44 · d100",
+    )
     assert not cancelled.buttons
 
 
@@ -41,25 +44,26 @@ async def test_a_secret_roll_is_for_its_roller_and_the_gms_until_it_is_revealed(
         sim.ann, "roll", dice="d20", reason="a lie", secret=True, faces=[17]
     )
     assert own.private
-    assert "rolled 17" in own.line
-    assert (notice.text, notice.buttons) == ("Zeb rolled in secret.", ["Peek", "Reveal"])
+    assert "rolls 17" in own.line
+    assert (notice.text, notice.buttons) == ("🔒 Zeb rolled in secret", ["Peek", "Reveal"])
     assert notice.message.interaction_metadata is None
     for label in notice.buttons:
         assert "Zeb's player or a GM" in (await sim.press(sim.ben, label)).refusal
-    assert "rolled 17" not in await sim.slash(sim.ben, "history", character="Zeb")
-    assert "rolled 17" in await sim.slash(sim.ann, "history")
+    assert "rolls 17" not in await sim.slash(sim.ben, "history", character="Zeb")
+    assert "rolls 17" in await sim.slash(sim.ann, "history")
 
     await sim.restart()
     (peeked,) = await sim.press(sim.gm, "Peek")
     assert peeked.private
-    assert "rolled 17" in peeked.line
+    assert "rolls 17" in peeked.line
     (revealed,) = await sim.press(sim.ann, "Reveal")
-    assert (revealed.line, revealed.private) == ("Revealed: Zeb · d20 · rolled 17 · a lie", False)
+    assert (revealed.line, revealed.private) == ("🎲 Revealed: Zeb rolls 17 · d20", False)
+    assert revealed.body.startswith("a lie")
     assert "revealed already" in (await sim.press(sim.ann, "Reveal")).refusal
     assert "revealed something" in (await sim.slash(sim.ann, "undo")).refusal
 
     await sim.slash(sim.gm, "roll", dice="d6", reason="ambush", secret=True, character="Mara")
-    assert "rolled 2" in await sim.press(sim.ben, "Roll", faces=[2])
+    assert "rolls 2" in await sim.press(sim.ben, "Roll", faces=[2])
     await sim.slash(sim.gm, "undo", steps=2)
     await sim.press(sim.gm, "Undo")
     await sim.slash(sim.ann, "history")

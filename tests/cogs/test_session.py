@@ -6,7 +6,9 @@ from tests.sim import EVEN, ZEB
 async def test_players_come_and_go_during_a_session(sim):
     await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
     assert "Only a GM" in (await sim.slash(sim.ann, "session start")).refusal
-    assert "Session 1 begins, with Zeb." in await sim.slash(sim.gm, "session start", absent="mara")
+    assert "Session 1 begins · with Zeb\n" in await sim.slash(
+        sim.gm, "session start", absent="mara"
+    )
     assert "Mara joins" in await sim.slash(sim.ben, "session join")
     assert "already attending" in (await sim.slash(sim.ben, "session join")).refusal
     await sim.slash(sim.cal, "character create", name="Doc", stats=EVEN)
@@ -33,18 +35,18 @@ async def test_a_pause_names_nobody_and_stops_the_clock_until_a_gm_resumes(sim):
 
     (reminder,) = await sim.wait(300)
     assert reminder.pings == {sim.ann.id}
-    assert "Call for Zeb" in await sim.press(sim.ann, "Show it")
+    assert "Zeb: Guts check" in await sim.press(sim.ann, "Show it")
     assert "1 thing waiting" in await sim.slash(sim.ann, "session status")
     (again,) = await sim.pick(sim.ann, "Zeb: Guts")
-    assert "rolled 9" in await sim.press(sim.ann, "Roll", again, faces=[9])
+    assert "9 against 15" in await sim.press(sim.ann, "Roll", again, faces=[9])
 
 
 async def test_what_was_left_waiting_is_resolved_at_the_next_start(sim):
     await sim.found("unsung", Zeb=ZEB)
     await sim.slash(sim.gm, "check", trait="guts", character="Zeb")
-    assert "Still waiting from before: 1 thing" in await sim.slash(sim.gm, "session start")
+    assert "Still waiting from before · 1 thing" in await sim.slash(sim.gm, "session start")
     assert "Only a GM" in (await sim.press(sim.ann, "Resolve all")).refusal
-    assert "Guts 15 · rolled 4" in await sim.press(sim.gm, "Resolve all", faces=[4])
+    assert "passes Guts · 4 against 15" in await sim.press(sim.gm, "Resolve all", faces=[4])
     assert not [seen for seen in sim.history() if "Resolve all" in seen.buttons]
 
 
@@ -67,7 +69,7 @@ async def test_the_recap_tells_the_story_with_no_secrets_and_no_live_markup(sim)
     await sim.slash(sim.ann, "gift give", detail="It rains on www.b.example")
     await sim.wait(120)
     await sim.slash(sim.ben, "lapse check", reason=name, faces=[20])
-    await sim.press(sim.ben, "Accept", sim.newest(sim.ben, lambda seen: "rolled 20" in seen.line))
+    await sim.press(sim.ben, "Accept", sim.newest(sim.ben, lambda seen: "20 against" in seen.line))
     await sim.slash(sim.ann, "lapse propose", action="He runs")
     await sim.slash(sim.gm, "lapse close", choice="1")
     assert "player or a GM" in (await sim.press(sim.ann, "Narrate")).refusal
@@ -77,7 +79,8 @@ async def test_the_recap_tells_the_story_with_no_secrets_and_no_live_markup(sim)
     await sim.slash(sim.gm, "session end", lapse_penalty=1)
 
     for seen in sim.history():
-        sent = seen.raw + "".join(embed.description for embed in seen.message.embeds)
+        sent = seen.raw + "".join(embed.description or "" for embed in seen.message.embeds)
+        sent = re.sub(r"\]\(https://discord\.com/channels/[\d/]+\)", "", sent)  # The board's own.
         assert not re.search(r"@everyone|<@&|\|\||://|\]\(|www\.|^(> )?#", sent, re.M), sent
     (card,) = await sim.slash(sim.spectator, "session recap", number=1)
     assert card.files[0].filename == "the-long-road-session-1.md"

@@ -8,7 +8,7 @@ async def test_a_spell_is_researched_first_and_wears_on_its_caster(sim):
     await sim.slash(sim.gm, "spell edit", spell="reveal", needed=25, progress=24)
     found = await sim.slash(sim.ann, "downtime research", topic="reveal", faces=[1])
     assert "head start on Fury of the Moon" in found
-    assert "2/20" in await sim.slash(sim.ann, "spell show", spell="fury")
+    assert "2 of 20" in await sim.slash(sim.ann, "spell show", spell="fury")
     for spell in ("fury", "soothe", "will", "maglite", "forge"):
         await sim.slash(sim.gm, "spell edit", spell=spell, known=True)
     assert await sim.suggest(sim.ann, "spell cast", "spell", "re") == [
@@ -47,7 +47,7 @@ async def test_a_design_adds_up_its_aspects_and_waits_for_a_gm(sim):
     assert "Only a GM" in (await sim.press(sim.ann, "Approve")).refusal
     assert "Approved" in await sim.press(sim.gm, "Approve")
     await sim.slash(sim.ann, "spell list")
-    assert "0/70" in await sim.press(sim.ann, "Next ▶")
+    assert "0 of 70" in await sim.press(sim.ann, "Next ▶")
     await sim.slash(sim.gm, "spell edit", spell=name, known=True)
     cast = await sim.slash(sim.ann, "spell cast", spell=name, modifier=6, faces=[10])
     assert "*" * 1000 in cast.text.replace("\n", "")

@@ -15,7 +15,7 @@ async def test_the_verdict_on_the_dice_is_plain_and_leaves_secret_rolls_out(sim)
     assert "60 dice look fair" in card.line
     assert card.body == "d6: 60 rolls, average 3.5, fair 3.5"
     (card,) = await sim.slash(sim.cal, "stats", character="zeb")
-    assert card.line.startswith("Zeb · The dice have run low")
+    assert card.line.startswith("🎲 Zeb\nThe dice have run low")
     assert "15, 15, 0, 0, 0, 0; expected 5.0 each" in card.files[0].description
 
 

@@ -14,8 +14,8 @@ async def test_players_never_see_what_the_gm_has_kept_back(sim):
     await sim.press(sim.gm, "Undo")
     await sim.slash(sim.gm, "redo")
     found = await sim.slash(sim.ann, "downtime research", topic="drow", faces=[8])  # 11
-    assert "2/12\n> Salt stops them" in found
-    assert "3/431" in await advance(sim, 3)
+    assert "2 of 12\n> Salt stops them" in found
+    assert "3 of 431" in await advance(sim, 3)
     await sim.slash(sim.gm, "undo")
     await sim.press(sim.gm, "Undo")
 
@@ -42,9 +42,7 @@ async def test_players_never_see_what_the_gm_has_kept_back(sim):
         assert secret not in seen
 
     shown = await sim.slash(sim.gm, "threat edit", threat="mayor", hidden=False, name="Old Mayor")
-    assert [card.line for card in shown if not card.private] == [
-        "A new threat: Old Mayor. /patrol hunts it."
-    ]
+    assert [card.line for card in shown if not card.private] == ["⚔️ A new threat: Old Mayor"]
 
 
 async def test_a_gm_who_turns_the_page_of_a_players_card_gives_nothing_away(sim):
@@ -61,14 +59,14 @@ async def test_a_gm_who_turns_the_page_of_a_players_card_gives_nothing_away(sim)
     for number in range(10):
         await sim.slash(sim.gm, "threat add", name=f"Brood {number}", combat=5, minions=1)
     await sim.slash(sim.ann, "threat list")
-    assert "Brood 9 · nest" in await sim.press(sim.gm, "Next ▶")
+    assert "Brood 9\nNest" in await sim.press(sim.gm, "Next ▶")
     public = "\n".join(card.text for card in sim.history())
-    assert not [secret for secret in ("bell", "garrison", "clock") if secret in public]
+    assert not [secret for secret in ("bell", "garrison", "clock") if secret in public.lower()]
     await sim.slash(sim.gm, "threat list")
-    assert "Brood 9 · Combat 5" in await sim.press(sim.gm, "Next ▶")
+    assert "Brood 9\nCombat 5" in await sim.press(sim.gm, "Next ▶")
 
     await advance(sim, 4)
     edits = {"setback": 3, "mapped": 10, "researched": 1, "minions": 2}
     edited = await sim.slash(sim.gm, "threat edit", threat=name, **edits)
-    assert all(part in edited for part in ("1/9", "2 roaming", "nest located", "1/12"))
+    assert all(part in edited for part in ("1 of 9", "2 roaming", "Nest located", "1 of 12"))
     assert "Brood 9 is removed" in await sim.slash(sim.gm, "threat remove", threat="brood 9")

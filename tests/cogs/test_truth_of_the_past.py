@@ -76,7 +76,7 @@ async def test_redo_survives_a_timer_and_a_reminder(sim):
     assert "Still waiting" in await sim.wait(300)
     assert "redid 1 step" in await sim.slash(sim.gm, "redo")
     assert "Zeb 0" in await sim.slash(sim.gm, "gift points")
-    assert "+1 from Zeb's check" in await sim.slash(sim.gm, "currency carry", source="Zeb")
+    assert "+1 · from Zeb's check" in await sim.slash(sim.gm, "currency carry", source="Zeb")
     await sim.undo(2)
     assert "Zeb 1" in await sim.slash(sim.gm, "gift points")
 
@@ -116,9 +116,9 @@ async def test_undo_and_history_name_each_step_whole(sim):
     await sim.slash(sim.gm, "brotherhood award", character="Kit", dice=3)
     await sim.slash(sim.cal, "brotherhood pool", dice=3)
     await sim.slash(sim.gm, "session end")
-    assert "Kit · 1 die · +100 XP" in await sim.slash(sim.cal, "history", character="Kit")
+    assert "Kit 1 die · +100 XP" in await sim.slash(sim.cal, "history", character="Kit")
     for told in (await sim.slash(sim.gm, "undo", steps=2), await sim.press(sim.gm, "Undo")):
-        assert re.search(r"1\. .*Session 1.*Kit · 1 die.*2\. Kit pools 3 dice", told.text, re.S)
+        assert re.search(r"1\. .*Session 1.*Kit 1 die.*2\. Kit pools 3 dice", told.text, re.S)
 
 
 async def test_a_long_undo_says_how_many_more_steps_go(sim):

@@ -1,5 +1,6 @@
 import asyncio
 import os
+import random
 import re
 import shutil
 import subprocess
@@ -9,9 +10,15 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from bot.demo import ridge
+from bot.demo.live import LivePage
+from bot.demo.stage import staged
+from scripts.browser import chromium
 from tests.fixtures import old
 
 CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
+ACTIONS = int(os.environ.get("CHAPLAIN_TEST_ACTIONS", "12"))
+PHONE = {"width": 390, "height": 844}
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -19,9 +26,11 @@ pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no Chromium o
 
 
 @contextmanager
-def opened(address):
+def opened(address, **options):
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE).new_page()
+        page = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE).new_page(
+            **options
+        )
         page.goto(address)
         expect.set_options(timeout=30_000)
         yield page
@@ -33,6 +42,11 @@ def run(page, command):
     page.locator("#channel-composer").get_by_role("button", name=re.compile("Run|Send")).click()
 
 
+def paste(page, line):
+    page.locator("#channel-composer-input").fill(line)
+    page.locator("#channel-composer").get_by_role("button", name=re.compile("Run|Send")).click()
+
+
 @pytest.fixture
 def page(tmp_path):
     tidy = os.environ | {"TMPDIR": str(tmp_path)}
@@ -40,7 +54,7 @@ def page(tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=tidy) as demo:
         try:
             address = re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())[0]
-            with opened(address) as page:
+            with opened(address, viewport=PHONE) as page:
                 yield page
         finally:
             demo.terminate()
@@ -48,19 +62,22 @@ def page(tmp_path):
 
 def test_a_person_presses_reacts_types_and_switches_player_on_the_demo_page(page):
     channel = page.locator("#channel-message-list")
-    expect(channel).to_contain_text("Welcome to Chaplain")
+    expect(channel).to_contain_text("Welcome. You are Red")
 
     channel.get_by_role("button", name="Roll", exact=True).click()
-    expect(channel).to_contain_text("Zeb · Guts 15 · rolled")
+    expect(channel).to_contain_text(re.compile(r"Zeb (passes|fails) Guts"))
 
     second = channel.get_by_role("button", name=re.compile("2\ufe0f\u20e3"))
     second.click()
     expect(second).to_have_text(re.compile(r"2\s*$"))
 
+    page.set_viewport_size({"width": 1280, "height": 800})
     page.locator("#viewer-picker").select_option(label="GM")
     expect(second).to_have_attribute("aria-pressed", "false")
     run(page, "lapse close")
-    expect(channel).to_contain_text("is decided (by vote): She makes him walk ahead")
+    expect(channel).to_contain_text(
+        re.compile(r"is decided · by vote.*She makes him walk ahead", re.S)
+    )
     run(page, "session end")
     expect(channel).to_contain_text("Brotherhood payout")
 
@@ -72,12 +89,58 @@ async def test_the_evening_goes_on_from_a_database_that_the_last_release_left_in
         with opened(address) as page:
             channel = page.locator("#channel-message-list")
             channel.get_by_role("button", name="Roll", exact=True).click()
-            expect(channel).to_contain_text("rolled")
+            expect(channel).to_contain_text(re.compile(r"Zeb (passes|fails) Guts"))
             run(page, "lapse close")
-            expect(channel).to_contain_text("(by vote): She leaves him tied up in the snow")
+            expect(channel).to_contain_text(
+                re.compile(r"by vote.*She leaves him tied up in the snow", re.S)
+            )
             run(page, "session end")
             expect(channel).to_contain_text("Brotherhood payout")
 
     await old.resume(sim, "format-1/mid-poll", tmp_path)
     async with sim.env.preview(sim.channel, viewers=[sim.gm], layout="channel") as preview:
         await asyncio.to_thread(play, preview.url)
+
+
+def test_a_phone_opens_on_the_welcome_the_board_and_a_call(page):
+    channel = page.locator("#channel-message-list")
+    for words in ("Welcome.", "Hollow Ridge", "Zeb: Guts check"):
+        expect(channel.get_by_text(words, exact=True).last).to_be_in_viewport()
+    expect(channel).not_to_contain_text("afresh")
+
+    paste(page, "/roll dice:1d1 + 4 reason:for luck")
+    expect(channel.get_by_text("Zeb rolls 5")).to_be_in_viewport()
+    paste(page, "/check guts")
+    expect(channel).to_contain_text("Write it as /check trait:…")
+
+
+def test_the_page_never_locks_while_the_clock_runs(page):
+    channel = page.locator("#channel-message-list")
+    for number in range(1, ACTIONS // 3 + 1):
+        paste(page, f"/roll dice:{number % 50}+1d1 reason:throw {number}.")
+        expect(channel).to_contain_text(f"throw {number}.")
+        paste(page, "/play")
+        panel = channel.locator("article").last
+        expect(panel).to_contain_text("Zeb's turn")
+        panel.get_by_role("button", name="Roll…").or_(
+            panel.get_by_role("combobox", name="Roll…")
+        ).click()
+        page.get_by_role("option", name="Savvy 7").click()
+        expect(channel.locator("article").last).to_contain_text(
+            re.compile("^(?!.*turn).*Savvy", re.S)
+        )
+    expect(page.locator("body")).not_to_contain_text("uncertain")
+
+
+async def test_a_deadline_counts_down_truly_after_ten_minutes_of_play():
+    async with staged(random.Random(0)) as stage, chromium() as browser:
+        await ridge.set_up(stage)
+        async with stage.env.preview(stage.table, viewers=[stage.red], layout="channel") as preview:
+            live, page = LivePage(stage, preview), await browser.new_page()
+            await live.advance(600)
+            await stage.green.slash(stage.table, "lapse check", give_in=True)
+            await page.goto(preview.url)
+            await page.get_by_text("in 10 minutes").wait_for()
+            await live.advance(240)
+            await page.get_by_text("in 6 minutes").wait_for()
+            assert not await page.get_by_text("in 10 minutes").count()

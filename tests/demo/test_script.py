@@ -8,10 +8,13 @@ def test_the_scripted_evening_shows_a_lapse_decided_by_reactions_and_a_payout(ca
     transcript = capsys.readouterr().out
     for command in ("check", "currency", "lapse", "gift", "brotherhood", "patrol", "battle"):
         assert f"types /{command}" in transcript
-    assert "Mara's Lapse is decided (by vote): She leaves him tied up in the snow" in transcript
-    assert "patrol against Night raiders" in transcript
-    pool = int(re.search(r"payout: the Pool held (\d+)", transcript)[1])
-    shares = re.findall(r"· (\d+) dic?e · \+(\d+) XP", transcript)
+    assert (
+        "Mara's Lapse is decided · by vote @Green\n  She leaves him tied up in the snow"
+        in transcript
+    )
+    assert "of Night raiders · cull" in transcript
+    pool = int(re.search(r"payout · the Pool held (\d+)", transcript)[1])
+    shares = re.findall(r" (\d+) dic?e · \+(\d+) XP", transcript)
     assert shares
     assert set(shares) == {(str(pool // len(shares)), str(pool // len(shares) * 100))}
 

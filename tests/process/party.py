@@ -19,6 +19,7 @@ class Party:
         for name, player in party.players.items():
             await party.play(player, "character create", name=name, stats=stats)
         await party.play(party.gm, "session start")
+        await until(lambda: party.channel.saying("📋 The Long Road"))
         return party
 
     def slash(self, actor, command, /, **options):

@@ -38,6 +38,8 @@ class Rest:
                 web.post("/channels/{channel}/messages", self.send),
                 web.get(message, self.fetch),
                 web.patch(message, self.edit),
+                web.delete(message, self.delete),
+                web.put("/channels/{channel}/messages/pins/{message}", self.pin),
                 web.put(message + "/reactions/{emoji}/@me", self.react),
                 web.get(message + "/reactions/{emoji}", self.reactors),
             ]
@@ -116,8 +118,15 @@ class Rest:
 
     async def edit(self, request):
         message = self._message(request)
+        _befall(message.mishaps, request)
         message.parts |= await request.json()
         return message.payload()
+
+    async def delete(self, request):
+        self._channel(request).messages.remove(self._message(request))
+
+    async def pin(self, request):
+        self._message(request)
 
     async def react(self, request):
         self._message(request).reactors(request.match_info["emoji"]).add(APPLICATION)

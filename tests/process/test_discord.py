@@ -1,12 +1,14 @@
 """One running bot meets what Discord does to bots: races, repeats, outages and refusals."""
 
 import asyncio
+import re
 
 import pytest
 
 from tests.process.fake import answer, until
-from tests.process.party import Party
+from tests.process.party import SHEET, Party
 from tests.process.rest import RESET, RESET_AFTER
+from tests.process.world import snowflake
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -47,15 +49,15 @@ async def test_a_refusal_or_a_repeat_amid_simultaneous_commands_spoils_none_of_t
         party.fake.deliver(repeated)
     assert len(await granted(awards)) == 10
     standing = await party.standing()
-    assert "Zeb · Rank 1 · 11 kept" in standing
-    assert "Kit · Rank 1 · 2 kept" in standing
+    assert "Zeb Rank 1 · 11 kept" in standing
+    assert "Kit Rank 1 · 2 kept" in standing
 
 
 async def test_ending_a_session_twice_at_once_pays_once(party):
     await fill_pool(party, 3)
     assert len(await granted([party.slash(party.gm, "session end") for _ in "12"])) == 1
     assert len(await party.sees("Brotherhood payout")) == 1
-    assert "Zeb · Rank 1 · 0 kept · 100 XP" in await party.standing()
+    assert "Zeb Rank 1 · 100 XP" in await party.standing()
 
 
 async def test_a_repeated_interaction_is_applied_and_shown_once(party):
@@ -63,7 +65,7 @@ async def test_a_repeated_interaction_is_applied_and_shown_once(party):
     await answer(award)
     party.fake.deliver(award)
     await answer(party.award("Kit"))
-    assert "Zeb · Rank 1 · 3 kept" in await party.standing()
+    assert "Zeb Rank 1 · 3 kept" in await party.standing()
     assert len(party.channel.saying("Zeb earns")) == 1
 
 
@@ -109,7 +111,7 @@ async def test_a_payout_is_posted_once_and_in_order_whatever_befalls_the_send(pa
 async def test_a_saved_result_is_shown_even_if_its_answer_fails(party, mishap):
     party.award().mishaps = [mishap]
     assert len(await party.sees("Zeb earns")) == 1
-    assert "Zeb · Rank 1 · 2 kept" in await party.standing()
+    assert "Zeb Rank 1 · 2 kept" in await party.standing()
 
 
 async def test_votes_count_past_the_first_hundred_reactions_and_as_super_reactions(party):
@@ -120,7 +122,7 @@ async def test_votes_count_past_the_first_hundred_reactions_and_as_super_reactio
     fake.react(poll, party.ben, 2)
     fake.react(poll, party.cal, 2, burst=True)
     fake.skip(minutes=10)
-    assert "(by vote): Hides" in (await party.sees("Lapse is decided"))[0].text
+    assert f"by vote <@{party.ann}>\nHides" in (await party.sees("Lapse is decided"))[0].text
 
 
 async def test_a_poll_in_an_archived_thread_is_decided_and_closed(party):
@@ -144,7 +146,7 @@ async def test_a_poll_whose_channel_is_deleted_can_go_on_in_another(running, par
     party.fake.skip(minutes=10)
     assert await given_up(running, party) == ["the channel is gone"]
     party.channel = party.fake.channel(party.channel.guild)
-    assert "its channel has been deleted" in (await answer(party.slash(party.gm, "history"))).text
+    assert "Its channel has been deleted" in (await answer(party.slash(party.gm, "history"))).text
     await party.play(party.gm, "lapse repost")
     (poll,) = await party.sees("What do they do?")
     await until(lambda: poll.reactors("2\ufe0f\u20e3"))
@@ -158,7 +160,8 @@ async def test_a_forbidden_message_is_tried_once_and_kept_for_the_gm(running, pa
     await party.play(party.gm, "session end")
     assert await given_up(running, party) == ["I may not send messages there"]
     await a_day_passes(party.fake)
-    assert party.channel.requests == 1
+    # The payout, and one edit each of the board and of the card that dealt the dice.
+    assert party.channel.requests == 3
     party.channel.refusal = None
     party.fake.press(await party.play(party.gm, "session status"), party.gm, "Send them here")
     assert len(await party.sees("Brotherhood payout")) == 1
@@ -169,6 +172,7 @@ async def test_a_poll_that_cannot_be_read_is_not_asked_for_endlessly(running, pa
     party.channel.refusal = 403, 50001
     party.fake.skip(minutes=10)
     await given_up(running, party)
+    await a_day_passes(party.fake)  # In which the board is tried once.
     asked = party.channel.requests
     await a_day_passes(party.fake)
     assert party.channel.requests == asked
@@ -180,3 +184,30 @@ async def a_day_passes(fake):
     await witness.open_poll()
     fake.skip(days=1)
     await witness.sees("Time is up")
+
+
+@pytest.mark.parametrize("mishaps", [[], [429], [429] * 6, [500]], ids=str)
+async def test_four_presses_at_once_on_one_card_lose_nothing_and_the_last_state_shows(
+    party, mishaps
+):
+    fake, four = party.fake, party.players | {"Doc": snowflake()}
+    await party.play(four["Doc"], "character create", name="Doc", stats=SHEET)
+    await party.play(four["Doc"], "session join")
+    card = await party.play(party.gm, "check", trait="sense", modifier=-20, character="everyone")
+    card.mishaps = [*mishaps]
+
+    presses = [fake.press(card, player, "Roll") for player in four.values()]
+    presses[-1].mishaps = [*mishaps]
+    await until(lambda: fake.skip(seconds=1) or "waiting for" not in card.text)
+    still_open = [
+        player for name, player in four.items() if f"{name} fails" in card.text.partition("\n")[2]
+    ]
+    for player in still_open:
+        fake.press(card, player, "Accept")
+    await until(lambda: fake.skip(seconds=1) or "Accept" not in card.buttons)
+
+    assert sorted(
+        re.findall(r"(\w+) (?:passes|fails) Sense · \d+ against 1$", card.text, re.M)
+    ) == sorted(four)
+    assert party.channel.saying(" Sense · ") == [card]
+    assert not [message for message in party.channel.messages if message.private]

@@ -121,7 +121,7 @@ async def test_kills_lose_nothing_answered_repeat_nothing_and_leave_nothing_unan
         assert kinds["PollOpened"] == len(said("Lapse is decided")) == len(said("is closed"))
         assert not party.polls
         assert kinds["SessionEnded"] == len(said("Brotherhood payout"))
-        paid = sum(numbers(r"\+([\d,]+) XP", card.text) for card in said("Brotherhood payout"))
+        paid = sum(numbers(r"\+([\d,]+) XP ·", card.text) for card in said("Brotherhood payout"))
         assert paid == numbers(r"([\d,]+) XP", await party.standing())
     assert everything["PaidOut"] > 0 < everything["LapseDecided"]
     assert not [error for process in host.processes for error in process.errors]

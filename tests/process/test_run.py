@@ -20,6 +20,7 @@ NEEDED = discord.Permissions(
     attach_files=True,
     add_reactions=True,
     read_message_history=True,
+    pin_messages=True,
 )
 
 

@@ -31,7 +31,7 @@ async def test_a_database_held_for_four_seconds_is_acknowledged_within_three(run
         holder.execute("BEGIN IMMEDIATE")
         award, refused = party.award("Kit"), party.award("Nobody")
         click = party.fake.press(card, party.ann, "Brotherhood")
-        assert "Kit · Rank 1 · 1 kept" in await party.standing()
+        assert "Kit Rank 1 · 1 kept" in await party.standing()
         await asyncio.sleep(4)
     assert all(interaction.delay < 3 for interaction in (award, refused, click))
     assert len(await party.sees("Kit earns")) == 1
@@ -51,7 +51,7 @@ async def test_a_full_disk_gets_a_private_error_and_the_bot_recovers(running):
         await until(lambda: "will be tried again" in bot.log)
     assert all(card.private and "could not save" in card.text for card in refusals)
     assert "Zeb earns" in (await answer(party.award())).text
-    assert "Zeb · Rank 1 · 2 kept" in await party.standing()
+    assert "Zeb Rank 1 · 2 kept" in await party.standing()
     assert len(await party.sees("Lapse is decided")) == 1
 
 

@@ -88,10 +88,13 @@ class Message:
     parts: dict
     id: int = field(default_factory=snowflake)
     marks: dict = field(default_factory=dict)  # who reacted, by emoji and whether it is super
+    mishaps: list = field(default_factory=list)  # for its next edits
 
     @property
     def text(self):
-        return (self.parts.get("content") or "").replace("\\", "").replace("**", "")
+        embeds = [embed.get("description", "") for embed in self.parts.get("embeds") or []]
+        words = "\n".join([self.parts.get("content") or "", *embeds])
+        return words.replace("\\", "").replace("**", "")
 
     @property
     def private(self):

@@ -1,4 +1,4 @@
-"""Format 2: the journal and the outbox say their format, and live cards are stored.
+"""Format 2: rows say their format, live cards are stored, and a channel can be a home.
 
 The rows themselves are rewritten by `db.reformat`, which is given the rules' upgrade chain.
 """
@@ -13,6 +13,8 @@ down_revision = "0001"
 def upgrade() -> None:
     for table in ("journal", "outbox"):
         op.add_column(table, sa.Column("format", sa.Integer, nullable=False, server_default="1"))
+    home = sa.Column("home", sa.Boolean, nullable=False, server_default=sa.false())
+    op.add_column("bindings", home)
     owner = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
     op.create_table(
         "cards",
@@ -29,5 +31,6 @@ def upgrade() -> None:
 
 def downgrade() -> None:
     op.drop_table("cards")
+    op.drop_column("bindings", "home")
     for table in ("journal", "outbox"):
         op.drop_column(table, "format")

@@ -72,6 +72,7 @@ def test_any_usual_encoding_and_delimiter_gives_the_same_cast(encoding, delimite
         pytest.param(saved([["Our town, by name"], [], *ROWS], delimiter=";"), id="title"),
         pytest.param(saved([["“Cast”"], *ROWS], "cp1252"), id="title in Windows-1252"),
         pytest.param(saved([["Name, rank and number", ""], *ROWS], delimiter=";"), id="odd title"),
+        pytest.param(b"```csv\n" + saved() + b"```\n", id="code fence"),
     ],
 )
 def test_the_way_a_sheet_is_laid_out_does_not_change_the_cast(data):

@@ -4,21 +4,16 @@ from typing import Annotated
 
 from bot.family import Group, command
 from bot.turn import Interaction, look, shows, takes, turn
-from bot.ui import text
-from bot.ui.card import Button, Card
-from bot.ui.deck import PRIMARY, Deck
+from bot.ui.deck import PRIMARY
 from bot.ui.options import Anyone, Own, OwnOrEveryone, Suggest
 from bot.ui.roll import answers
-from cogs.kits.unisystem import ROLL, Favour, InSight, Skill, sheet, successes, task_card
-from rules.core import names
+from cogs.fight.forms import deck
+from cogs.kits.unisystem import ROLL, Favour, InSight, Skill, sheet
 from rules.core.characters import Character
 from rules.unisystem import drama, fear, fight
-from rules.unisystem.drama import DramaSpent, Use
-from rules.unisystem.fear import BreakingPoint, FearMet, FightEnded, Fright
-from rules.unisystem.fight import Dodge, ManoeuvresShown, Strike
+from rules.unisystem.drama import Use
 from rules.unisystem.task import Edge
 
-deck = Deck("buffy")
 deck.on("flee", answers("flee"), "Flee", PRIMARY)
 deck.on("stay", answers("stay"), "Stay", PRIMARY)
 deck.on("fear-drops", takes(fear.decide), style=PRIMARY)
@@ -26,13 +21,6 @@ deck.on(
     "manoeuvres",
     shows(lambda table, id: fight.show_manoeuvres(table, table.need(Character, id).name)),
 )
-_USES: dict[Use, str] = {
-    "heroic-feat": "Heroic Feat: +10 to their next roll",
-    "i-think-im-okay": "I Think I'm Okay",
-    "plot-twist": "Plot Twist",
-    "righteous-fury": "Righteous Fury: +5 to attacks for this fight",
-    "back-from-the-dead": "Back from the Dead: a GM says when, with /character fate",
-}
 _FIGHT = ROLL | {
     "score": "The enemy's Combat score; a known threat brings its own",
     "armour": "What armour takes off the damage",
@@ -193,88 +181,3 @@ class FightCog(Group, name="fight", description="Buffy: attacks, dodges, Drama P
     async def end(self, interaction: Interaction) -> None:
         """GM: the fight is over. Phantom damage lifts, and Righteous Fury ends."""
         await turn(interaction, fear.end_fight)
-
-
-@deck.card
-def strike(roll: Strike) -> Card:
-    if roll.score is None:
-        hit, miss = f"{roll.damage} damage if that beats their Combat", "miss"
-    else:
-        hit, miss = f"hit against {roll.score}, {roll.damage} damage", f"miss against {roll.score}"
-    card = task_card(roll, hit if roll.success else miss)
-    armour = f" − {roll.armour} armour" if roll.armour else ""
-    sums = f"{roll.base} + {successes(roll.successes())}{armour}"
-    sums = f"({sums}) × {roll.multiplier}" if roll.multiplier > 1 else sums
-    if roll.success:
-        card.body.append(f"Damage {sums} = {roll.damage}")
-    return card
-
-
-@deck.card
-def dodge(roll: Dodge) -> Card:
-    against = "" if roll.score is None else f" against {roll.score}"
-    return task_card(roll, ("dodged" if roll.success else "failed") + against)
-
-
-@deck.card
-def show_manoeuvres(event: ManoeuvresShown) -> Card:
-    lines = [
-        text.dots(
-            text.bold(name),
-            move.skill + (f" {text.signed(move.modifier)}" if move.modifier else ""),
-            f"{move.base(event.strength)} damage",
-            "double to humans" if move.edged else "",
-        )
-        for name, move in event.manoeuvres.items()
-    ]
-    line = f"{event.who.name}'s manoeuvres: {names.listed(event.manoeuvres)}"
-    return Card(line, lines, pager=Button("manoeuvres", [event.who.character]), page_lines=12)
-
-
-@deck.card
-def spent(event: DramaSpent) -> Card:
-    bonus = f", who has {text.signed(event.bonus)}" if event.bonus else ""
-    bought = _USES[event.use] if event.use else f"calls in {event.ally}{bonus}"
-    refund = f"one refunded by {event.refunded_by}" if event.refunded_by else ""
-    cost = f"{names.counted(event.points, 'Drama Point')} spent"
-    story = text.dots(event.who.name, bought.partition(":")[0], event.reason)
-    return Card(
-        text.dots(event.who.name, bought, event.reason, cost, refund, f"{event.left} left"),
-        story=story,
-    )
-
-
-@deck.preview
-def fright(roll: Fright) -> list[str]:
-    return [f"Courage {roll.courage}: staying costs {roll.damage} {roll.harm}"]
-
-
-@deck.card
-def fear_met(event: FearMet) -> Card:
-    outcome = {
-        "unmoved": f"stands unmoved: Courage {event.courage} against {event.difficulty}",
-        "fled": "flees",
-        "dropped": "is dropped by fear, until its source is gone",
-        "acts_on": "acts on through the terror, with its penalties",
-    }[event.outcome]
-    return Card(f"{event.who.name} {outcome}.", about=event.ordeal, revises=True)
-
-
-@deck.card
-def breaking_point(event: BreakingPoint) -> Card:
-    buttons = [
-        Button("fear-drops", [event.ordeal, 1], "They drop"),
-        Button("fear-drops", [event.ordeal, 0], "They act on"),
-    ]
-    return Card(
-        f"Fear would drop {event.who.name}. The GM chooses.", buttons=buttons, about=event.ordeal
-    )
-
-
-@deck.card
-def ended(event: FightEnded) -> Card:
-    relieved = names.listed(who.name for who in event.relieved)
-    return Card("The fight is over." + (f" Fear lifts from {relieved}." if relieved else ""))
-
-
-COG = FightCog

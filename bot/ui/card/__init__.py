@@ -1,0 +1,17 @@
+"""Cards: what a message says, and how several of them share one."""
+
+from bot.ui.card.layout import can_share, combined, merged
+from bot.ui.card.model import Attachment, Button, Card, Mark, Menu, Row, Tone
+
+__all__ = [
+    "Attachment",
+    "Button",
+    "Card",
+    "Mark",
+    "Menu",
+    "Row",
+    "Tone",
+    "can_share",
+    "combined",
+    "merged",
+]

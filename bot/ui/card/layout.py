@@ -1,0 +1,148 @@
+"""Several cards in one message: a chain of rolls, or one roll by a whole party."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.ui import text
+from bot.ui.card.model import Button, Card, Mark, Tone
+from rules.core import names
+
+SHARED = "shared"  # the action of a button that stands for several
+
+
+def can_share(first: Card, second: Card) -> bool:
+    """Whether the second card still reads clearly in the same message as the first."""
+    return not (
+        any(card.files for card in (first, second))
+        or (second.about and second.has_embed)  # A roll begins its own message.
+        or first.private != second.private
+        or (first.has_embed and second.has_embed)
+        or (first.has_controls and second.has_controls)
+        or len(first.line) + len(second.line) > 900
+    )
+
+
+def combined(cards: Sequence[Card]) -> Card:
+    """Returns several cards as one. Its tone and pager are those of the last with an embed."""
+    if len(cards) == 1:
+        return cards[0]
+    shown = [card for card in cards if not (card.quiet and card.echo)] or cards
+    sections = _group_parties([each for card in shown for each in card.members or [card]])
+    main = next((card for card in reversed(sections) if card.has_embed), sections[0])
+    reasons = _unique(card.reason for card in sections)
+    rolls = [card for card in sections if card.row]
+    body = [text.italic(reason) for reason in reasons[1:]]
+    for card in sections:
+        notes = text.sentences(card.detail, card.deadline)
+        if notes and card.row and len(rolls) > 1:
+            notes = f"{text.bold(f'{card.row.who.name}, {card.row.title}')}\n{notes}"
+        body += filter(None, [notes, *card.body])
+    return Card(
+        "\n".join(card.headline for card in sections),
+        body,
+        main.tone,
+        _buttons(cards),
+        [menu for card in cards for menu in card.menus],
+        about=cards[0].about,
+        pager=main.pager if sum(1 for card in sections if card.has_embed) == 1 else None,
+        private=cards[0].private,
+        pings=[user for card in cards for user in card.pings],
+        events=[event for card in cards for event in card.events],
+        erasable=any(card.erasable for card in cards),
+        reason=reasons[0] if reasons else "",
+        portrait=next((card.portrait for card in sections if card.portrait), ""),
+        working=[line for card in sections for line in card.working],
+        hints=_unique(hint for card in sections for hint in card.hints),
+    )
+
+
+def merged(cards: Sequence[Card], waiting: set[int]) -> list[Card]:
+    """Returns the cards in as few messages as still read clearly. Those of `waiting` stay apart."""
+    messages: list[Card] = []
+    for card in cards:
+        if (
+            messages
+            and can_share(messages[-1], card)
+            and not waiting & {messages[-1].about, card.about}
+        ):
+            card = combined([messages.pop(), card])
+        messages.append(card)
+    return messages
+
+
+def party(members: Sequence[Card]) -> Card:
+    """Returns one roll by several characters: a headline for them all, and a row for each."""
+    rows = {id(card): card.row for card in members if card.row}
+    members = sorted(members, key=lambda card: rows[id(card)].who.character)
+    waiting = [whom for card in members for whom in card.waiting_for]
+    outcomes = {
+        tone: [rows[id(card)].who.name for card in members if card.tone == tone] for tone in Tone
+    }
+    passed, failed = outcomes[Tone.GOOD], outcomes[Tone.BAD]
+    results = [
+        f"{names.listed(whom, most=4)} {one if len(whom) == 1 else many}"
+        for whom, one, many in ((passed, "passes", "pass"), (failed, "fails", "fail"))
+        if whom and not waiting
+    ]
+    card = Card(text.headline(text.upper_first(rows[id(members[0])].title), *results))
+    card.waiting_for, card.reason = waiting, members[0].reason
+    if waiting or any(each.deadline for each in members):
+        card.mark, card.tone = Mark.WAITING, Tone.WAITING
+    else:
+        card.mark = Mark.DICE
+    for each in members:
+        first, *rest = replace(each, waiting_for=[]).headline.split("\n")
+        lines = [text.dots(first, each.deadline), *rest]
+        if each.tone == Tone.PLAIN:  # No word could stand for this result in the headline.
+            card.line = text.lines(card.line, *lines)
+        else:
+            card.body += lines
+        card.body += each.body
+        if working := text.lines(text.dots(*each.working[:1], each.detail), *each.working[1:]):
+            card.working.append(f"{rows[id(each)].who.name}: {working}")
+    card.hints = _unique(hint for each in members for hint in each.hints)
+    return card
+
+
+def key(button: Button) -> int:
+    """Returns a number that is the same for the buttons that look the same."""
+    return zlib.crc32(f"{button.action}:{button.label}".encode())
+
+
+def _group_parties(cards: Sequence[Card]) -> list[Card]:
+    """Replaces the rolls that several characters make by one card, where the first of them was."""
+    by_title: dict[str, list[Card]] = defaultdict(list)
+    for card in cards:
+        if card.row:
+            by_title[card.row.title].append(card)
+    sections = []
+    for card in cards:
+        alike = by_title[card.row.title] if card.row else []
+        if len({each.row.who.character for each in alike if each.row}) < 2:
+            sections.append(card)
+        elif card is alike[0]:
+            sections.append(party(alike))
+    return sections
+
+
+def _buttons(cards: Sequence[Card]) -> list[Button]:
+    """Returns one button for each look. One that stands for several says where to find them."""
+    alike: dict[int, list[tuple[Button, Card]]] = defaultdict(list)
+    for card in cards:
+        for button in card.buttons:
+            alike[key(button)].append((button, card))
+    buttons = []
+    for look, found in alike.items():
+        button, card = found[0]
+        if any([*other.ids] != [*button.ids] for other, _ in found):
+            steps = [event.place[0] for _, each in found for event in each.events]
+            ids = [card.scene, min(steps), max(steps), look]
+            button = button._replace(action=SHARED, ids=ids, like=button.action)
+        buttons.append(button)
+    return sorted(buttons, key=lambda button: button.minor)
+
+
+def _unique(lines: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, lines)))

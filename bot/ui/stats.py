@@ -1,0 +1,43 @@
+"""Stats as the lines of a sheet or of the board."""
+
+from collections.abc import Iterable
+
+from bot.ui import text
+from rules.core.stats_text import Stat
+
+
+def value(stat: Stat) -> str:
+    number = "" if stat.number is None else text.number(stat.number)
+    if stat.number is not None and stat.most is not None:
+        number = text.bar(stat.number, stat.most)
+    notes = f"({'; '.join(stat.notes)})" if stat.notes else ""
+    return " ".join(filter(None, [number, notes, stat.aside]))
+
+
+def item(stat: Stat) -> str:
+    return f"{stat.title} {value(stat)}".strip()
+
+
+def lines(stats: Iterable[Stat]) -> list[str]:
+    """Returns a line for each bar, and then the other stats three to a line."""
+    shown = [
+        stat
+        for stat in stats
+        if not (stat.derived and stat.number == 0 and not stat.most and not stat.aside)
+    ]
+    bars = [item(stat) for stat in shown if stat.most is not None]
+    return bars + text.rows(*(item(stat) for stat in shown if stat.most is None))
+
+
+def sections(stats: Iterable[Stat], heading: str = "") -> list[str]:
+    """Returns stats under their groups' headings. `heading` is for those with no group."""
+    groups: dict[str, list[Stat]] = {}
+    for stat in stats:
+        groups.setdefault(stat.group or heading, []).append(stat)
+    listed = {group: lines(members) for group, members in groups.items()}
+    return [text.lines(text.bold(group), *shown) for group, shown in listed.items() if shown]
+
+
+def is_state(stat: Stat) -> bool:
+    """Whether it is a condition that play has left, such as being wounded."""
+    return stat.derived and stat.number is None

@@ -1,0 +1,57 @@
+"""`/board`."""
+
+from bot.family import Family, command
+from bot.turn import Interaction, takes, turn
+from bot.ui import stats, text, waits
+from bot.ui.card import Button, Card, Mark
+from bot.ui.deck import Deck
+from rules.core import board
+from rules.core.board import BoardShown, CharacterSummary
+
+deck = Deck()
+deck.on("move-board", takes(board.move), "Bring the board here")
+_MOST_WAITS, _MOST_GROUPS = 6, 8
+
+
+class BoardCog(Family):
+    deck = deck
+
+    @command()
+    async def board(self, interaction: Interaction) -> None:
+        """Bring the live board to the foot of this channel."""
+        await turn(interaction, board.move)
+
+
+@deck.card
+def shown(event: BoardShown) -> Card:
+    session = f"session {event.session}" if event.session else ""
+    headline = [stats.item(stat) for stat in event.stats if not stat.group]
+    items = [item for item in (session, *headline) if item]
+    lines = [text.headline(event.campaign, *items[:2]), *text.rows(*items[2:])]
+    groups = stats.sections(stat for stat in event.stats if stat.group)
+    waiting = _at_most([waits.line(wait) for wait in event.waits], _MOST_WAITS, "/session status")
+    body = text.paragraphs(
+        text.lines(text.bold("Waiting"), *waiting) if waiting else "",
+        *map(_character, event.characters),
+        *_at_most(groups, _MOST_GROUPS, "the games' own commands"),
+    )
+    return Card(
+        text.lines(*lines, f"{Mark.WAITING} {text.bold('Play is paused')}" if event.paused else ""),
+        [body or "Nobody is at the table yet."],
+        buttons=[Button("panel-play"), Button("panel-gm")],
+        mark=Mark.VIEW,
+    )
+
+
+def _character(summary: CharacterSummary) -> str:
+    states = ", ".join(stat.title for stat in summary.stats if stat.number is None)
+    title = text.dots(summary.who.name, f"{Mark.HURT} {states}" if states else "")
+    numbers = stats.lines(stat for stat in summary.stats if stat.number is not None)
+    return text.lines(text.headline(title, "a roll is open" if summary.pending else ""), *numbers)
+
+
+def _at_most(lines: list[str], most: int, where: str) -> list[str]:
+    return lines if len(lines) <= most else [*lines[:most], f"{len(lines) - most} more in {where}"]
+
+
+COG = BoardCog

@@ -1,0 +1,3 @@
+from cogs.check.commands import CheckCog
+
+COG = CheckCog

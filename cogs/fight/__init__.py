@@ -1,0 +1,3 @@
+from cogs.fight.commands import FightCog
+
+COG = FightCog

@@ -1,0 +1,3 @@
+from cogs.gift.commands import GiftCog
+
+COG = GiftCog

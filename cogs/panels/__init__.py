@@ -1,0 +1,3 @@
+from cogs.panels.commands import PanelsCog
+
+COG = PanelsCog

@@ -1,0 +1,75 @@
+"""What Buffy puts on the board and the panels."""
+
+from collections.abc import Iterator
+
+from rules.core.characters import Character
+from rules.core.game import Move
+from rules.core.stats_text import Stat
+from rules.core.table import Table
+from rules.unisystem import day, spells, threat
+from rules.unisystem.day import Calendar
+from rules.unisystem.hero import Hero, burden_of
+from rules.unisystem.threat import TO_LOCATE, Threat
+
+DROPPED = "Dropped by fear"
+
+
+def summary(table: Table, character: Character) -> list[Stat]:
+    if (hero := table.get(Hero, character.id)) is None:
+        return []
+    stats = [Stat(name=DROPPED)] if hero.collapsed else []
+    if hero.life < hero.full_life:
+        stats.append(Stat(name="Life", number=hero.life, most=hero.full_life))
+    numbers = {
+        "Free cycles": day.free_left(table, character.who),
+        "Stress": hero.stress,
+        hero.title("delinquency"): burden_of(table, hero, "delinquency"),
+        "Drama Points": hero.drama,
+    }
+    return stats + [Stat(name=name, number=number) for name, number in numbers.items() if number]
+
+
+def board(table: Table) -> Iterator[Stat]:
+    yield Stat(name=day.spelt(day.today(table)))
+    for found in (each.findings for each in threat.in_sight(table)):
+        if found.mapped >= TO_LOCATE:
+            yield Stat(group=found.name, name="Nest located")
+        else:
+            yield Stat(group=found.name, name="Nest", number=found.mapped, most=TO_LOCATE)
+        if found.needed:
+            yield Stat(
+                group=found.name, name="Research", number=found.researched, most=found.needed
+            )
+    if pool := table.ensure(Calendar).research:
+        yield Stat(group="Research", name="Research pool", number=pool)
+    for page in spells.pages(table):
+        if page.successes and not page.known:
+            yield Stat(group="Research", name=page.name, number=page.successes, most=page.needed)
+
+
+def secrets(table: Table) -> Iterator[Stat]:
+    for each in table.all(Threat):
+        group = f"{each.name} (hidden)" if each.hidden else each.name
+        numbers = {"Combat": each.combat, "Roaming": each.minions, "Garrison": each.garrison}
+        yield from (Stat(group=group, name=name, number=n) for name, n in numbers.items() if n)
+        if each.clock:
+            yield Stat(group=group, name="Clock", number=each.elapsed, most=each.clock)
+
+
+def moves(table: Table, character: Character) -> Iterator[Move]:
+    if (hero := table.get(Hero, character.id)) is None:
+        return
+    if hero.drama:
+        yield Move("drama-form", (character.id,))
+    if not character.in_play:
+        return
+    for test in hero.tests_due:
+        yield Move(test, (character.id,), place="button")
+    for way in ("patrol", "research", "hang-out", "train", "recover"):
+        yield Move(f"go-{way}", place="button")
+    for way in ("befriend", "network", "forensics", "map", "group"):
+        yield Move(f"go-{way}")
+    for roll in ("task", "strike", "dodge"):
+        yield Move(f"{roll}-form", place="roll")
+    if any(page.known for page in spells.pages(table)):
+        yield Move("cast-form", place="roll")

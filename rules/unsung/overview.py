@@ -1,0 +1,93 @@
+"""What Unsung puts on the board and the panels."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from rules.core.characters import Character
+from rules.core.game import CallForm, Move
+from rules.core.state import Session
+from rules.core.stats_text import Stat
+from rules.core.table import Table
+from rules.unsung import checks, gift_points, responsibility
+from rules.unsung.battlefield import Battle, is_fighting, latest
+from rules.unsung.checks import Approach
+from rules.unsung.lapse import Lapse
+from rules.unsung.mission import Mission
+from rules.unsung.sheet import TRAITS, UnsungSheet
+
+
+def summary(table: Table, character: Character) -> list[Stat]:
+    if (sheet := table.get(UnsungSheet, character.id)) is None:
+        return []
+    numbers = {
+        "Responsibility": sheet.rating("responsibility"),
+        "Gift Points": gift_points.balance(table, character.player),
+        "Lapses": sheet.lapses,
+    }
+    states = [Stat(name=wound) for wound in sheet.wounds]
+    return states + [Stat(name=name, number=number) for name, number in numbers.items() if number]
+
+
+def secrets(table: Table) -> list[Stat]:
+    return [
+        Stat(group="Your order for the mission", name=each.name, aside=" › ".join(each.order))
+        for each in table.all(Mission)
+        if not each.revealed
+    ]
+
+
+def moves(table: Table, character: Character) -> Iterator[Move]:
+    if (sheet := table.get(UnsungSheet, character.id)) is None:
+        return
+    if character.state == "dead" and not sheet.final_gift_given:
+        yield Move("final-gift", (character.id,), place="button")
+    if character.in_play:
+        yield from _in_battle(table, sheet)
+        for index, trait in enumerate(TRAITS):
+            yield Move("check-trait", (index,), f"{trait.title()} {sheet.rating(trait)}", "roll")
+        yield Move("check-form", place="roll")
+        yield Move("check-stress", place="roll")
+    yield Move("gift-form", place="button")
+    for lapse in table.all(Lapse):
+        yield Move("propose", (lapse.id,), f"Propose for {lapse.who.name}'s Lapse")
+    points = gift_points.balance(table, character.player)
+    if points:
+        yield Move("spend-form")
+    if (
+        points >= gift_points.STORY_POINT
+        and character.in_play
+        and not table.ensure(Session).running
+    ):
+        yield Move("story-form", place="button")
+
+
+def gm_moves(table: Table) -> list[Move]:
+    if not is_fighting(table):
+        return [Move("start-battle")]
+    battle = latest(table)
+    return [
+        Move("enemy-fire", (), "Enemy fire", "button"),
+        Move("next-round", (battle.id, battle.round), "Next round", "button"),
+        Move("end-battle", (battle.id,), "End the battle"),
+    ]
+
+
+def call(table: Table, key: str, form: CallForm) -> None:
+    approach = Approach(form.modifier, reason=form.reason)
+    if key == "stress":
+        responsibility.under_stress(table, approach, form.names)
+    elif key in TRAITS:
+        checks.check(table, key, approach, form.names)
+    else:
+        responsibility.judge(table, cast("responsibility.Deed", key), approach, form.names)
+
+
+def _in_battle(table: Table, sheet: UnsungSheet) -> Iterator[Move]:
+    for battle in table.all(Battle):
+        if battle.fighting and not sheet.down:
+            yield Move("attack", place="button")
+            yield Move("aim")
+        if battle.patients and not sheet.down:
+            yield Move("first-aid", place="button")
+        if sheet.id in battle.unresolved:
+            yield Move("resolve", (battle.id,), place="button")

@@ -1,0 +1,73 @@
+"""One event of every kind that has a card, from the fixtures' campaigns and the views of them."""
+
+import json
+import random
+import sqlite3
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+
+from sqlalchemy import NullPool, create_engine
+
+from db import campaigns
+from rules.brotherhood import pool
+from rules.core import board, campaign, characters, history, panels, session, sheets, undo, waits
+from rules.core.characters import Character
+from rules.core.errors import Refusal
+from rules.core.journal import read_event
+from rules.core.rolls import Called, Rolled
+from rules.core.table import Table
+from rules.games import RULEBOOK
+from rules.onlywar import debrief, morality
+from rules.unisystem import bonds, downtime, spells, threat
+from rules.unisystem.npc import Npc
+from rules.unsung import battle, currency, gift_points
+from tests.fixtures.make import FOLDER
+
+VIEWS = [
+    *(board.view, panels.turn, panels.screen, campaign.show, characters.cast, session.status),
+    *(undo.propose, pool.status, debrief.log, morality.show, bonds.roster, downtime.status),
+    *(downtime.propose, spells.show, threat.show, battle.patients, gift_points.show),
+    currency.show,
+    lambda table: history.recent(table, None),
+    lambda table: history.recap(table, None),
+    lambda table: sheets.show_by_id(table, table.all(Character)[0].id),
+    lambda table: bonds.show(table, "".join(npc.name for npc in table.all(Npc)[:1])),
+]
+
+
+def events():
+    """By a name for each kind. A roll has one for its call, and one each for open and settled."""
+    found = {}
+    for database in sorted(FOLDER.glob("*.db")):
+        for event in [*_journalled(database), *_viewed(database)]:
+            found.setdefault(_name(event, database.stem), event)
+    return found
+
+
+def _name(event, story):
+    if isinstance(event, Rolled):
+        return f"{event.roll.stored_kind}, {'open' if event.is_open else 'settled'}"
+    if isinstance(event, Called):
+        return f"{event.call.rolls[0].stored_kind}, called on {min(2, len(event.call.rolls))}"
+    by_game = isinstance(event, board.BoardShown | panels.Panel | sheets.SheetShown)
+    return f"{event.stored_kind}, {story}" if by_game else event.stored_kind
+
+
+def _journalled(database):
+    with closing(sqlite3.connect(f"file:{database}?immutable=1", uri=True)) as connection:
+        rows = connection.execute("SELECT events_json FROM journal ORDER BY step").fetchall()
+    return [read_event(data, RULEBOOK.kinds) for (row,) in rows for data in json.loads(row)]
+
+
+def _viewed(database):
+    engine = create_engine(f"sqlite:///file:{database}?immutable=1&uri=true", poolclass=NullPool)
+    with engine.connect() as connection:
+        guild = connection.exec_driver_sql("SELECT guild FROM campaigns").scalar()
+        book = campaigns.in_guild(connection, guild)[0]
+        table = Table(RULEBOOK, book, actor=None, now=datetime.now(UTC), rng=random.Random(0))
+        yield from (wait.card(table) for wait in table.all(waits.Wait))
+        for actor in (characters.players(table)[0], table.gms[0]):
+            table.actor = actor
+            for view in VIEWS:
+                with suppress(Refusal):
+                    yield view(table)
