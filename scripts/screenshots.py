@@ -2,17 +2,16 @@
 
 import asyncio
 import random
-import shutil
 from pathlib import Path
 
-from playwright.async_api import Browser, async_playwright
+from playwright.async_api import Browser
 from simcord import MemberActor
 
 from bot.demo import ridge, town
 from bot.demo.stage import Stage, staged
+from scripts.browser import chromium
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 WIDTH = 520
 
 
@@ -43,22 +42,28 @@ async def unsung(browser: Browser) -> None:
         gm, red, green, blue = stage.people
         await ridge.set_up(stage)
         stage.channel = stage.table
-        await stage.type(
-            gm, "check", trait="guts", character="Zeb", modifier=-5, reason="rush the barn"
-        )
-        await shoot(browser, stage, red, IMAGES / "call.png", 1)
-        await stage.press(red, "Roll")
+        await stage.type(red, "check", trait="guts", modifier=-5, reason="rush the barn")
         await shoot(browser, stage, red, IMAGES / "check.png", 1)
         await stage.press_if_offered(red, "Accept")
 
         await ridge.lapse(stage)
         poll = stage.showing(gm, "Propose")
         assert poll is not None
-        for voter, emoji in ((red, ridge.ONE), (blue, ridge.TWO), (gm, ridge.ONE)):
+        for voter, emoji in ((red, ridge.ONE), (blue, ridge.TWO)):
             await stage.react(voter, poll, emoji)
-        await shoot(browser, stage, red, IMAGES / "lapse.png", 4, width=640)
-        await stage.wait(31)
+        await shoot(browser, stage, gm, IMAGES / "lapse.png", 1)
+        await stage.type(gm, "board")
+        await stage.type(gm, "check", trait="sense", character="everyone", reason="an ambush")
+        await stage.press(red, "Roll")
+        await stage.tidy()
+        await shoot(browser, stage, gm, IMAGES / "call.png", 1)
+        await shoot(browser, stage, gm, IMAGES / "table.png", 3)
+        await stage.type(blue, "play")
+        await shoot(browser, stage, blue, IMAGES / "play.png", 1)
+        await stage.type(gm, "gm screen")
+        await shoot(browser, stage, gm, IMAGES / "screen.png", 1)
 
+        await stage.type(gm, "lapse close")
         await stage.type(gm, "session end")
         await shoot(browser, stage, green, IMAGES / "payout.png", 2)
 
@@ -67,15 +72,13 @@ async def buffy(browser: Browser) -> None:
     async with staged(random.Random(3)) as stage:
         await town.set_up(stage)
         stage.channel = stage.table
-        await town.opening(stage)
+        await stage.type(stage.red, "downtime status")
         await stage.press(stage.red, "Patrol")
         await shoot(browser, stage, stage.red, IMAGES / "day.png", 2)
 
 
 async def main() -> None:
-    async with async_playwright() as playwright:
-        chromium = shutil.which("chromium") or shutil.which("google-chrome")
-        browser = await playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+    async with chromium() as browser:
         await unsung(browser)
         await buffy(browser)
 

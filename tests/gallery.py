@@ -26,8 +26,12 @@ from tests.fixtures.make import FOLDER
 VIEWS = [
     *(board.view, panels.turn, panels.screen, campaign.show, characters.cast, session.status),
     *(undo.propose, pool.status, debrief.log, morality.show, bonds.roster, downtime.status),
-    *(downtime.propose, spells.show, threat.show, battle.patients, gift_points.show),
+    *(downtime.propose, spells.show, threat.show, gift_points.show),
     currency.show,
+    lambda table: battle.Patients(patients=_cast(table)),
+    lambda table: currency.CarryOptions(
+        source=_cast(table)[0], check=1, amount=3, recipients=_cast(table)
+    ),
     lambda table: history.recent(table, None),
     lambda table: history.recap(table, None),
     lambda table: sheets.show_by_id(table, table.all(Character)[0].id),
@@ -42,6 +46,10 @@ def events():
         for event in [*_journalled(database), *_viewed(database)]:
             found.setdefault(_name(event, database.stem), event)
     return found
+
+
+def _cast(table):
+    return [character.who for character in table.all(Character)]
 
 
 def _name(event, story):

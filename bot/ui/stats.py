@@ -18,7 +18,7 @@ def item(stat: Stat) -> str:
     return f"{stat.title} {value(stat)}".strip()
 
 
-def lines(stats: Iterable[Stat]) -> list[str]:
+def lines(stats: Iterable[Stat], width: int = text.PHONE) -> list[str]:
     """Returns a line for each bar, and then the other stats three to a line."""
     shown = [
         stat
@@ -26,7 +26,7 @@ def lines(stats: Iterable[Stat]) -> list[str]:
         if not (stat.derived and stat.number == 0 and not stat.most and not stat.aside)
     ]
     bars = [item(stat) for stat in shown if stat.most is not None]
-    return bars + text.rows(*(item(stat) for stat in shown if stat.most is None))
+    return bars + text.rows(*(item(stat) for stat in shown if stat.most is None), width=width)
 
 
 def sections(stats: Iterable[Stat], heading: str = "") -> list[str]:

@@ -22,7 +22,7 @@ _FILE_MARKUP = re.compile(r"[<\[&]|:(?=//)|(?<=www)\.|^[=+]|(?<=^\d)\)", re.I | 
 _INVISIBLE = "\u200b"
 _EMOJI = re.compile(r"(<a?:[A-Za-z0-9_]{2,32}:[0-9]{15,20}>)")  # a server's own
 _ITEMS_PER_LINE = 3
-_PHONE = 40  # about as many characters as an embed has room for in one line
+PHONE = 40  # about as many characters as an embed has room for in one line
 
 
 def raw(markup: str) -> str:
@@ -98,14 +98,14 @@ def sentences(*phrases: str) -> str:
     return " ".join(f"{upper_first(phrase)}." for phrase in phrases if phrase)
 
 
-def rows(*items: str) -> list[str]:
+def rows(*items: str, width: int = PHONE) -> list[str]:
     """Returns the items that are not empty, up to three to a line if they fit on a phone."""
     found: list[list[str]] = []
     for item in filter(None, items):
         if (
             found
             and len(found[-1]) < _ITEMS_PER_LINE
-            and len(plain(dots(*found[-1], item))) <= _PHONE
+            and len(plain(dots(*found[-1], item))) <= width
         ):
             found[-1].append(item)
         else:

@@ -16,7 +16,7 @@ from rules.core.sheets import SheetShown
 deck = Deck()
 PLAY, GM = "play", "gm"
 _MENUS = {"roll": "Roll…", "more": "More…"}
-_MOST_NEWS, _MOST_WAITS, _CODE = 5, 8, 150
+_MOST_NEWS, _MOST_WAITS, _CODE, _COLUMN = 5, 8, 150, 16
 
 
 @deck.nesting
@@ -106,7 +106,7 @@ def _column(sheet: SheetShown) -> tuple[str, str]:
     ]
     code = text.italic(text.clip(" ".join(character.code.split()), _CODE))
     title = character.name if character.player else f"{character.name} (GM-run)"
-    return title, text.lines(_states(sheet), code, *stats.lines(numbers))
+    return title, text.lines(_states(sheet), code, *stats.lines(numbers, _COLUMN))
 
 
 def _add_controls(card: Card, moves: list[Move], listed: list[LinkedWait], cards: Deck) -> None:

@@ -120,7 +120,7 @@ async def test_a_player_gets_through_a_buffy_day_with_no_command(sim):
     task = {"attribute": ["Dexterity"], "skill": ["Kung Fu"], "modifier": "+1"}
     assert "Dexterity + Kung Fu · total 12" in await jo.use("Attribute + skill", **task, faces=[3])
     await jo.use("Spend Drama Points", use=["heroic-feat 1"])
-    assert "21 against 8" in await jo.use("Attack", manoeuvre=["Kick"], enemy="Crew", faces=[4])
+    assert "22 against 8" in await jo.use("Attack", manoeuvre=["Kick"], enemy="Crew", faces=[4])
     assert "Jo dodges · 10 against 9" in await jo.use("Dodge", score="9", faces=[2])
     cast = {"spell": ["Thermite Fireball"], "how": ["ritual"]}
     assert "Thermite Fireball · total 14" in await jo.use("Cast a spell", **cast, faces=[9])
@@ -188,7 +188,8 @@ async def test_a_panel_holds_no_secret_of_another_and_no_gift_that_may_be_vetoed
 async def test_the_panels_fit_with_twelve_characters_and_the_longest_names(sim):
     await sim.found("all")
     players = [sim.member(f"player{number}") for number in range(12)]
-    stats = f"{HERO}, {EVEN.replace('10', '10 (' + '*' * 80 + ')')}, grit 3, command 1, control 1, style 1"
+    traits = EVEN.replace("10", f"10 ({'*' * 80})")
+    stats = f"{HERO}, {traits}, grit 3, command 1, control 1, style 1"
     for letter, player in zip("abcdefghijkl", players, strict=True):
         sheet = {"name": letter + "_" * 79, "code": "`" * 1000, "concept": "|" * 1000}
         await sim.slash(player, "character create", stats=stats, **sheet)

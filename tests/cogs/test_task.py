@@ -20,7 +20,7 @@ async def test_a_task_fails_at_or_under_stress_and_a_gm_can_call_one_from_everyo
     everyone = {"character": "everyone", "reason": "*" * 200, "modifier": -2}
     (call,) = await sim.slash(sim.gm, "task", attribute="wil", **everyone)
     assert call.pings == {sim.ann.id, sim.ben.id}
-    assert "Milo rolls d10 +6\nJo: Odds 30%\nMilo: Odds 80%" in call.body
+    assert "Milo rolls d10 +6\nJo: Odds 30%.\nMilo: Odds 80%." in call.body
     assert "4 successes · Willpower + Willpower · total 15" in await sim.press(
         sim.ben, "Roll", faces=[9]
     )

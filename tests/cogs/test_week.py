@@ -80,10 +80,9 @@ async def test_four_heroes_play_a_whole_week(sim):
     monday, clocks = await advance(sim)
     assert monday.line.startswith("📅 Monday 26 October 1998")
     assert "A new week" in monday.line
-    assert monday.body.splitlines() == [
-        line
+    assert monday.body.split("\n\n") == [
+        f"{name} · 0 of 4 cycles used\n{xp} XP (allowance 10)"
         for name, xp in (("Jo", 11), ("Milo", 12), ("Adler", 2), ("Rae", 8))
-        for line in (f"{name} · 0 of 4 cycles used", f"{xp} XP (allowance 10)")
     ]
     assert clocks.private
     assert "7 of 10" in clocks.line

@@ -120,13 +120,13 @@ def test_the_page_never_locks_while_the_clock_runs(page):
         paste(page, f"/roll dice:{number % 50}+1d1 reason:throw {number}.")
         expect(channel).to_contain_text(f"throw {number}.")
         paste(page, "/play")
-        panel = channel.locator("article").last
+        panel = channel.locator("> article").last
         expect(panel).to_contain_text("Zeb's turn")
         panel.get_by_role("button", name="Roll…").or_(
             panel.get_by_role("combobox", name="Roll…")
         ).click()
         page.get_by_role("option", name="Savvy 7").click()
-        expect(channel.locator("article").last).to_contain_text(
+        expect(channel.locator("> article").last).to_contain_text(
             re.compile("^(?!.*turn).*Savvy", re.S)
         )
     expect(page.locator("body")).not_to_contain_text("uncertain")

@@ -14,7 +14,7 @@ def test_the_scripted_evening_shows_a_lapse_decided_by_reactions_and_a_payout(ca
     )
     assert "of Night raiders · cull" in transcript
     pool = int(re.search(r"payout · the Pool held (\d+)", transcript)[1])
-    shares = re.findall(r" (\d+) dic?e · \+(\d+) XP", transcript)
+    shares = re.findall(r" (\d+) dic?e · \+(\d+) XP ·", transcript)
     assert shares
     assert set(shares) == {(str(pool // len(shares)), str(pool // len(shares) * 100))}
 

@@ -156,7 +156,8 @@ async def test_a_poll_whose_channel_is_deleted_can_go_on_in_another(running, par
 
 
 async def test_a_forbidden_message_is_tried_once_and_kept_for_the_gm(running, party):
-    party.channel.refusal = 403, 50013
+    await until(lambda: party.channel.requests == 2)  # The board is posted, and pinned.
+    party.channel.refusal, party.channel.requests = (403, 50013), 0
     await party.play(party.gm, "session end")
     assert await given_up(running, party) == ["I may not send messages there"]
     await a_day_passes(party.fake)
