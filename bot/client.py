@@ -19,7 +19,7 @@ from bot.retention import Retention
 from bot.settings import Settings
 from bot.timers import Timers
 from bot.turn import dispatch
-from bot.ui import roll, shared
+from bot.ui import encounter, roll, shared
 from bot.ui.card import Card
 from bot.ui.components import Address
 from db import meta
@@ -46,8 +46,8 @@ class Chaplain(BaseClient):
         self._background: list[asyncio.Task[None]] = []
 
     async def load_cogs(self) -> None:
-        self.deck.include(roll.deck)
-        self.deck.include(shared.deck)
+        for each in (roll, shared, encounter):
+            self.deck.include(each.deck)
         # Not `load_extension`, which runs a module again and so duplicates its classes.
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
             if family := getattr(importlib.import_module(module.name), "COG", None):

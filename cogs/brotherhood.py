@@ -9,7 +9,7 @@ from bot.ui.card import Button, Card, Mark, Tone
 from bot.ui.deck import PRIMARY, Deck
 from bot.ui.options import Anyone, Living, Own, OwnOrEveryone, Several
 from rules.brotherhood import payout, pool, rank
-from rules.brotherhood.payout import PaidOut, RemainderGiven, Share
+from rules.brotherhood.payout import PaidOut, RemainderGiven, Share, XpChanged
 from rules.brotherhood.pool import DiceAwarded, DiceDealt, DicePooled, DiceSpent, Source, UnitShown
 from rules.brotherhood.rank import RanksChanged
 from rules.core import names
@@ -98,6 +98,17 @@ class BrotherhoodCog(Group, name="brotherhood", description="The dice that a uni
     ) -> None:
         """GM: hand out the dice that the payout left over."""
         await turn(interaction, payout.hand_out, character, dice)
+
+    @command(change="What you spend, with a minus, as in -200. Only a GM adds")
+    async def xp(
+        self,
+        interaction: Interaction,
+        change: int,
+        reason: str | None = None,
+        character: OwnOrEveryone | None = None,
+    ) -> None:
+        """Spend the XP that payouts have earned you."""
+        await turn(interaction, payout.change_xp, change, reason, character)
 
 
 @deck.action("award-form", "Award Brotherhood dice…")
@@ -215,6 +226,13 @@ def paid_out(event: PaidOut) -> Card:
 def remainder(event: RemainderGiven) -> Card:
     title = text.headline("From the remainder", f"{event.left} left")
     return Card(text.lines(title, _share(event.share)), mark=Mark.DICE)
+
+
+@deck.card
+def xp_changed(event: XpChanged) -> Card:
+    did = f"{event.who.name} {'gains' if event.by > 0 else 'spends'} {abs(event.by):,} XP"
+    line = text.headline(did, f"{event.left:,} left of {event.earned:,}")
+    return Card(line, reason=event.reason, story=text.dots(did, event.reason))
 
 
 def _share(share: Share) -> str:

@@ -1,13 +1,23 @@
 """`/debrief`."""
 
+from typing import Annotated
+
 from bot.family import Group, command
 from bot.turn import Interaction, look, picks, shows, takes, turn
 from bot.ui import text
 from bot.ui.card import Button, Card, Mark, Menu, Tone
 from bot.ui.deck import Deck
+from bot.ui.options import Suggest
 from rules.core import names
 from rules.onlywar import debrief
-from rules.onlywar.debrief import CasualtiesRolled, DebriefCancelled, DebriefShown, EngagementsShown
+from rules.onlywar.debrief import (
+    CasualtiesRolled,
+    Company,
+    DebriefCancelled,
+    DebriefShown,
+    EngagementsShown,
+    Reinforced,
+)
 
 deck = Deck("onlywar")
 deck.on("rate", picks(debrief.rate))
@@ -15,6 +25,8 @@ deck.on("confirm-ear", picks(debrief.confirm))
 deck.on("cancel-debrief", takes(debrief.cancel), "Cancel")
 deck.on("engagements", shows(debrief.log))
 _ENDS = {1: "a fiasco", 10: "the enemy routed"}
+SquadName = Annotated[str, Suggest(lambda table, _: table.ensure(Company).strengths)]
+Squads = Annotated[str, Suggest(lambda table, _: table.ensure(Company).strengths, ",")]
 
 
 class DebriefCog(
@@ -24,10 +36,10 @@ class DebriefCog(
 
     @command(
         engagement="What the engagement is called",
-        squads="Two or three, as in: Anvil 10, Hammer 8. Three of 10 by default",
+        squads="Two or three, as in: Anvil, Hammer 8. One that you have named keeps its strength",
     )
     async def start(
-        self, interaction: Interaction, engagement: str, squads: str | None = None
+        self, interaction: Interaction, engagement: str, squads: Squads | None = None
     ) -> None:
         """GM: ask the players to rate an engagement from 1 to 10."""
         await turn(interaction, debrief.start, engagement, squads)
@@ -37,9 +49,14 @@ class DebriefCog(
         """GM: settle the EAR and roll the casualties, as the card's second menu does."""
         await turn(interaction, debrief.confirm_current, ear)
 
+    @command(squad="A squad on the roster", soldiers="How many join it")
+    async def reinforce(self, interaction: Interaction, squad: SquadName, soldiers: int) -> None:
+        """GM: replacements arrive for a squad."""
+        await turn(interaction, debrief.reinforce, squad, soldiers)
+
     @command()
     async def log(self, interaction: Interaction) -> None:
-        """The running roll of engagements and losses."""
+        """The roster of squads, and the running roll of engagements and losses."""
         await look(interaction, debrief.log)
 
 
@@ -118,7 +135,15 @@ def engagements(event: EngagementsShown) -> Card:
     line = text.headline(
         names.counted(len(lines), "engagement"), f"{names.counted(lost, 'soldier')} lost"
     )
+    if roster := text.rows(*(f"{name} {left}" for name, left in event.strengths.items())):
+        lines = [text.bold("Roster"), *roster, text.bold("Engagements"), *lines]
     return Card(line, lines, pager=Button("engagements"), page_lines=15)
+
+
+@deck.card
+def reinforced(event: Reinforced) -> Card:
+    line = text.headline(f"{event.squad} is reinforced", text.change(event.old, event.new))
+    return Card(line, story=f"{event.squad} was reinforced to {event.new}.")
 
 
 COG = DebriefCog

@@ -24,6 +24,7 @@ class MissionCog(Group, name="mission", description="Unsung: guess what matters 
         factors="4 to 10, separated by commas, most important first. Players see them shuffled",
         leader="Who has the last word on the team's ranking",
         individual="Each player ranks alone, and gets their own modifiers",
+        vote="Each ranks alone, and the mean ranks make the team's order",
     )
     async def plan(
         self,
@@ -32,9 +33,10 @@ class MissionCog(Group, name="mission", description="Unsung: guess what matters 
         factors: str,
         leader: Living | None = None,
         individual: bool = False,
+        vote: bool = False,
     ) -> None:
         """GM: rank a mission's factors in secret."""
-        await turn(interaction, mission.plan, name, factors, leader, individual)
+        await turn(interaction, mission.plan, name, factors, leader, individual, vote)
 
     @command()
     async def rank(self, interaction: Interaction, character: Own | None = None) -> None:
@@ -70,7 +72,7 @@ def shown(event: MissionShown) -> Card:
     )
     if (ranking := event.ranking) is None:
         card.line += " · each of you ranks it in private"
-        card.body = [f"To rank: {names.listed(event.factors)}"]
+        card.body = [f"To rank: {names.listed(event.factors)}", _last_word(event)]
         card.buttons = [Button("rank-alone", [event.mission])]
         return card
     ids = [event.mission, ranking.who.character if ranking.who else 0]
@@ -81,7 +83,7 @@ def shown(event: MissionShown) -> Card:
         f"To rank: {names.listed(name for name, _ in left)}"
         if left
         else "It is complete. The GM can /mission reveal.",
-        f"{event.leader.name} has the last word." if event.leader else "",
+        _last_word(event),
     ]
     card.menus = (
         [Menu("rank-next", [*ids, len(ranking.factors)], "Next most important", left)]
@@ -94,7 +96,7 @@ def shown(event: MissionShown) -> Card:
 
 @deck.card
 def revealed(event: MissionRevealed) -> Card:
-    body = []
+    body = [f"The team voted for {' › '.join(event.voted)}"] if event.voted else []
     for who, modifiers in event.results:
         body.append(
             text.headline(who.name if who else "The team", f"sum {text.signed(total(modifiers))}")
@@ -102,7 +104,8 @@ def revealed(event: MissionRevealed) -> Card:
         body += text.rows(*(f"{factor} {text.signed(amount)}" for factor, amount in modifiers))
     if event.unfinished:
         whom = names.listed(who.name for who in event.unfinished)
-        body.append(f"{whom} had not finished ranking, and so no factor modifies their checks.")
+        so = "they had no vote" if event.voted else "no factor modifies their checks"
+        body.append(f"{whom} had not finished ranking, and so {so}.")
     order = " › ".join(event.order)
     return Card(
         text.lines(f"What mattered in {event.name}", order),
@@ -116,6 +119,13 @@ def revealed(event: MissionRevealed) -> Card:
 @deck.card
 def ended(event: MissionEnded) -> Card:
     return Card(f"The mission {event.name} is over", about=event.mission, revises=True)
+
+
+def _last_word(event: MissionShown) -> str:
+    if not event.vote:
+        return f"{event.leader.name} has the last word." if event.leader else ""
+    ties = f"{event.leader.name}'s order" if event.leader else "The order in which they are listed"
+    return f"The team's order is by mean rank. {ties} breaks ties."
 
 
 COG = MissionCog

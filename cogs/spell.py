@@ -11,7 +11,7 @@ from bot.ui.options import Own, Suggest
 from cogs.kits.unisystem import ROLL, Favour, successes, task_card
 from rules.core import names
 from rules.core.errors import TooLate
-from rules.unisystem import casting, spells
+from rules.unisystem import casting, requirements, spells
 from rules.unisystem.casting import Casting, SpellWorked
 from rules.unisystem.spellbook import Moon, Scene, Spell
 from rules.unisystem.spells import (
@@ -267,7 +267,10 @@ def _progress(page: Page) -> str:
 
 def _details(spell: Spell) -> list[str]:
     cost = f"Components: ${spell.cost:,}" if spell.cost else ""
-    return [spell.about, f"Aspects: {spell.aspects}", cost]
+    book = requirements.of(spell)
+    parts = {"Needs": book.needs, "Terms": book.terms} if book else {}
+    listed = [f"{text.bold(part)} {words}" for part, words in parts.items() if words]
+    return [spell.about, *listed, f"Aspects: {spell.aspects}", cost]
 
 
 COG = SpellCog

@@ -6,23 +6,24 @@ from typing import Annotated
 from bot.family import Family, command
 from bot.turn import Interaction, ask, read, takes, turn
 from bot.ui import forms, text
-from bot.ui.card import Button, Card, Mark, Tone
+from bot.ui.card import Card, Mark, Tone
 from bot.ui.deck import PRIMARY, Deck
 from bot.ui.options import OwnOrEveryone, Suggest
 from cogs.kits.unisystem import ROLL, Favour, skills, task_card
 from rules.core import characters
 from rules.core.roll import total
-from rules.unisystem import fight, hero, task
+from rules.unisystem import hero, injury, task
 from rules.unisystem.hero import ATTRIBUTES, LifeChanged, Strained
-from rules.unisystem.task import Edge, Task
+from rules.unisystem.injury import KnockedOut, LifeRoll
+from rules.unisystem.task import FIXED_FACE, Edge, Task
 
 deck = Deck("buffy")
 Attribute = Annotated[str, Suggest(lambda table, _: ATTRIBUTES)]
 Second = Annotated[str, Suggest(lambda table, options: [*skills(table, options), *ATTRIBUTES])]
 deck.on(
-    "consciousness", takes(partial(fight.endure, test="consciousness")), "Stay conscious", PRIMARY
+    "consciousness", takes(partial(injury.endure, test="consciousness")), "Stay conscious", PRIMARY
 )
-deck.on("survival", takes(partial(fight.endure, test="survival")), "Survive", PRIMARY)
+deck.on("survival", takes(partial(injury.endure, test="survival")), "Survive", PRIMARY)
 
 
 class TaskCog(Family):
@@ -101,7 +102,10 @@ def plain(roll: Task) -> Card:
 def before(roll: Task) -> Card:
     if roll.chance is None:
         return Card("")
-    dice = f"rolls d10 {text.signed(total(roll.throws[-1].working))}"
+    main = roll.throws[-1]
+    dice = (
+        f"{f'takes {FIXED_FACE}' if main.fixed else 'rolls d10'} {text.signed(total(main.working))}"
+    )
     return Card(dice, working=[f"Odds {text.percent(roll.chance)}"])
 
 
@@ -110,10 +114,25 @@ def life(event: LifeChanged) -> Card:
     moved = f"{event.who.name} {text.signed(event.by)} Life Points {event.cause}"
     moved = moved if event.by else f"{event.who.name}'s Life Points are unchanged"
     penalty = f"{text.signed(event.penalty)} to combat rolls" if event.penalty else ""
-    due = [f"Due now: Willpower + Constitution {fight.LIFE_TESTS[test]}." for test in event.tests]
+    tests = " and ".join(injury.LIFE_TESTS[test] for test in event.tests)
+    due = f"Due now: Willpower + Constitution {tests}." if tests else ""
     line = text.headline(moved, text.bar(event.life, event.full), penalty)
-    buttons = [Button(test, [event.who.character]) for test in event.tests]
-    return Card(text.lines(line, *due), buttons=buttons, mark=Mark.HURT)
+    woke = f"{event.who.name} comes round." if event.woke else ""
+    return Card(text.lines(line, due, woke), mark=Mark.HURT)
+
+
+@deck.card
+def life_roll(roll: LifeRoll) -> Card:
+    card = task_card(roll)
+    outcome = f"{roll.who.name} {'passes' if roll.success else 'fails'} the {roll.title}"
+    card.line = text.headline(outcome, f"total {roll.result()}")
+    return card
+
+
+@deck.card
+def knocked_out(event: KnockedOut) -> Card:
+    line = text.headline(f"{event.who.name} is unconscious", "until healed above 0")
+    return Card(line, story=f"{text.bold(event.who.name)} was knocked out.", mark=Mark.HURT)
 
 
 @deck.card

@@ -3,26 +3,31 @@
 from typing import Annotated
 
 from bot.family import Group, command
-from bot.turn import Interaction, look, shows, turn
+from bot.turn import Interaction, look, shows, takes, turn
 from bot.ui import text
 from bot.ui.card import Button, Card, Mark, Tone
 from bot.ui.deck import Deck
 from bot.ui.options import Suggest
 from cogs.kits.unisystem import InSight, nest
 from rules.core import names
+from rules.unisystem import encounter
 from rules.unisystem import threat as threats
+from rules.unisystem.encounter import MonsterOffered, ThreatWeakened
 from rules.unisystem.threat import (
     Assaulted,
     Findings,
     LoreRevealed,
     Threat,
     ThreatAppeared,
+    ThreatEnded,
     ThreatsNoted,
     ThreatsShown,
 )
 
 deck = Deck("buffy")
 deck.on("threats", shows(threats.show))
+deck.on("add-monster", takes(encounter.add_monster))
+deck.on("end-threat", takes(threats.put_an_end_to), "GM: end the threat")
 deck.on("threat", shows(threats.show_by_id))
 deck.on("findings", shows(threats.show_in_public))
 Known = Annotated[str, Suggest(lambda table, _: [t.name for t in threats.known_to_actor(table)])]
@@ -113,8 +118,8 @@ class ThreatCog(Group, name="threat", description="Buffy: what stalks the town")
 
     @command(_THREAT)
     async def assault(self, interaction: Interaction, threat: InSight | None = None) -> None:
-        """GM: the heroes storm a located nest. Tells how many are there."""
-        await turn(interaction, threats.assault, threat)
+        """GM: the heroes storm a located nest. It starts the fight."""
+        await turn(interaction, encounter.assault, threat)
 
     @command(_THREAT)
     async def remove(self, interaction: Interaction, threat: Known) -> None:
@@ -189,6 +194,29 @@ def assaulted(event: Assaulted) -> Card:
     enemies = names.counted(event.enemies, "enemy", "enemies")
     line = text.headline(f"The assault on {event.name} begins", enemies, f"Combat {event.combat}")
     return Card(line, tone=Tone.BAD, story=line, mark=Mark.FIGHT)
+
+
+@deck.card
+def monster_offered(event: MonsterOffered) -> Card:
+    join = Button("add-monster", [event.threat], f"GM: bring in {event.name}")
+    line = f"{event.name} {'is not in the fight yet' if event.may_join else 'held back at first'}"
+    return Card(line, buttons=[join] if event.may_join else [], mark=Mark.FIGHT)
+
+
+@deck.card
+def weakened(event: ThreatWeakened) -> Card:
+    lost = names.counted(event.minions, "minion")
+    line = f"{event.name} loses {lost}"
+    if event.beaten:
+        line = text.headline(f"{event.name} is beaten", f"{lost} lost" if event.minions else "")
+    end = [Button("end-threat", [event.threat])] if event.beaten and event.removable else []
+    return Card(line, buttons=end, mark=Mark.FIGHT)
+
+
+@deck.card
+def ended(event: ThreatEnded) -> Card:
+    line = f"{event.name} is a threat no more"
+    return Card(line, tone=Tone.GOOD, story=f"{line}.")
 
 
 def _numbers(interaction: Interaction) -> dict[str, int | None]:

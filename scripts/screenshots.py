@@ -75,6 +75,13 @@ async def buffy(browser: Browser) -> None:
         await stage.type(stage.red, "downtime status")
         await stage.press(stage.red, "Patrol")
         await shoot(browser, stage, stage.red, IMAGES / "day.png", 2)
+        await stage.press_if_offered(stage.red, "Accept")
+        await stage.type(stage.gm, "threat edit", threat="The Drowned Crew", mapped=10)
+        await stage.type(stage.gm, "threat assault")
+        await stage.press(stage.gm, "GM: bring in The Drowned Crew")
+        await stage.type(stage.red, "fight attack", manoeuvre="Kick", target="Minions")
+        await stage.type(stage.green, "fight status")
+        await shoot(browser, stage, stage.green, IMAGES / "fight.png", 1)
 
 
 async def main() -> None:

@@ -52,7 +52,7 @@ def called(event: Called, cards: Deck) -> Card:
     veiled = first.secret and not event.owners
     title = _SECRET if veiled else first.title
     members = [_unanswered(roll, title, None if veiled else cards) for roll in call.rolls]
-    whom = names.listed(roll.who.name for roll in call.rolls)
+    whom = names.listed(dict.fromkeys(roll.who.name for roll in call.rolls))
     if len(members) > 1:
         card = party(members)
         card.members = members

@@ -16,6 +16,7 @@ from rules.unisystem import (
     agenda,
     bonds,
     downtime,
+    duty,
     hangout,
     investigation,
     patrol,
@@ -112,6 +113,7 @@ deck.on("go-forensics", _menu("forensics", "What do you work on?", _projects), "
 deck.on(
     "go-befriend", _menu("befriend", "Who gets each weekday's point?", agenda.friends), "Befriend"
 )
+deck.on("go-duty", takes(lambda table: duty.perform(table, Plan())), "Duty", PRIMARY)
 deck.on("go-network", takes(lambda table: investigation.network(table, Plan())), "Network")
 
 deck.on("do-research", _chosen(lambda t, name: investigation.research(t, Plan(), _named(name))))

@@ -8,6 +8,7 @@ from rules.core import names
 from rules.unisystem.activity import Activity
 from rules.unisystem.day import MOST_CYCLES, spelt
 from rules.unisystem.downtime import AdvanceProposed, ClocksTicked, DayDawned, DayShown, Routine
+from rules.unisystem.duty import DutyDone, DutySet, DutySkipped
 from rules.unisystem.hero import BITES_FROM
 from rules.unisystem.investigation import MonsterStudied, ResearchPooled, ResultOwed
 from rules.unisystem.recovery import Recovered
@@ -21,12 +22,13 @@ _NEXT = ("go-patrol", "go-research", "go-hang-out", "go-train", "go-recover", "g
 def day(event: DayShown) -> Card:
     pool = f"{text.bold('Research pool')} {event.research}" if event.research else ""
     free = ", ".join(f"{r.who.name} {r.free}" for r in event.routines if r.free)
+    duty = ["go-duty"] if any(routine.duties for routine in event.routines) else []
     return Card(
         text.headline(
             spelt(event.date), f"free cycles: {free}" if free else "no free cycles are left"
         ),
         [text.paragraphs(*map(_routine, event.routines), pool)],
-        buttons=[Button(action) for action in _NEXT],
+        buttons=[Button(action) for action in (*duty, *_NEXT)],
         pager=Button("day"),
         page_lines=36,
         mark=Mark.DAY,
@@ -38,6 +40,7 @@ def dawned(event: DayDawned) -> Card:
     card = day(event)
     nights = [
         f"{night.who.name}: {', '.join(_change(of, n) for of, n in night.changes.items())}"
+        + (", and comes round" if night.woke else "")
         for night in event.overnight
     ]
     week = ["A new week: XP allowances are back."] if event.new_week else []
@@ -54,6 +57,8 @@ def proposed(event: AdvanceProposed) -> Card:
     line = text.lines(f"Move the date on by {names.counted(event.days, 'day')}?", lost)
     body = [f"It settles {wait.title}." for wait in event.settles]
     body += [f"It cancels {wait.title}." for wait in event.cancels]
+    body += [f"{who.name} skips a duty: {what}" for who, what in event.skips]
+    body.append("It ends the fight." if event.ends_fight else "")
     return Card(line, body, buttons=[Button("advance", [event.day, event.days])], mark=Mark.DAY)
 
 
@@ -136,6 +141,29 @@ def break_taken(event: BreakTaken) -> Card:
     )
 
 
+@deck.card
+def duty_set(event: DutySet) -> Card:
+    line = text.headline(f"{event.who.name} has a duty", f"one cycle, {_within(event.days)}")
+    hint = "Skipping it costs 1 Delinquency."
+    return Card(line, buttons=[Button("go-duty")], reason=event.what, hints=[hint], mark=Mark.DAY)
+
+
+@deck.card
+def duty_done(event: DutyDone) -> Card:
+    line = text.headline(f"{event.who.name} does their duty", event.what, event.paid)
+    return Card(line, tone=Tone.GOOD, buttons=[MY_DAY])
+
+
+@deck.card
+def duty_skipped(event: DutySkipped) -> Card:
+    line = text.headline(f"{event.who.name} skipped a duty", event.what, f"+1 {event.burden}")
+    return Card(line, tone=Tone.BAD)
+
+
+def _within(days: int) -> str:
+    return "today" if days == 1 else f"within {days} days"
+
+
 def _change(of: str, by: int) -> str:
     return dollars(by) if of == "cash" else f"{text.signed(by)} {of}"
 
@@ -148,7 +176,10 @@ def _routine(routine: Routine) -> str:
     ]
     used = MOST_CYCLES - routine.left
     return text.lines(
-        text.headline(routine.who.name, f"{used} of {MOST_CYCLES} cycles used"),
+        text.headline(
+            routine.who.name, f"{used} of {MOST_CYCLES} cycles used", ", ".join(routine.states)
+        ),
+        *(f"Duty, {_within(days)}: {what}" for what, days in routine.duties),
         f"Life {text.bar(routine.life, routine.full)}" if routine.life < routine.full else "",
         text.dots(
             *burdens, f"{routine.xp} XP (allowance {routine.allowance})" if routine.xp else ""

@@ -7,7 +7,7 @@ from bot.turn import Interaction, look, turn
 from bot.ui.options import Own, OwnOrEveryone, Several, Suggest
 from cogs.downtime.buttons import deck
 from cogs.kits.unisystem import ROLL, Favour, NpcName, Skill, sheet
-from rules.unisystem import bonds, downtime, hangout, investigation, recovery, training
+from rules.unisystem import bonds, downtime, duty, hangout, investigation, recovery, training
 from rules.unisystem.activity import Plan
 from rules.unisystem.day import Extra
 from rules.unisystem.hero import Burden
@@ -162,3 +162,14 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
     ) -> None:
         """GM: a long downtime of training, paid for in Stress or Delinquency."""
         await turn(interaction, training.long_break, cycles, character)
+
+    @command(
+        character="Who must do it",
+        what="What a teacher, parent or manager asks",
+        days="How many days they have, today included; 1 by default",
+    )
+    async def duty(
+        self, interaction: Interaction, character: OwnOrEveryone, what: str, days: int = 1
+    ) -> None:
+        """GM: set a duty. It takes one cycle, and skipping it costs 1 Delinquency."""
+        await turn(interaction, duty.assign, character, what, days)

@@ -1,13 +1,17 @@
 """The cards of attacks, dodges, Drama Points and fear."""
 
-from bot.ui import text
+from bot.ui import encounter, text
 from bot.ui.card import Button, Card, Mark, Tone
 from bot.ui.deck import Deck
 from cogs.kits.unisystem import successes, task_card
 from rules.core import names
+from rules.core.enemies import Enemy
+from rules.core.roll import total
 from rules.unisystem.drama import DramaSpent, Use
-from rules.unisystem.fear import BreakingPoint, FearMet, FightEnded, Fright
+from rules.unisystem.encounter import EnemiesNoted, FightShown, Scores
+from rules.unisystem.fear import FearMet, FightEnded, Fright
 from rules.unisystem.fight import Dodge, ManoeuvresShown, Strike
+from rules.unisystem.injury import BreakingPoint
 
 deck = Deck("buffy")
 USES: dict[Use, tuple[str, str]] = {
@@ -15,8 +19,44 @@ USES: dict[Use, tuple[str, str]] = {
     "i-think-im-okay": ("I Think I'm Okay", ""),
     "plot-twist": ("Plot Twist", ""),
     "righteous-fury": ("Righteous Fury", "+5 to attacks for this fight"),
-    "back-from-the-dead": ("Back from the Dead", "a GM says when, with /character fate"),
+    "back-from-the-dead": ("Back from the Dead", "a GM says when"),
 }
+
+
+@deck.card
+def fight(event: FightShown) -> Card:
+    card = encounter.round_card(event.fight, event.sides, "Heroes")
+    card.buttons = [Button("strike"), Button("strike-form", label="New attack…")]
+    card.buttons.append(Button("drama-form", [0], "Drama Point"))
+    card.buttons.append(Button("pass-turn", [event.fight, event.sides.round]))
+    turn = "end-fight" if event.sides.won else "enemies-attack"
+    card.buttons += [Button(turn, [event.fight], minor=True), Button("fight-numbers", minor=True)]
+    card.story, card.pager = "A fight began." if event.sides.round == 1 else "", Button("fight")
+    return card
+
+
+@deck.card
+def numbers(event: EnemiesNoted) -> Card:
+    lines = [_enemy(*each) for each in event.numbers]
+    card = encounter.round_card(0, event.sides, "Heroes", lines)
+    card.mark, card.pager = Mark.SECRET, Button("fight-numbers")
+    card.buttons = [
+        Button("enemies-attack", [event.fight]),
+        Button("fight-round", [event.fight, event.sides.round]),
+        Button("enemy-form"),
+        *([Button("wound-form", [event.fight])] if lines else []),
+        *(Button("add-monster", [id], f"Bring in {name}") for id, name in event.monsters),
+        Button("end-fight", [event.fight]),
+    ]
+    return card
+
+
+@deck.preview
+def before_dodge(roll: Dodge) -> Card:
+    against = text.dots(roll.score, roll.enemy)
+    dice = f"rolls d10 {text.signed(total(roll.throws[0].working))}"
+    odds = [] if roll.score is None else [f"Odds {text.percent(roll.throws[0].odds(roll.enough))}"]
+    return Card(f"{dice} against {against}" if against else dice, working=odds)
 
 
 @deck.card
@@ -40,6 +80,8 @@ def strike(roll: Strike) -> Card:
 def dodge(roll: Dodge) -> Card:
     card = task_card(roll)
     outcome = f"{roll.who.name} {'dodges' if roll.success else 'fails to dodge'} {roll.enemy}"
+    if roll.score is None and roll.success:
+        outcome = f"{roll.who.name} dodges if that meets their Combat"
     card.line = text.headline(outcome.strip(), _against(roll))
     return card
 
@@ -68,6 +110,7 @@ def spent(event: DramaSpent) -> Card:
         text.headline(f"{event.who.name}: {bought}", effect, cost),
         story=text.dots(event.who.name, bought, event.reason),
         reason=event.reason,
+        buttons=[Button("revive", [event.who.character])] if event.revivable else [],
         detail=f"one refunded by {event.refunded_by}" if event.refunded_by else "",
     )
 
@@ -107,7 +150,14 @@ def breaking_point(event: BreakingPoint) -> Card:
 def ended(event: FightEnded) -> Card:
     relieved = names.listed(who.name for who in event.relieved)
     line = text.headline("The fight is over", f"fear lifts from {relieved}" if relieved else "")
-    return Card(line, mark=Mark.FIGHT)
+    return Card(line, mark=Mark.FIGHT, about=event.fight)
+
+
+def _enemy(enemy: Enemy, scores: Scores) -> str:
+    life = text.bar(enemy.life - enemy.wounds, enemy.life) if enemy.life else "Falls to any damage"
+    numbers = {"Combat": scores.combat, "damage": scores.damage, "armour": scores.armour}
+    listed = text.dots(*(f"{name} {number}" for name, number in numbers.items() if number))
+    return text.lines(encounter.enemy(enemy.seen), *([life, listed] if enemy.standing else []))
 
 
 def _against(roll: Strike | Dodge) -> str:

@@ -2,15 +2,18 @@
 
 from typing import Annotated
 
+from discord.app_commands import Namespace
+
 from bot.family import Group, command
 from bot.turn import Interaction, look, shows, takes, turn
 from bot.ui.deck import PRIMARY
-from bot.ui.options import Anyone, Own, OwnOrEveryone, Suggest
+from bot.ui.options import Anyone, Own, OwnOrEveryone, Several, Suggest
 from bot.ui.roll import answers
 from cogs.fight.forms import deck
-from cogs.kits.unisystem import ROLL, Favour, InSight, Skill, sheet
+from cogs.kits.unisystem import ROLL, Favour, Skill, sheet
 from rules.core.characters import Character
-from rules.unisystem import drama, fear, fight
+from rules.core.table import Table
+from rules.unisystem import drama, encounter, fear, fight, targets, threat
 from rules.unisystem.drama import Use
 from rules.unisystem.task import Edge
 
@@ -29,20 +32,90 @@ _FIGHT = ROLL | {
 Move = Annotated[str, Suggest(lambda table, options: fight.manoeuvres(sheet(table, options)))]
 
 
-class FightCog(Group, name="fight", description="Buffy: attacks, dodges, Drama Points and fear"):
+def _foes(table: Table, _: Namespace) -> list[str]:
+    return [*targets.standing(table), *(each.name for each in threat.known_to_actor(table))]
+
+
+def _enemies(table: Table, _: Namespace) -> list[str]:
+    return [enemy.name for enemy in encounter.current(table).enemies]
+
+
+Foe = Annotated[str, Suggest(_foes)]
+EnemyName = Annotated[str, Suggest(_enemies)]
+
+
+class FightCog(
+    Group, name="fight", description="Buffy: rounds, attacks, dodges, Drama Points and fear"
+):
     deck = deck
+
+    @command()
+    async def start(self, interaction: Interaction, absent: Several | None = None) -> None:
+        """GM: start a fight, with every hero who attends."""
+        await turn(interaction, encounter.start, absent)
+
+    @command(
+        enemy="A threat, which brings its own numbers, or any name",
+        count="How many; 1 by default",
+        combat="Their Combat score",
+        life_points="Of each. With none, they fall to any damage",
+        damage="What their blow deals",
+        armour="What their armour takes off",
+        human="Blades and bullets do double to them",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        enemy: Foe,
+        count: int = 1,
+        combat: int | None = None,
+        life_points: int | None = None,
+        damage: int | None = None,
+        armour: int | None = None,
+        human: bool | None = None,
+    ) -> None:
+        """GM: bring enemies into the fight, and start one if need be."""
+        numbers = {"combat": combat, "life_points": life_points, "damage": damage, "armour": armour}
+        await turn(interaction, encounter.add, enemy, count, numbers, human)
+
+    @command(
+        enemy="An enemy in the fight",
+        damage="Life Points to take from them",
+        heal="Life Points to give back",
+        remove="They leave the fight",
+    )
+    async def enemy(
+        self,
+        interaction: Interaction,
+        enemy: EnemyName,
+        damage: int | None = None,
+        heal: int | None = None,
+        remove: bool = False,
+    ) -> None:
+        """GM: hurt, heal or remove an enemy."""
+        await turn(interaction, encounter.change, enemy, damage, heal, remove)
+
+    @command()
+    async def round(self, interaction: Interaction) -> None:
+        """GM: begin the next round."""
+        await turn(interaction, encounter.next_round)
+
+    @command()
+    async def status(self, interaction: Interaction) -> None:
+        """Both sides, and who has yet to act. A GM sees the enemies' numbers, in private."""
+        await look(interaction, encounter.status)
 
     @command(
         _FIGHT,
         manoeuvre="Punch by default",
-        target="A threat, or any enemy's name",
+        target="An enemy or a threat; your last target by default",
         human="The target is human, so blades and bullets do double",
     )
     async def attack(
         self,
         interaction: Interaction,
         manoeuvre: Move | None = None,
-        target: InSight | None = None,
+        target: Foe | None = None,
         score: int | None = None,
         armour: int = 0,
         human: bool = False,
@@ -71,7 +144,7 @@ class FightCog(Group, name="fight", description="Buffy: attacks, dodges, Drama P
     async def defend(
         self,
         interaction: Interaction,
-        attacker: InSight | None = None,
+        attacker: Foe | None = None,
         score: int | None = None,
         damage: int | None = None,
         armour: int = 0,
@@ -179,5 +252,5 @@ class FightCog(Group, name="fight", description="Buffy: attacks, dodges, Drama P
 
     @command()
     async def end(self, interaction: Interaction) -> None:
-        """GM: the fight is over. Phantom damage lifts, and Righteous Fury ends."""
+        """GM: the fight is over. The fallen come off their threats, and fear lifts."""
         await turn(interaction, fear.end_fight)

@@ -89,6 +89,7 @@ TOPICS: dict[TopicName, Topic] = {
             "{battle attack} checks Guts. The victim checks Meat, less half the hit's degree, the "
             "weapon, and 6 if already Tagged. Success is Tagged; failure is Down.",
             "A Sacrifice of 1 or 2 Responsibility, for good, takes the place of the Guts roll.",
+            "One who goes Down still makes that round's attack.",
             "After {battle end}, give first aid, then Resolve. One who is Down may die.",
         ],
         "A pistol hit of degree 11 on Meat 10: 10 − 6 − 2 is a target of 2.",
@@ -163,7 +164,9 @@ TOPICS: dict[TopicName, Topic] = {
         [
             "{fight attack} must beat it. {fight defend} need only match it.",
             "Damage is (base + successes − armour) × multiplier.",
-            "Under 10 Life Points, wounds hamper your combat rolls.",
+            "Under 10 Life Points, wounds hamper your combat rolls. At 0 you test to stay "
+            "conscious, and at −10 to survive.",
+            "{fight status} shows both sides. Attack repeats your last blow.",
             "{fight drama} spends Drama Points. {task} is any other roll.",
             "Fear above your Courage: flee, or take 5 phantom damage for each point.",
         ],

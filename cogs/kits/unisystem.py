@@ -82,9 +82,8 @@ def task_card(roll: Task, result: str = "") -> Card:
 def workings(roll: Task) -> list[str]:
     lines = []
     for part, throw in enumerate(roll.throws):
-        sums = text.working(
-            f"Rolled {throw.face}", throw.working + roll.boosted(part), roll.result(part)
-        )
+        die = f"{'Fixed' if throw.fixed else 'Rolled'} {throw.face}"
+        sums = text.working(die, throw.working + roll.boosted(part), roll.result(part))
         main = throw is roll.throws[-1]
         odds = throw.odds(roll.enough) if main else throw.odds(throw.succeeds)
         label = f"{throw.label.title()}: " if throw.label else ""
@@ -94,7 +93,9 @@ def workings(roll: Task) -> list[str]:
             if bites
             else ""
         )
-        lines.append(text.dots(label + sums, f"odds {text.percent(odds)}", stress))
+        lines.append(
+            text.dots(label + sums, "" if throw.fixed else f"odds {text.percent(odds)}", stress)
+        )
     return lines
 
 

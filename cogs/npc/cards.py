@@ -10,7 +10,7 @@ from cogs.kits.unisystem import perk
 from rules.core import names
 from rules.core.characters import Character
 from rules.unisystem import bonds, spreadsheet
-from rules.unisystem.bonds import Bond, GrewCloser, NpcShown, NpcsShown, SchoolmateChosen
+from rules.unisystem.bonds import Bond, GrewCloser, NpcShown, NpcsShown, SchoolmateChosen, StepSet
 from rules.unisystem.npc import STEPS, Npc, NpcEdited, NpcRemoved, NpcsAdded, Perk
 from rules.unisystem.spreadsheet import CastImported, CastPreviewed
 
@@ -80,6 +80,14 @@ def closer(event: GrewCloser) -> Card:
     line = text.dots(f"{bond.who.name} and {bond.npc}", f"+{event.by}", _standing(bond))
     story = f"{bond.who.name} reached step {bond.step} with {bond.npc}." if steps else ""
     return Card("\n".join([line, *steps]), story=story)
+
+
+@deck.card
+def step_set(event: StepSet) -> Card:
+    bond = event.bond
+    return Card(
+        text.dots(f"{bond.who.name} and {bond.npc}", f"step {text.change(event.old, bond.step)}")
+    )
 
 
 @deck.card

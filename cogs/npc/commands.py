@@ -10,7 +10,7 @@ from bot.reply import Reply
 from bot.turn import Interaction, look, read, show, turn
 from bot.ui import options
 from bot.ui.card import Attachment, Card
-from bot.ui.options import Anyone, Own, Suggest
+from bot.ui.options import Anyone, Own, OwnOrEveryone, Suggest
 from cogs.kits.unisystem import NpcName
 from cogs.npc.cards import deck
 from rules.core.table import Table
@@ -25,7 +25,7 @@ _NPC = {
     "name": "Their name",
     "adult": "An adult, with a second skill; else a student",
     "about": "Who they are",
-    "skill": "Their signature skill",
+    "skill": "Their signature skill, which may be as in: Wild Card (Juggling)",
     "second_skill": "An adult's second skill",
     "quality": "Their quality",
     "drawback": "Their drawback",
@@ -96,6 +96,13 @@ class NpcCog(Group, name="npc", description="Buffy: the people of the town"):
         """GM: write what a step of friendship brings."""
         profile = Profile(perks={step: npcs.perk(text, kind, amount, skill)})
         await turn(interaction, npcs.edit, npc, profile)
+
+    @command(_NPC, character="Whose relationship", step="From 0 to 10")
+    async def step(
+        self, interaction: Interaction, npc: NpcName, character: OwnOrEveryone, step: int
+    ) -> None:
+        """GM: set how well a character knows an NPC."""
+        await turn(interaction, bonds.set_step, npc, character, step)
 
     @command(_NPC)
     async def show(self, interaction: Interaction, npc: NpcName) -> None:

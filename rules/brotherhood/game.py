@@ -20,8 +20,12 @@ class Brotherhood(Game):
         if character.player is None:
             return []
         sheet = table.get(Soldier, character.id) or Soldier()
-        numbers = {"Rank": sheet.rank, "Kept dice": sheet.kept, "Brotherhood XP": sheet.xp}
-        return [Stat(name=name, number=number, derived=True) for name, number in numbers.items()]
+        earned = f"left of {sheet.xp:,}" if sheet.xp_spent else ""
+        return [
+            Stat(name="Rank", number=sheet.rank, derived=True),
+            Stat(name="Kept dice", number=sheet.kept, derived=True),
+            Stat(name="Brotherhood XP", number=sheet.xp_left, derived=True, aside=earned),
+        ]
 
     def summary(self, table: Table, character: Character) -> list[Stat]:
         sheet = table.get(Soldier, character.id)
@@ -56,9 +60,7 @@ class Brotherhood(Game):
         payout.pay(table)
 
     def on_fate(self, table: Table, character: Character) -> list[str]:
-        if character.player is None:
-            return []
-        sheet = pool.soldier(table, character.who)
+        sheet = table.ensure(Soldier, character.id)
         sheet.mourned = sheet.mourned and not character.in_play
         unmourned = character.state == "dead" and not sheet.mourned
         return ["ultimate-sacrifice", "ordinary-death"] if unmourned else []

@@ -8,6 +8,8 @@ from rules.core.errors import Refusal
 from rules.core.records import Event, Record, Who
 from rules.core.table import Table
 
+MOST_XP = 1_000_000
+
 
 class Share(Record):
     who: Who
@@ -29,6 +31,14 @@ class PaidOut(Event):
 class RemainderGiven(Event):
     share: Share
     left: int
+
+
+class XpChanged(Event):
+    who: Who
+    by: int
+    left: int
+    earned: int
+    reason: str
 
 
 def pay(table: Table) -> None:
@@ -60,6 +70,25 @@ def hand_out(table: Table, name: str, dice: int) -> None:
         for who in soldiers:
             pool.remainder -= dice
             table.emit(RemainderGiven(share=_share(table, who, dice), left=pool.remainder))
+
+
+def change_xp(
+    table: Table, change: int, reason: str | None = None, name: str | None = None
+) -> None:
+    """Spends XP, with a number below 0. Only a GM adds any."""
+    if change > 0:
+        table.require_gm(f"add XP. To spend some, write change:-{change}")
+    if not limits.within("A change of XP", change, -MOST_XP, MOST_XP):
+        raise Refusal("A change of 0 changes nothing. Give a number above or below it.")
+    with scenes.chosen(table, name, partial(soldier, table)) as soldiers:
+        for who in soldiers:
+            sheet, why = soldier(table, who), limits.reason(reason)
+            if -change > sheet.xp_left:
+                raise Refusal(f"{who.name} has {sheet.xp_left:,} XP, so cannot spend {-change:,}.")
+            sheet.xp, sheet.xp_spent = sheet.xp + max(0, change), sheet.xp_spent + max(0, -change)
+            table.emit(
+                XpChanged(who=who, by=change, left=sheet.xp_left, earned=sheet.xp, reason=why)
+            )
 
 
 def _share(table: Table, who: Who, dice: int) -> Share:

@@ -31,9 +31,14 @@ class Soldier(Sheet):
     rank: Count = 1
     kept: Count = 0
     fresh: Count = 0  # of the kept dice, those that can still be pooled
-    xp: Count = 0
+    xp: Count = 0  # earned
+    xp_spent: Count = 0
     mourned: bool = False
     offered_in: int = 0  # the scene of the card that last gave them dice to pool
+
+    @property
+    def xp_left(self) -> int:
+        return self.xp - self.xp_spent
 
 
 class Pool(Document):
@@ -108,7 +113,7 @@ def unit(table: Table) -> list[Who]:
 def status(table: Table) -> UnitShown:
     pool = table.ensure(Pool)
     sheets = [(who, soldier(table, who)) for who in unit(table)]
-    standings = [Standing(who=who, rank=s.rank, kept=s.kept, xp=s.xp) for who, s in sheets]
+    standings = [Standing(who=who, rank=s.rank, kept=s.kept, xp=s.xp_left) for who, s in sheets]
     return UnitShown(pool=pool.dice, remainder=pool.remainder, soldiers=standings)
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from rules.brotherhood.pool import BrotherhoodOptions, Pool, soldier, unit
+from rules.brotherhood.pool import BrotherhoodOptions, Pool, Soldier, soldier, unit
 from rules.core import characters, limits, scenes
 from rules.core.characters import Character
 from rules.core.errors import Refusal
@@ -39,7 +39,7 @@ def months_pass(table: Table, months: int = 1) -> None:
 def death(table: Table, name: str, heroic: bool = False, witnesses: str | None = None) -> None:
     table.require_gm("record a death")
     character = characters.find(table, name)
-    fallen = soldier(table, character.who)
+    fallen = table.ensure(Soldier, character.id)
     if fallen.mourned:
         raise Refusal(f"{character.name}'s death has been counted, and a death counts once.")
     seen_by = _witnesses(table, witnesses, character)

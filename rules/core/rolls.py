@@ -71,7 +71,7 @@ class Call(Wait):
 
     def describe(self, table: Table) -> tuple[str, list[int]]:
         first = self.rolls[0]
-        whom = names.listed(roll.who.name for roll in self.rolls)
+        whom = names.listed(dict.fromkeys(roll.who.name for roll in self.rolls))
         users = [user for roll in self.rolls for user in characters.answerable(table, roll.who)]
         return f"{whom}: {'a secret roll' if first.secret else first.title}", users
 
@@ -95,14 +95,20 @@ class Call(Wait):
 
     def force(self, table: Table, choice: int = 0) -> None:
         """Answers for everyone. `choice` is an index into each roll's choices."""
-        rolls = self.rolls
-        possible = [roll for roll in rolls if self.binding or _still_possible(table, roll)]
-        self._drop_rolls(table, [roll for roll in rolls if roll not in possible], "outdated")
+        possible = self.keep_possible(table)
         self.release(table, possible)
         for roll in possible:
             choices = roll.choices(table)
             roll.choice, roll.called = choices[choice % len(choices)], False
             begin(table, roll)
+
+    def keep_possible(self, table: Table, character: int = 0) -> list[Roll]:
+        """Drops the rolls, of one character or of all, that can no longer be made."""
+        checked = [roll for roll in self.rolls if character in (0, roll.who.character)]
+        lost = [] if self.binding else [r for r in checked if not _still_possible(table, r)]
+        possible = [roll for roll in self.rolls if roll not in lost]
+        self._drop_rolls(table, lost, "outdated")
+        return possible
 
     def at_session_end(self, table: Table) -> None:
         if not self.binding:
@@ -266,7 +272,9 @@ def answering(table: Table, call: int, choice: str) -> list[Roll]:
     able = [roll for roll in own or rolls if choice in roll.choices(table)]
     if not able:
         raise Refusal("That choice is not open any more. /session status has the new card.")
-    return able
+    # One roll each at a time, so that each can be changed before the next.
+    first = {roll.who.character: roll for roll in reversed(able)}
+    return [roll for roll in able if roll is first[roll.who.character]]
 
 
 def answer(table: Table, call: int, choice: str) -> None:

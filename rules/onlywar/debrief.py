@@ -27,6 +27,16 @@ class Squad(Record):
     name: limits.Name
     size: Annotated[int, Field(ge=1, le=MOST_SOLDIERS)]
     lost: Count = 0
+    named: bool = False  # by the GM, and so remembered
+
+
+class Company(Document):
+    """The squads that the GM has named, with the soldiers that each has left."""
+
+    strengths: Annotated[
+        dict[limits.Name, Annotated[int, Field(ge=0, le=MOST_SOLDIERS)]],
+        Field(max_length=limits.OF_A_KIND),
+    ] = {}
 
 
 class Engagement(Document):
@@ -62,6 +72,13 @@ class CasualtiesRolled(Event):
 
 class EngagementsShown(Event, stored=False):
     engagements: list[Engagement]
+    strengths: dict[str, int] = {}
+
+
+class Reinforced(Event):
+    squad: str
+    old: int
+    new: int
 
 
 class Debrief(Wait):
@@ -102,6 +119,8 @@ class Debrief(Wait):
         faces = [[table.roll(10) for _ in range(squad.size)] for squad in self.squads]
         for squad, thrown in zip(self.squads, faces, strict=True):
             squad.lost = sum(1 for face in thrown if face >= ear)
+            if squad.named:
+                table.ensure(Company).strengths[squad.name] = squad.size - squad.lost
         record = Engagement(id=self.id, name=self.engagement, ear=ear, squads=self.squads)
         table.put(record)
         in_all = sum(engagement.lost for engagement in table.all(Engagement))
@@ -114,7 +133,25 @@ def start(table: Table, engagement: str, squads: str | None = None) -> None:
     table.require_gm("start a debrief")
     for current in table.all(Debrief):
         raise Refusal(f"The debrief of {current.engagement} is still open. See /session status.")
-    Debrief(engagement=limits.name(engagement), squads=_squads(squads or "3")).start(table)
+    strengths = table.ensure(Company).strengths
+    listed = _squads(squads or "3", strengths)
+    if new := [squad for squad in listed if squad.named and squad.name not in strengths]:
+        limits.room_for("named squads", len(strengths) + len(new) - 1)
+    Debrief(engagement=limits.name(engagement), squads=listed).start(table)
+
+
+def reinforce(table: Table, squad: str, soldiers: int) -> None:
+    table.require_gm("reinforce a squad")
+    if not (strengths := table.ensure(Company).strengths):
+        raise Refusal("No squad is on the roster. Name the squads in /debrief start.")
+    name = names.choose("squad", squad, strengths)
+    for current in table.all(Debrief):
+        if any(each.name == name for each in current.squads):
+            raise Refusal(f"{name} is in the debrief of {current.engagement}. Finish that first.")
+    old = strengths[name]
+    limits.within("The soldiers", soldiers, 1, MOST_SOLDIERS)
+    strengths[name] = limits.within("A squad's size", old + soldiers, 1, MOST_SOLDIERS)
+    table.emit(Reinforced(squad=name, old=old, new=strengths[name]))
 
 
 def rate(table: Table, id: int, rating: int) -> None:
@@ -145,10 +182,12 @@ def cancel(table: Table, id: int) -> None:
 
 
 def log(table: Table) -> EngagementsShown:
-    return EngagementsShown(engagements=table.all(Engagement))
+    return EngagementsShown(
+        engagements=table.all(Engagement), strengths=table.ensure(Company).strengths
+    )
 
 
-def _squads(typed: str) -> list[Squad]:
+def _squads(typed: str, strengths: dict[str, int]) -> list[Squad]:
     """Parses a count (`2`), sizes (`10, 8`), or names with optional sizes."""
     parts = ["10"] * int(typed) if typed.strip() in ("2", "3") else names.split(typed)
     if len(parts) not in (2, 3):
@@ -159,8 +198,16 @@ def _squads(typed: str) -> list[Squad]:
     for number, (part, found) in enumerate(zip(parts, sized, strict=True), 1):
         stem = names.fold(found["name"]) if found and found["mark"] == " " else ""
         numbered = stem in _UNITS or (stem and stems.count(stem) > 1)
-        name, size = (found["name"], int(found["size"])) if found and not numbered else (part, 10)
+        name = names.spelling(limits.reason(part), strengths)
+        if found and not numbered and name not in strengths:
+            name, size = names.spelling(found["name"], strengths), int(found["size"])
+        elif not (size := strengths.get(name, 10)):
+            raise Refusal(f"{name} has nobody left. Use /debrief reinforce, or type its size.")
         size = limits.within("A squad's size", size, 1, MOST_SOLDIERS)
-        squads.append(Squad(name=limits.name(name or f"Squad {number}"), size=size))
+        shown = limits.name(name or f"Squad {number}")
+        squads.append(Squad(name=shown, size=size, named=bool(name)))
+    for index, squad in enumerate(squads):
+        if squad.named:
+            names.unused("a squad", squad.name, (each for each in squads[:index] if each.named))
     limits.within("The soldiers in all", sum(squad.size for squad in squads), 2, MOST_SOLDIERS)
     return squads

@@ -1,6 +1,7 @@
 """Whatever takes cycles out of a hero's day."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from rules.core import rolls
 from rules.core.limits import Count
@@ -9,6 +10,7 @@ from rules.core.table import Table
 from rules.unisystem import bonds, day
 from rules.unisystem import npc as npcs
 from rules.unisystem.day import Extra
+from rules.unisystem.hero import BuffyOptions
 from rules.unisystem.task import Edge, Task
 
 
@@ -23,6 +25,7 @@ class Activity(Task, stored=False):
     paid: str = ""
 
     has_stakes = True
+    investigates: ClassVar[bool] = True
 
     def needs_extra(self, table: Table) -> bool:
         return self.extra is None and self.cycles > day.free_left(table, self.who)
@@ -39,6 +42,8 @@ class Activity(Task, stored=False):
     def size_up(self, table: Table) -> None:
         super().size_up(table)
         self.overtime, self.may_skip = self.needs_extra(table), day.is_weekday(table)
+        for each in self.throws:
+            each.fixed = self.investigates and not table.options(BuffyOptions).investigation_dice
 
     def choices(self, table: Table) -> list[str]:
         return [*day.extras(table)] if self.needs_extra(table) else ["roll"]

@@ -3,7 +3,7 @@
 from math import isqrt
 from typing import NamedTuple
 
-from rules.core import characters, depends, names
+from rules.core import characters, depends, limits, names
 from rules.core.characters import Sheet
 from rules.core.errors import Refusal
 from rules.core.limits import Count
@@ -52,6 +52,11 @@ class GrewCloser(Event):
     bond: Bond
     by: int
     gained: dict[int, Perk]
+
+
+class StepSet(Event):
+    bond: Bond
+    old: int
 
 
 class SchoolmateChosen(Event):
@@ -107,6 +112,18 @@ def announce(table: Table, who: Who, npc_id: int, by: int) -> None:
     table.emit(GrewCloser(bond=bond, by=by, gained=gained))
 
 
+def set_step(table: Table, npc_name: str, name: str, step: int) -> None:
+    table.require_gm("set a step")
+    npc = npcs.find(table, npc_name)
+    with heroes.chosen(table, name) as cast:
+        for who in cast:
+            depends.on(table, bonds_of(who))
+            points = table.ensure(Bonds, who.character).points
+            old = step_of(points.get(npc.id, 0))
+            points[npc.id] = points_for(limits.within("A step", step, 0, STEPS))
+            table.emit(StepSet(bond=Bond(who=who, npc=npc.name, points=points[npc.id]), old=old))
+
+
 def befriend(table: Table, npc_name: str, name: str | None = None) -> None:
     who, npc = characters.acting(table, name).who, npcs.find(table, npc_name)
     hero = heroes.of(table, who)
@@ -135,11 +152,11 @@ def perks(table: Table, who: Who, kind: PerkKind) -> list[tuple[Npc, Perk]]:
 
 
 def favours(table: Table, who: Who) -> dict[str, Favour]:
-    found = {}
+    found, skills = {}, heroes.of(table, who).all_skills
     for npc, reached in known(table, who):
         for step, skill in npc.examples.items():
             if step <= reached:
-                favour = Favour(f"{npc.id} {skill}", GOOD_EXAMPLE, skill)
+                favour = Favour(f"{npc.id} {skill}", GOOD_EXAMPLE, names.spelling(skill, skills))
                 found[f"{npc.name}: {skill} Good Example".replace(";", ",")] = favour
         for step, perk in npc.perks.items():
             if step <= reached and perk.kind == "modifier":

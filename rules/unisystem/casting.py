@@ -7,8 +7,8 @@ from rules.core.errors import Refusal
 from rules.core.records import Event, Who
 from rules.core.roll import Topic, terms
 from rules.core.table import Table
+from rules.unisystem import encounter, injury, spells
 from rules.unisystem import hero as heroes
-from rules.unisystem import spells
 from rules.unisystem.spellbook import EFFECTS, Power, Scene, Spell
 from rules.unisystem.task import Edge, Task, throw
 
@@ -64,6 +64,7 @@ class Casting(Task):
         heroes.pay(self.who, hero, "cash", self.spell.cost)
         if not self.spell.assemblage:
             hero.today.spells.append(self.spell.name)
+        encounter.take_turn(table, self.who)
         super().throw(table)
 
     def settle(self, table: Table) -> None:
@@ -83,7 +84,7 @@ class Casting(Task):
         worked.effect = effect(power) if effect else self.spell.about
         table.emit(worked)
         if worked.side_effect == "backlash":
-            heroes.hurt(table, self.who, 5 * self.level, "from the spell")
+            injury.hurt(table, self.who, 5 * self.level, "from the spell")
 
 
 def cast(

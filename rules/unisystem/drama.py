@@ -3,10 +3,10 @@
 from typing import Literal
 
 from rules.core import characters, depends, limits
-from rules.core.errors import Refusal
+from rules.core.errors import Refusal, TooLate
 from rules.core.records import Event, Who
 from rules.core.table import Table
-from rules.unisystem import bonds
+from rules.unisystem import bonds, injury
 from rules.unisystem import hero as heroes
 from rules.unisystem import npc as npcs
 
@@ -33,6 +33,13 @@ class DramaSpent(Event):
     points: int = 0
     left: int = 0
     refunded_by: str = ""
+    revivable: bool = False
+
+    def present(self, table: Table) -> Event | None:
+        hero = table.get(heroes.Hero, self.who.character)
+        return self.model_copy(
+            update={"revivable": self.revivable and bool(hero and hero.returning)}
+        )
 
 
 def spend(
@@ -60,11 +67,19 @@ def spend(
     if flag:
         setattr(hero, flag, True)
     pings = table.others(table.gms) if use in ("plot-twist", "back-from-the-dead") else []
-    _pay(
-        table, DramaSpent(who=who, use=use, reason=limits.reason(reason), pings=pings), points or 0
-    )
+    spent = DramaSpent(who=who, use=use, reason=limits.reason(reason), pings=pings)
+    spent.revivable = use == "back-from-the-dead"
+    _pay(table, spent, points or 0)
     if use == "i-think-im-okay":
-        heroes.hurt(table, who, hero.damage // 2 - hero.damage, "shaken off")
+        injury.hurt(table, who, hero.damage // 2 - hero.damage, "shaken off")
+
+
+def revive(table: Table, id: int) -> None:
+    """Brings back a hero who has paid for it."""
+    table.require_gm("bring a hero back")
+    if not table.need(heroes.Hero, id).returning:
+        raise TooLate
+    characters.apply_fate(table, table.need(characters.Character, id), "active")
 
 
 def call_in(table: Table, npc: str, name: str | None = None) -> None:

@@ -6,8 +6,11 @@ from rules.core import characters, limits, rolls
 from rules.core.records import Event, Who
 from rules.core.roll import Roll, Topic
 from rules.core.table import Table
-from rules.core.waits import Wait
+from rules.unisystem import encounter, injury
 from rules.unisystem import hero as heroes
+from rules.unisystem.fight import Exchange
+from rules.unisystem.injury import BreakingPoint as BreakingPoint
+from rules.unisystem.injury import Ordeal as Ordeal
 
 PER_POINT = 5
 
@@ -20,25 +23,9 @@ class FearMet(Event):
     ordeal: int = 0
 
 
-class BreakingPoint(Event):
-    ordeal: int
-    who: Who
-
-
 class FightEnded(Event):
     relieved: list[Who]
-
-
-class Ordeal(Wait):
-    """Fear would drop a hero, and the GM chooses whether it does."""
-
-    who: Who
-
-    def describe(self, table: Table) -> tuple[str, list[int]]:
-        return f"Whether fear drops {self.who.name}", table.gms
-
-    def card(self, table: Table) -> BreakingPoint:
-        return BreakingPoint(ordeal=self.id, who=self.who, pings=table.others(table.gms))
+    fight: int = 0
 
 
 class Fright(Roll):
@@ -70,12 +57,12 @@ class Fright(Roll):
         if self.choice == "flee":
             table.emit(FearMet(who=self.who, outcome="fled"))
         elif self.escape:
-            heroes.hurt(table, self.who, self.damage, "from fear")
+            injury.hurt(table, self.who, self.damage, "from fear")
         else:
             hero.phantom += self.damage
             heroes.emit_life(table, self.who, -self.damage, "in phantom damage")
         if self.choice == "stay" and hero.life <= 0:
-            Ordeal(who=self.who).start(table)
+            injury.offer_ordeal(table, self.who)
 
 
 def frighten(
@@ -109,12 +96,15 @@ def decide(table: Table, id: int, drops: int) -> None:
 
 
 def end_fight(table: Table) -> None:
-    """Ends a fight, which lifts fear and Righteous Fury."""
+    """Ends a fight, which also lifts fear and Righteous Fury."""
     table.require_gm("end a fight")
-    rolls.conclude(table, lambda roll: isinstance(roll, Fright))
+    rolls.conclude(table, lambda roll: isinstance(roll, Fright | Exchange))
     for ordeal in table.all(Ordeal):
         ordeal.abandon(table, "scene")
-    cast = heroes.everyone(table)
-    table.emit(FightEnded(relieved=[who for who, hero in cast if hero.phantom or hero.collapsed]))
+    cast, fight = heroes.everyone(table), encounter.under_way(table)
+    relieved = [who for who, hero in cast if hero.phantom or hero.collapsed]
+    table.emit(FightEnded(relieved=relieved, fight=fight.id if fight else 0))
+    if fight:
+        encounter.close(table, fight)
     for _, hero in cast:
         hero.phantom, hero.collapsed, hero.fury = 0, False, False

@@ -1,6 +1,7 @@
 """Fights against fixed scores: attacks, dodges, manoeuvres and injury."""
 
 import re
+from collections.abc import Mapping
 
 from rules.core import characters, depends, limits, names, rolls, scenes
 from rules.core.characters import Character
@@ -8,9 +9,12 @@ from rules.core.errors import Refusal
 from rules.core.records import Event, Who
 from rules.core.roll import Part, Topic, terms
 from rules.core.table import Table
+from rules.unisystem import encounter, injury, targets
 from rules.unisystem import hero as heroes
-from rules.unisystem import threat as threats
-from rules.unisystem.hero import COMBAT_SKILLS, MOST_LISTED, Hero, LifeTest, Manoeuvre
+from rules.unisystem.hero import COMBAT_SKILLS, MOST_LISTED, Hero, Manoeuvre
+from rules.unisystem.injury import LIFE_TESTS as LIFE_TESTS
+from rules.unisystem.injury import endure as endure
+from rules.unisystem.targets import Target
 from rules.unisystem.task import Edge, Task, throw
 
 RIGHTEOUS_FURY = 5
@@ -20,7 +24,6 @@ BASIC = {
     "Kick": Manoeuvre(skill="Kung Fu", per_strength=2, flat=2),
     "Axe": Manoeuvre(skill="Getting Medieval", per_strength=5, edged=True),
 }
-LIFE_TESTS: dict[LifeTest, str] = {"consciousness": "to stay conscious", "survival": "to survive"}
 _DODGING_SKILLS = ("Acrobatics", "Getting Medieval", "Kung Fu")
 _BY_STRENGTH = re.compile(
     r"(?:(\d{1,2})[x×*]?)?(?:str(?:ength)?|\(str(?:ength)?\+(\d{1,2})\))(?:\+(\d{1,3}))?", re.ASCII
@@ -43,6 +46,11 @@ class Strike(Exchange):
     base: int
     armour: int
     multiplier: int
+    target: int = 0  # the enemy in a fight
+
+    @property
+    def has_stakes(self) -> bool:  # type: ignore[override]
+        return bool(self.target)
 
     @property
     def title(self) -> str:
@@ -64,6 +72,30 @@ class Strike(Exchange):
         if heroes.of(table, self.who).fury:
             self.throws[0].circumstances += terms(("Righteous Fury", RIGHTEOUS_FURY))
 
+    def needs(self, table: Table) -> list[Topic]:
+        return [*super().needs(table), encounter.last_of(self.target)]
+
+    def affects(self, table: Table) -> list[Topic]:
+        enemy, topics = targets.enemy(table, self.target), super().affects(table)
+        if enemy and self.damage:
+            topics.append(encounter.ENEMIES)
+        if enemy and enemy.standing == 1 and enemy.would_fell(self.damage):
+            topics.append(encounter.last_of(enemy.id))
+        return topics
+
+    def verify(self, table: Table) -> None:
+        super().verify(table)
+        if enemy := targets.enemy(table, self.target):
+            encounter.current(table).require_standing(enemy)
+
+    def throw(self, table: Table) -> None:
+        encounter.take_turn(table, self.who)
+        super().throw(table)
+
+    def settle(self, table: Table) -> None:
+        if (enemy := targets.enemy(table, self.target)) and enemy.standing and self.damage:
+            encounter.hurt(table, enemy, self.damage)
+
 
 class Dodge(Exchange):
     damage: int
@@ -72,7 +104,8 @@ class Dodge(Exchange):
 
     @property
     def title(self) -> str:
-        return f"dodge against {self.enemy}" if self.enemy else "dodge"
+        """The title of a call against several enemies, so it names none."""
+        return "dodge"
 
     def enough(self, result: int) -> bool:
         if self.score is None:
@@ -87,7 +120,7 @@ class Dodge(Exchange):
 
     def settle(self, table: Table) -> None:
         if self.damage and not self.success:
-            heroes.hurt(table, self.who, self.damage, "in the fight")
+            injury.hurt(table, self.who, self.damage, "in the fight")
 
 
 def manoeuvres(hero: Hero) -> dict[str, Manoeuvre]:
@@ -109,19 +142,20 @@ def attack(
     who = characters.acting(table, name).who
     hero = heroes.of(table, who)
     title = names.choose("manoeuvre", manoeuvre or "Punch", manoeuvres(hero))
-    move = manoeuvres(hero)[title]
-    enemy, score, _ = _enemy(table, target, score)
+    move, hero.last_manoeuvre = manoeuvres(hero)[title], title
+    enemy = targets.to_attack(table, who, target, score)
     die = throw(hero, "Dexterity", move.skill, (title, move.modifier))
     die.combat = True
-    usual = 2 if move.edged and human else 1
+    usual = 2 if move.edged and (human or enemy.human) else 1
     strike = Strike(
         who=who,
         throws=[die],
-        enemy=enemy,
-        score=score,
+        enemy=enemy.name,
+        score=enemy.combat,
+        target=enemy.id,
         manoeuvre=title,
         base=move.base(hero.level("Strength")),
-        armour=limits.within("Armour", armour, 0, 100),
+        armour=limits.within("Armour", armour or enemy.armour, 0, 100),
         multiplier=limits.within(
             "A multiplier", usual if multiplier is None else multiplier, 1, 10
         ),
@@ -140,18 +174,42 @@ def defend(
     skill: str | None = None,
     name: str | None = None,
 ) -> None:
-    enemy, score, usual = _enemy(table, attacker, score)
-    damage = usual if damage is None else limits.within("Damage", damage, 0, MOST_DAMAGE)
-    damage = max(0, damage - limits.within("Armour", armour, 0, 100))
+    enemy = targets.to_dodge(table, attacker, score)
+    damage = enemy.damage if damage is None else limits.within("Damage", damage, 0, MOST_DAMAGE)
+    enemy = enemy._replace(damage=max(0, damage - limits.within("Armour", armour, 0, 100)))
+    scenes.roll_for(table, name, lambda who: edge.apply(table, _dodge(table, who, enemy, skill)))
 
-    def build(who: Who) -> Task:
-        hero = heroes.of(table, who)
-        die = throw(hero, "Dexterity", hero.best(_DODGING_SKILLS, skill))
-        die.combat = True
-        dodge = Dodge(who=who, throws=[die], enemy=enemy, score=score, damage=damage)
-        return edge.apply(table, dodge)
 
-    scenes.roll_for(table, name, build)
+def has_aim(table: Table) -> bool:
+    """Whether the actor's hero can attack again with no questions, or cannot attack at all."""
+    who = characters.acting(table).who
+    hero = heroes.of(table, who)
+    if hero.states or heroes.owes_test(table, who):
+        return True
+    return hero.last_manoeuvre in manoeuvres(hero) and targets.remembered(table, who) is not None
+
+
+def attack_again(table: Table) -> None:
+    """Attacks with the hero's last manoeuvre and target."""
+    who = characters.acting(table).who
+    depends.on(table, heroes.life_of(who.character))
+    attack(table, Edge(), heroes.require_standing(table, who).last_manoeuvre)
+
+
+def enemies_attack(table: Table, id: int, number: int, victims: Mapping[int, list[int]]) -> None:
+    """The enemies' whole turn: one call for every dodge, given each enemy's victims."""
+    table.require_gm("direct the enemy")
+    fight, dodges = table.need(encounter.Fight, id), []
+    fight.require_round(number)
+    for attacker, ids in victims.items():
+        depends.on(table, encounter.last_of(attacker), *map(heroes.life_of, ids))
+        if (enemy := fight.enemy(attacker)) and enemy.standing:
+            cast = [table.need(Character, id).who for id in ids]
+            dodges += [_dodge(table, who, targets.of(fight, enemy)) for who in cast]
+    rolls.make(table, *dodges)
+    fight.end_enemy_turn(table)
+    if not table.events:
+        raise Refusal("Nobody was picked, and the round is not over. /fight round ends it.")
 
 
 def save_manoeuvre(
@@ -196,20 +254,7 @@ def wound(table: Table, name: str, amount: int, armour: int = 0, multiplier: int
     with heroes.chosen(table, name) as cast:
         for who in cast:
             depends.on(table, heroes.life_of(who.character))
-            heroes.hurt(table, who, through, "in the fight")
-
-
-def endure(table: Table, character: int, test: LifeTest) -> None:
-    """Rolls the Willpower + Constitution test that a wound has made due."""
-    who = characters.acting(table, table.need(Character, character).name).who
-    hero = heroes.of(table, who)
-    if test not in hero.tests_due:
-        raise Refusal(f"{who.name} owes no such test now.")
-    hero.tests_due.remove(test)
-    die = throw(hero, "Willpower", "Constitution")
-    task = Task(who=who, throws=[die], reason=LIFE_TESTS[test])
-    rolls.accept_earlier(table, who)
-    rolls.begin(table, task)
+            injury.hurt(table, who, through, "in the fight")
 
 
 def heal(table: Table, name: str, amount: int | None = None) -> None:
@@ -219,18 +264,14 @@ def heal(table: Table, name: str, amount: int | None = None) -> None:
             depends.on(table, heroes.life_of(who.character))
             damage = heroes.of(table, who).damage
             healed = damage if amount is None else limits.within("Healing", amount, 1, MOST_DAMAGE)
-            heroes.hurt(table, who, -healed, "healed")
+            injury.hurt(table, who, -healed, "healed")
 
 
-def _enemy(table: Table, typed: str | None, score: int | None) -> tuple[str, int | None, int]:
-    """Returns an enemy's name, Combat and damage, taken from a known threat if it is one."""
-    if score is not None:
-        limits.within("A score", score, 0, 100)
-    if typed and names.matches(typed, (threat.name for threat in threats.in_sight(table))):
-        threat = threats.find(table, typed)
-        threat.faced = threat.faced or score is None
-        return threat.name, threat.combat if score is None else score, threat.damage
-    return limits.text("An enemy", typed, limits.NAME), score, 0
+def _dodge(table: Table, who: Who, enemy: Target, skill: str | None = None) -> Dodge:
+    hero = heroes.of(table, who)
+    die = throw(hero, "Dexterity", hero.best(_DODGING_SKILLS, skill))
+    die.combat = True
+    return Dodge(who=who, throws=[die], enemy=enemy.name, score=enemy.combat, damage=enemy.damage)
 
 
 def _formula(typed: str) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from rules.core.roll import Offer, Roll
 from rules.core.stats_text import Stat
 from rules.core.table import Table
 from rules.unisystem import investigation, overview, sheet, task
-from rules.unisystem.hero import ATTRIBUTES, BuffyOptions, Hero
+from rules.unisystem.hero import ATTRIBUTES, BuffyOptions, Hero, owes_test
 
 
 class Buffy(Game):
@@ -48,7 +48,7 @@ class Buffy(Game):
         return list(overview.moves(table, character))
 
     def gm_moves(self, table: Table) -> list[Move]:
-        return [Move("next-day", (), "Next day", "button")]
+        return overview.gm_moves(table)
 
     def call(self, table: Table, key: str, form: CallForm) -> None:
         edge, skill = task.Edge(form.modifier), form.extra or None
@@ -56,7 +56,9 @@ class Buffy(Game):
 
     def incapacity(self, table: Table, character: Character) -> str:
         hero = table.get(Hero, character.id)
-        return overview.DROPPED if hero and hero.collapsed else ""
+        if hero and owes_test(table, character.who):
+            return "a test is due"
+        return ", ".join(hero.states) if hero else ""
 
     def offers(self, table: Table, roll: Roll) -> list[Offer]:
         return investigation.offers(table, roll)
@@ -68,4 +70,5 @@ class Buffy(Game):
         if hero and character.state == "dead":
             # Whoever comes back from the dead comes back whole.
             hero.damage, hero.phantom, hero.collapsed = 0, 0, False
+            hero.knocked_out, hero.tests_due = False, []
         return []

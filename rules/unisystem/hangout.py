@@ -17,6 +17,8 @@ class Hangout(Activity):
     npc: int
     friend: str
 
+    investigates = False
+
     @property
     def title(self) -> str:
         return f"hangout with {self.friend}"

@@ -1,5 +1,6 @@
 """The Unisystem sheet, and what play leaves on it."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from datetime import date
 from functools import partial
@@ -7,12 +8,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import names, scenes
+from rules.core import names, rolls, scenes
 from rules.core.characters import Sheet, in_play
 from rules.core.errors import Refusal
-from rules.core.limits import Count, Name
+from rules.core.limits import Count, Name, Reason
 from rules.core.records import Event, Record, Who
-from rules.core.roll import Term, Topic
+from rules.core.roll import Roll, Term, Topic
 from rules.core.rulebook import Options
 from rules.core.table import Table
 
@@ -30,6 +31,7 @@ QUALITIES = (
 )
 HIGHEST = 10
 AVERAGE = 2
+DROPPED = "Dropped by fear"
 MOST_LISTED = 25
 BITES_FROM, CAP = 9, 20
 
@@ -45,6 +47,7 @@ class BuffyOptions(Options, frozen=True):
     )
     daily_healing: bool = Field(True, description="each day heals Constitution in Life Points")
     xp_costs: Literal["standard", "flat"] = Field("standard", description="flat: 1 XP a level")
+    investigation_dice: bool = Field(True, description="off: an investigation's die counts as 6")
     free_weekends: bool = Field(True, description="2013 only: 3 free cycles on a weekend day")
 
 
@@ -71,6 +74,11 @@ class ThisWeek(Record):
     delinquency: Count = 0
 
 
+class Duty(Record):
+    what: Reason
+    last_day: Count
+
+
 class Hero(Sheet):
     attributes: dict[Name, Annotated[int, Field(ge=1, le=HIGHEST)]] = {}
     skills: dict[Name, Level] = {}  # Wild Cards too
@@ -83,7 +91,8 @@ class Hero(Sheet):
     damage: Count = 0
     phantom: Count = 0
     collapsed: bool = False
-    tests_due: list[LifeTest] = []
+    knocked_out: bool = False  # It lasts only until they are above 0: see `unconscious`.
+    tests_due: list[LifeTest] = []  # those that have yet to be called
     stress: Count = 0
     delinquency: Count = 0  # taken in play, on top of where the 2013 rules start it
     xp: Count = 0
@@ -99,6 +108,8 @@ class Hero(Sheet):
     detention: Count = 0  # and of Delinquency
     prepaid: Count = 0  # training cycles from a long downtime
     schoolmate: int | None = None  # the NPC who gets each weekday's point
+    duties: Annotated[list[Duty], Field(max_length=MOST_LISTED)] = []
+    last_manoeuvre: str = ""
     today: Today = Field(default_factory=Today)
     week: ThisWeek = Field(default_factory=ThisWeek)
 
@@ -130,6 +141,19 @@ class Hero(Sheet):
         return self.full_life - self.damage - self.phantom
 
     @property
+    def real_life(self) -> int:
+        return self.full_life - self.damage
+
+    @property
+    def unconscious(self) -> bool:
+        return self.knocked_out and self.real_life <= 0
+
+    @property
+    def states(self) -> list[str]:
+        held = {"Unconscious": self.unconscious, DROPPED: self.collapsed}
+        return [state for state, holds in held.items() if holds]
+
+    @property
     def wound_penalty(self) -> int:
         return -4 if self.life < 5 else -2 if self.life < 10 else 0
 
@@ -152,6 +176,13 @@ class LifeChanged(Event):
     cause: str
     penalty: int
     tests: list[LifeTest]
+    woke: bool = False
+
+
+class DueTest(Roll, stored=False):
+    """A test that a wound has made due. Its hero does nothing else until it is made."""
+
+    test: LifeTest
 
 
 def life_of(character: int) -> Topic:
@@ -164,8 +195,26 @@ def of(table: Table, who: Who) -> Hero:
     raise Refusal(f"{who.name} has no Unisystem sheet yet. Add one with /character edit.")
 
 
+def owes_test(table: Table, who: Who) -> bool:
+    def is_theirs(roll: Roll) -> bool:
+        return isinstance(roll, DueTest) and roll.who.character == who.character
+
+    return bool(of(table, who).tests_due or rolls.unsettled(table, is_theirs))
+
+
+def require_tested(table: Table, who: Who) -> None:
+    if owes_test(table, who):
+        raise Refusal(
+            f"{who.name} must first make the test that their wounds call for. It is on their "
+            "player's /play."
+        )
+
+
 def require_standing(table: Table, who: Who) -> Hero:
     hero = of(table, who)
+    require_tested(table, who)
+    if hero.unconscious:
+        raise Refusal(f"{who.name} is unconscious, until healed above 0 Life Points.")
     if hero.collapsed:
         raise Refusal(f"Fear has dropped {who.name}. A GM lifts it with /fight end.")
     return hero
@@ -210,30 +259,34 @@ def change_burden(table: Table, who: Who, burden: Burden, by: int) -> None:
 
 
 def hurt(table: Table, who: Who, damage: int, cause: str) -> None:
-    """Deals damage. A negative amount heals, except for phantom damage."""
+    """Changes Life Points, and notes any test as due. `injury.hurt` also calls for it."""
     hero = of(table, who)
+    hero.knocked_out = hero.unconscious
     before, hero.damage = hero.damage, max(0, hero.damage + damage)
-    emit_life(table, who, before - hero.damage, cause)
+    tests: list[LifeTest] = []
+    if damage > 0 and hero.real_life <= 0 and not hero.knocked_out:
+        tests.append("consciousness")
+    if damage > 0 and hero.real_life <= -10:
+        tests.append("survival")
+    hero.tests_due = list(dict.fromkeys([*hero.tests_due, *tests]))
+    emit_life(table, who, before - hero.damage, cause, tests)
 
 
-def emit_life(table: Table, who: Who, by: int, cause: str) -> None:
+def emit_life(table: Table, who: Who, by: int, cause: str, tests: Sequence[LifeTest] = ()) -> None:
     hero = of(table, who)
-    event = LifeChanged(
-        who=who,
-        by=by,
-        life=hero.life,
-        full=hero.full_life,
-        cause=cause,
-        penalty=hero.wound_penalty,
-        tests=[],
+    woke, hero.knocked_out = hero.knocked_out and not hero.unconscious, hero.unconscious
+    table.emit(
+        LifeChanged(
+            who=who,
+            by=by,
+            life=hero.life,
+            full=hero.full_life,
+            cause=cause,
+            penalty=hero.wound_penalty,
+            tests=[*tests],
+            woke=woke,
+        )
     )
-    if by < 0 and hero.life + hero.phantom <= 0:
-        event.tests.append("consciousness")
-    if by < 0 and hero.life + hero.phantom <= -10:
-        event.tests.append("survival")
-    if event.tests or hero.life + hero.phantom > 0:
-        hero.tests_due = list(event.tests)
-    table.emit(event)
 
 
 def pay(who: Who, hero: Hero, purse: Literal["xp", "drama", "cash"], amount: int) -> None:

@@ -1,5 +1,6 @@
 """The people of the town, and the ten steps of knowing each."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
@@ -27,6 +28,7 @@ PerkKind = Literal[
 ]
 PERK_KINDS: tuple[PerkKind, ...] = get_args(PerkKind)
 STEPS = 10
+_WILD_CARD = re.compile(r"wild ?card:? ?(?:\((?P<inside>.*)\)|(?P<after>.*))", re.I)
 _AMOUNTS: dict[PerkKind, tuple[int, int]] = {
     "modifier": (-limits.MODIFIER, limits.MODIFIER),
     "library": (1, 10),
@@ -216,8 +218,21 @@ def describe(npc: Npc, profile: Profile) -> None:
         raise Refusal(f"Step {step} is fixed for {npc.name}, so cannot hold a perk. Use {free}.")
 
 
+def as_typed(skill: str) -> str:
+    """Returns a signature skill as a GM would write it."""
+    return skill if skill in ("", *SKILLS) else f"Wild Card ({skill})"
+
+
 def _skill(typed: str | None) -> str:
-    return names.choose("skill", typed, SKILLS) if typed and typed.strip() else ""
+    if not (typed := limits.reason(typed)):
+        return ""
+    if wild := _WILD_CARD.fullmatch(typed):
+        name = limits.name(wild["inside"] or wild["after"] or "", "A Wild Card's name")
+        return names.spelling(name, SKILLS)
+    if not names.matches(typed, SKILLS):
+        way = f"{names.hint(typed, SKILLS)} For a skill of your own, write Wild Card (Juggling)."
+        raise Refusal(f"There is no skill called “{typed[:80]}”.{way}")
+    return names.choose("skill", typed, SKILLS)
 
 
 def _without(skill: str) -> list[str]:

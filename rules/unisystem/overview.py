@@ -8,16 +8,15 @@ from rules.core.stats_text import Stat
 from rules.core.table import Table
 from rules.unisystem import day, spells, threat
 from rules.unisystem.day import Calendar
+from rules.unisystem.encounter import Fight
 from rules.unisystem.hero import Hero, burden_of
 from rules.unisystem.threat import TO_LOCATE, Threat
-
-DROPPED = "Dropped by fear"
 
 
 def summary(table: Table, character: Character) -> list[Stat]:
     if (hero := table.get(Hero, character.id)) is None:
         return []
-    stats = [Stat(name=DROPPED)] if hero.collapsed else []
+    stats = [Stat(name=state) for state in hero.states]
     if hero.life < hero.full_life:
         stats.append(Stat(name="Life", number=hero.life, most=hero.full_life))
     numbers = {
@@ -25,6 +24,7 @@ def summary(table: Table, character: Character) -> list[Stat]:
         "Stress": hero.stress,
         hero.title("delinquency"): burden_of(table, hero, "delinquency"),
         "Drama Points": hero.drama,
+        "Duties": len(hero.duties),
     }
     return stats + [Stat(name=name, number=number) for name, number in numbers.items() if number]
 
@@ -48,6 +48,10 @@ def board(table: Table) -> Iterator[Stat]:
 
 
 def secrets(table: Table) -> Iterator[Stat]:
+    for fight in table.all(Fight):
+        for enemy in (each for each in fight.standing_enemies if each.life):
+            left = enemy.life - enemy.wounds
+            yield Stat(group="In the fight", name=enemy.name, number=left, most=enemy.life)
     for each in table.all(Threat):
         group = f"{each.name} (hidden)" if each.hidden else each.name
         numbers = {"Combat": each.combat, "Roaming": each.minions, "Garrison": each.garrison}
@@ -65,6 +69,10 @@ def moves(table: Table, character: Character) -> Iterator[Move]:
         return
     for test in hero.tests_due:
         yield Move(test, (character.id,), place="button")
+    if table.all(Fight):
+        yield Move("strike", place="button")
+    if hero.duties:
+        yield Move("go-duty", place="button")
     for way in ("patrol", "research", "hang-out", "train", "recover"):
         yield Move(f"go-{way}", place="button")
     for way in ("befriend", "network", "forensics", "map", "group"):
@@ -73,3 +81,13 @@ def moves(table: Table, character: Character) -> Iterator[Move]:
         yield Move(f"{roll}-form", place="roll")
     if any(page.known for page in spells.pages(table)):
         yield Move("cast-form", place="roll")
+
+
+def gm_moves(table: Table) -> list[Move]:
+    for fight in table.all(Fight):
+        return [
+            Move("enemies-attack", (fight.id,), place="button"),
+            Move("fight-numbers", (), "The fight", "button"),
+            Move("next-day", (), "Next day"),
+        ]
+    return [Move("next-day", (), "Next day", "button"), Move("enemy-form", (), "Start a fight…")]

@@ -6,7 +6,7 @@ from rules.core.records import Event, Record, Who
 from rules.core.roll import Boost, Offer, Part, Topic, sheet_of, terms
 from rules.core.table import Table
 from rules.core.waits import Wait
-from rules.unisystem import day
+from rules.unisystem import day, injury
 from rules.unisystem import hero as heroes
 from rules.unisystem import threat as threats
 from rules.unisystem.activity import Activity, Plan, undertake
@@ -103,7 +103,8 @@ class Patrol(Activity):
             size_up_throws(table, hero, throws)
             hero.feat = False
             for each in throws:
-                each.face = table.roll(10, helper.who.character)
+                each.fixed = self.throws[MAP].fixed
+                each.fall(table, helper.who)
                 helper.successes.append(each.score(each.result))
         for part, each in enumerate(self.throws):
             each.circumstances += terms(("helpers", sum(h.successes[part] for h in self.helpers)))
@@ -127,7 +128,7 @@ class Patrol(Activity):
         each, remainder = divmod(self.damage, len(self.helpers) + 1)
         for who, share in [(self.who, each + remainder), *((h.who, each) for h in self.helpers)]:
             if share:
-                heroes.hurt(table, who, share, "on patrol")
+                injury.hurt(table, who, share, "on patrol")
 
 
 class Mustered(Event):
@@ -257,7 +258,7 @@ def _able(table: Table, helper: Helper) -> bool:
     """Whether a helper can still go. One who has since spent their cycle stays behind."""
     hero, in_play = heroes.of(table, helper.who), characters.of(table, helper.who).in_play
     has_time = hero.today.cycles < MOST_CYCLES if helper.extra else day.free_left(table, helper.who)
-    return in_play and not hero.collapsed and bool(has_time)
+    return in_play and bool(has_time) and not (hero.states or heroes.owes_test(table, helper.who))
 
 
 def _throws(hero: Hero, combat: int, *, cull: bool, skill: str | None = None) -> list[Throw]:

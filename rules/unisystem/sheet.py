@@ -78,7 +78,15 @@ def read(table: Table, hero: Hero) -> list[Stat]:
         *listed("Drawbacks", hero.drawbacks, (), "Drawback"),
         Stat(name="Adult" if hero.adult else "Student", group=_NOW),
         *([Stat(name="Job", notes=hero.job, group=_NOW)] if hero.job else []),
-        Stat(name="Life Points", number=hero.life, most=hero.full_life, derived=True, group=_NOW),
+        Stat(
+            name="Life Points",
+            number=hero.life,
+            most=hero.full_life,
+            aside=f"({hero.phantom} phantom damage)" if hero.phantom else "",
+            derived=True,
+            group=_NOW,
+        ),
+        *(Stat(name=state, derived=True) for state in hero.states),
         *(Stat(name=name, number=n, derived=True, group=_NOW) for name, n in counters.items()),
     ]
 

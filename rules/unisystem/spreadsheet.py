@@ -200,6 +200,8 @@ def _cells(npc: Npc) -> dict[str, str]:
         "Name": npc.name,
         "Role": "adult" if npc.adult else "student",
         **{column: getattr(npc, field) for column, field in _TEXTS.items()},
+        "Skill": npcs.as_typed(npc.skill),
+        "Second skill": npcs.as_typed(npc.second_skill),
         **{column: f"{perk.text} {perk.tag}".strip() for column, perk in perks.items()},
         "Id": str(npc.id),
     }

@@ -17,6 +17,7 @@ from rules.unisystem import hero as heroes
 from rules.unisystem.hero import ATTRIBUTES, COMBAT_SKILLS, Hero
 
 HEROIC_FEAT = 10
+FIXED_FACE = 6
 
 
 def successes_for(result: int) -> int:
@@ -36,6 +37,7 @@ class Throw(Record):
     stress: int = 0
     old_rules: bool = False
     face: int = 0
+    fixed: bool = False  # no die is thrown
 
     @property
     def working(self) -> list[Term]:
@@ -61,7 +63,11 @@ class Throw(Record):
         return self.score(result) < successes_for(result)
 
     def odds(self, enough: Callable[[int], bool]) -> Fraction:
-        return Fraction(sum(1 for face in range(1, 11) if enough(face + total(self.working))), 10)
+        faces = [FIXED_FACE] if self.fixed else range(1, 11)
+        return Fraction(sum(1 for face in faces if enough(face + total(self.working))), len(faces))
+
+    def fall(self, table: Table, who: Who) -> None:
+        self.face = FIXED_FACE if self.fixed else table.roll(10, who.character)
 
     def size_up(self, table: Table, hero: Hero, *, authority: bool = False) -> None:
         traits = [term.label for term in self.base[: 2 if self.skill else 1]]
@@ -134,7 +140,7 @@ class Task(Roll):
         if self.example:
             hero.today.examples.append(self.example)
         for each in self.throws:
-            each.face = self.die(table, 10)
+            each.fall(table, self.who)
 
     def parts(self) -> list[Part]:
         parts = [Part(number=n, label=t.label, who=self.who) for n, t in enumerate(self.throws)]

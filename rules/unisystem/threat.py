@@ -114,6 +114,12 @@ class ThreatAppeared(Event):
     goes_home = True
 
 
+class ThreatEnded(Event):
+    name: str
+
+    goes_home = True
+
+
 class Assaulted(Event):
     name: str
     enemies: int
@@ -192,6 +198,13 @@ def write_lore(table: Table, name: str, at: int, text: str | None) -> None:
 def remove(table: Table, name: str) -> None:
     table.drop(threat := _own(table, name, "remove a threat"))
     table.emit(ThreatsNoted(secret=True, threats=[threat], removed=True))
+
+
+def put_an_end_to(table: Table, id: int) -> None:
+    """Removes a threat that the heroes have beaten, and tells the table."""
+    threat = _own(table, table.need(Threat, id).name, "remove a threat")
+    table.drop(threat)
+    table.emit(ThreatEnded(name=threat.name, secret=threat.hidden))
 
 
 def assault(table: Table, name: str | None = None) -> None:

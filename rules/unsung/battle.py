@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.core import characters, depends, limits, rolls, scenes
+from rules.core import characters, depends, enemies, limits, names, rolls, scenes
 from rules.core.characters import Character
 from rules.core.errors import Refusal, TooLate
 from rules.core.records import Event, Who
@@ -10,7 +10,7 @@ from rules.core.roll import Roll, Topic, terms
 from rules.core.rolls import OpenRoll
 from rules.core.table import Table
 from rules.unsung import sheet as sheets
-from rules.unsung.battlefield import Battle, BattleShown, is_fighting, latest
+from rules.unsung.battlefield import Battle, BattleShown, current, is_fighting, latest, with_sheet
 from rules.unsung.check import Check, LeadIn
 from rules.unsung.checks import Approach
 from rules.unsung.sheet import Trait, UnsungSheet, Weapon, wounds_of
@@ -55,13 +55,16 @@ class Attack(Check):
         return [wounds_of(who.character) for who in (self.who, self.victim) if who]
 
     def verify(self, table: Table) -> None:
-        _fighting(table)
-        if sheets.of(table, self.who).down and not self.led_in:
+        battle, is_down = current(table), sheets.of(table, self.who).down
+        if is_down and not (self.led_in or battle.can_act(table, self.who.character)):
             raise Refusal(f"{self.who.name} is Down, and out of the fight.")
         super().verify(table)
 
     def throw(self, table: Table) -> None:
-        latest(table).enlist(self.who)
+        battle = latest(table)
+        battle.act(self.who)
+        if self.victim and (self.who.player is None) != (self.victim.player is None):
+            battle.oppose(self.victim if self.who.player else self.who)
         super().throw(table)
 
     def take_effect(self, table: Table) -> None:
@@ -71,10 +74,12 @@ class Attack(Check):
             hit = self.feed(helps=False)
             self.then.insert(0, Wound(who=self.victim, modifiers=weapon, currency=hit))
         elif self.success:
+            if enemy := names.whole(self.enemy, latest(table).standing_enemies):
+                enemy.wounds += 1
             table.emit(EnemyHit(who=self.who, enemy=self.enemy, degree=self.degree))
 
 
-def start(table: Table, absent: str | None = None) -> None:
+def start(table: Table, absent: str | None = None, against: str | None = None) -> None:
     table.require_gm("start a battle")
     for last in table.all(Battle):
         if last.fighting:
@@ -83,25 +88,25 @@ def start(table: Table, absent: str | None = None) -> None:
         if _in_aftermath(table):
             raise Refusal("The last battle's aftermath is not finished. See /battle status.")
         table.drop(last)
-    away = {character.id for character in characters.several(table, absent)}
-    present = [c.id for c in characters.party(table) if c.id not in away]
-    order = [id for id in present if table.get(UnsungSheet, id)]
-    if not order:
+    battle = Battle.gather(table, absent)
+    if not battle.order:
         raise Refusal("Nobody with Unsung Traits is there to fight. See /session status.")
     for sheet in table.all(UnsungSheet):
         sheet.last_target, sheet.last_victim = "", None
-    table.rng.shuffle(order)
-    Battle(order=order).start(table)
+    table.rng.shuffle(battle.order)
+    for name, count in enemies.parse(against):
+        if character := with_sheet(table, name):
+            battle.oppose(character.who)
+        else:
+            battle.add_enemy(table, name, count)
+    battle.begin_round(table)
 
 
 def next_round(table: Table, after: int | None = None) -> None:
     table.require_gm("begin a round")
-    battle = _fighting(table)
-    if after not in (None, battle.round):
-        raise TooLate
-    battle.round += 1
-    table.rng.shuffle(battle.order)
-    battle.announce(table)
+    battle = current(table)
+    battle.require_round(after)
+    battle.next_round(table)
 
 
 def status(table: Table) -> BattleShown:
@@ -116,13 +121,12 @@ def attack(
     weapon_penalty: int | None = None,
     name: str | None = None,
 ) -> None:
-    _fighting(table)
-    who = characters.acting(table, name).who
+    battle, who = current(table), characters.acting(table, name).who
     sheet = sheets.of(table, who)
     if weapon or weapon_penalty is not None:
         sheet.weapon = weapon or sheet.weapon
         sheet.weapon_penalty = _magnitude(weapon_penalty)
-    enemy = limits.name(target or last_target(table, sheet) or "the enemy", "A target")
+    enemy = limits.name(target or last_target(table, sheet) or _only_enemy(battle), "A target")
     victim, character = None, characters.exactly(table, enemy)
     if character:
         characters.require_in_play(character)
@@ -130,6 +134,9 @@ def attack(
             raise Refusal(f"{who.name} cannot attack themselves. Name another target.")
         enemy = character.name
         victim = character.who if table.get(UnsungSheet, character.id) else None
+    if victim is None:
+        known = names.whole(enemy, battle.enemies) or battle.add_enemy(table, enemy, 1)
+        enemy = battle.require_standing(known).name
     sheet.last_target, sheet.last_victim = enemy, character.id if character else None
     penalty = WEAPONS[sheet.weapon] if sheet.weapon_penalty is None else sheet.weapon_penalty
     check = Attack(who=who, enemy=enemy, victim=victim, weapon=sheet.weapon, penalty=penalty)
@@ -137,18 +144,30 @@ def attack(
 
 
 def last_target(table: Table, sheet: UnsungSheet) -> str:
-    """Returns the present name of whoever was last attacked, unless they have left play."""
+    """Returns the present name of whoever was last attacked, unless they are out of the fight."""
     if sheet.last_victim is None:
-        return sheet.last_target
-    victim = table.get(Character, sheet.last_victim)
-    return victim.name if victim and victim.in_play else ""
+        known = [enemy for battle in table.all(Battle) for enemy in battle.enemies]
+        enemy = names.whole(sheet.last_target, known)
+        return "" if enemy and not enemy.standing else sheet.last_target
+    victim, wounds = (
+        table.get(Character, sheet.last_victim),
+        table.get(UnsungSheet, sheet.last_victim),
+    )
+    return victim.name if victim and victim.in_play and not (wounds and wounds.down) else ""
+
+
+def targets(table: Table) -> list[str]:
+    """Returns the names of the enemies who still stand."""
+    battle = current(table)
+    opponents = [who.name for who in battle.standing(table) if who.character in battle.hostile]
+    return [*opponents, *(enemy.name for enemy in battle.standing_enemies)]
 
 
 def has_aim(table: Table) -> bool:
     """Whether the actor's character has a last target and weapon to use again."""
-    _fighting(table)
-    sheet = sheets.of(table, characters.acting(table).who)
-    return bool(last_target(table, sheet)) or sheet.down  # One who is Down is refused, not asked.
+    battle, sheet = current(table), sheets.of(table, characters.acting(table).who)
+    # One who cannot attack is refused, and not asked.
+    return bool(last_target(table, sheet)) or not battle.can_act(table, sheet.id)
 
 
 def attack_again(table: Table) -> None:
@@ -158,7 +177,7 @@ def attack_again(table: Table) -> None:
 
 def hit(table: Table, weapon: Weapon, name: str | None = None, modifier: int = 0) -> None:
     table.require_gm("direct enemy fire")
-    battle, falling = _fighting(table), _open(table, Wound)
+    battle, falling = current(table), _open(table, Wound)
     standing = [w for w in battle.standing(table) if w.player and w.character not in falling]
     if not name and not standing:
         raise Refusal("Nobody is still standing. Name a character, or use /battle end.")
@@ -190,7 +209,7 @@ def aid(table: Table, patient: str, approach: Approach, name: str | None = None)
 
 def end(table: Table) -> None:
     table.require_gm("end a battle")
-    battle = _fighting(table)
+    battle = current(table)
     rolls.conclude(table, _part_of_the_fighting)
     battle.fighting, battle.aided = False, []
     battle.unresolved = [
@@ -246,10 +265,11 @@ def care(table: Table, patient: str, quality: int = 0) -> None:
             rolls.begin(table, Care(who=who, modifiers=modifiers))
 
 
-def _fighting(table: Table) -> Battle:
-    if not is_fighting(table):
-        raise Refusal("No battle is on. A GM starts one with /battle start.")
-    return latest(table)
+def _only_enemy(battle: Battle) -> str:
+    standing = [enemy.name for enemy in battle.standing_enemies]
+    if len(standing) > 1:
+        raise Refusal(f"Name the target: {names.listed(standing, 'or')}.")
+    return standing[0] if standing else "the enemy"
 
 
 def _open(table: Table, *kinds: type[Roll]) -> set[int]:

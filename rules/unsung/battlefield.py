@@ -4,11 +4,14 @@ from fractions import Fraction
 
 from rules.core import characters, depends
 from rules.core.characters import Character
+from rules.core.encounter import Encounter, Sides
 from rules.core.errors import Refusal
-from rules.core.limits import Chance, Count
+from rules.core.limits import Chance
 from rules.core.records import Record, Who
+from rules.core.roll import Topic
+from rules.core.stats_text import Stat
 from rules.core.table import Table
-from rules.core.waits import Provisional, Wait
+from rules.core.waits import Provisional
 from rules.unsung.sheet import Currency, UnsungSheet, held, wounds_of
 
 TAGGED = -6
@@ -21,6 +24,7 @@ class Fighter(Record):
     death: Chance | None = None  # for one who is Down, with no help from here on
     unresolved: bool = False
     pending: bool = False  # an open roll has yet to settle their state
+    may_have_aid: bool = False
 
 
 class BattleShown(Provisional):
@@ -28,22 +32,45 @@ class BattleShown(Provisional):
     fighting: bool
     round: int
     fighters: list[Fighter]
+    sides: Sides | None = None  # while the fighting lasts
 
 
-class Battle(Wait):
+class Battle(Encounter):
     fighting: bool = True
-    round: Count = 1
-    order: list[int]
+    just_down: list[int] = []  # in this round, whose attack they may still make
     hit: list[int] = []
     aided: list[int] = []  # emptied when the fighting ends: once during, once after
     unresolved: list[int] = []
     aid: dict[int, Currency] = {}  # first aid's bonus, waiting for each patient's next Meat check
 
-    span = None
+    noun = "battle"
+    sheet = UnsungSheet
+
+    @property
+    def is_on(self) -> bool:
+        return self.fighting
+
+    def stats(self, table: Table, id: int) -> list[Stat]:
+        sheet = table.need(UnsungSheet, id)
+        return [
+            Stat(name="Meat", number=sheet.rating("meat")),
+            *(Stat(name=w) for w in sheet.wounds),
+        ]
+
+    def health(self, id: int) -> Topic:
+        return wounds_of(id)
+
+    def can_act(self, table: Table, id: int) -> bool:
+        late = id in self.just_down and id not in self.acted
+        return late or not table.need(UnsungSheet, id).down
+
+    def prepare_round(self, table: Table) -> None:
+        self.just_down = []
+        table.rng.shuffle(self.order)
 
     def describe(self, table: Table) -> tuple[str, list[int]] | None:
         if self.fighting:
-            return f"A battle, round {self.round}", table.gms
+            return super().describe(table)
         return ("A battle's aftermath", table.gms) if self.unresolved else None
 
     def card(self, table: Table) -> BattleShown:
@@ -53,6 +80,7 @@ class Battle(Wait):
             fighting=self.fighting,
             round=self.round,
             fighters=fighters,
+            sides=self.sides(table) if self.fighting else None,
             pending=depends.pending(table, *map(wounds_of, self.order)),
         )
 
@@ -60,26 +88,18 @@ class Battle(Wait):
         if self.describe(table):
             super().restore(table)
 
-    @property
-    def resolvable(self) -> bool:
-        """Never, since a battle may span sessions."""
-        return False
-
     def lose(self, table: Table, character: int) -> None:
         self.unresolved = [id for id in self.unresolved if id != character]
 
     def audit(self, table: Table) -> None:
-        for id in {*self.order, *self.hit, *self.unresolved}:
+        super().audit(table)
+        for id in {*self.hit, *self.unresolved}:
             table.need(UnsungSheet, id)
 
     @property
     def patients(self) -> set[int]:
         """The characters who may still have first aid."""
         return {id for id in self.hit if self.fighting or id in self.unresolved} - {*self.aided}
-
-    def enlist(self, who: Who) -> None:
-        if who.character not in self.order:
-            self.order.append(who.character)
 
     def readmit(self, who: Who) -> None:
         """Puts back a character who left play while Down, so that they face the aftermath."""
@@ -88,10 +108,7 @@ class Battle(Wait):
             self.unresolved.append(who.character)
 
     def standing(self, table: Table) -> list[Who]:
-        able = {c.id: c.who for c in characters.in_play(table)}
-        return [
-            able[id] for id in self.order if id in able and not table.need(UnsungSheet, id).down
-        ]
+        return [c.who for c in self.members(table) if not table.need(UnsungSheet, c.id).down]
 
     def _fighter(self, table: Table, character: Character) -> Fighter:
         sheet = table.need(UnsungSheet, character.id)
@@ -103,6 +120,7 @@ class Battle(Wait):
             condition=sheet.wounds if character.in_play else [character.state],
             death=chance_of_death(sheet, self.aid.get(character.id)) if at_risk else None,
             pending=pending,
+            may_have_aid=character.id in self.patients,
             unresolved=character.id in self.unresolved,
         )
 
@@ -115,6 +133,20 @@ def latest(table: Table) -> Battle:
 
 def is_fighting(table: Table) -> bool:
     return any(battle.fighting for battle in table.all(Battle))
+
+
+def current(table: Table) -> Battle:
+    if not is_fighting(table):
+        raise Refusal("No battle is on. A GM starts one with /battle start.")
+    return latest(table)
+
+
+def with_sheet(table: Table, name: str) -> Character | None:
+    """Returns the character with Traits who has this whole name."""
+    character = characters.exactly(table, name)
+    if character and table.get(UnsungSheet, character.id):
+        return characters.require_in_play(character)
+    return None
 
 
 def first_aid(table: Table, who: Who, in_aftermath: bool) -> Currency | None:

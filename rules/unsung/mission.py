@@ -33,6 +33,7 @@ class MissionShown(Event):
     leader: Who | None
     factors: list[str]
     ranking: Ranking | None  # None: the brief of a mission that each ranks alone
+    vote: bool = False
 
 
 class MissionRevealed(Event):
@@ -41,6 +42,7 @@ class MissionRevealed(Event):
     order: list[str]
     results: list[tuple[Who | None, list[Term]]]
     unfinished: list[Who] = []  # those who had not ranked every factor, and get no modifiers
+    voted: list[str] = []  # the team's order, where it came from a vote
 
     reveals = True
 
@@ -55,7 +57,8 @@ class Mission(Wait):
     order: Annotated[list[limits.Name], Field(min_length=FEWEST, max_length=MOST)]
     shuffled: list[limits.Name]
     leader: Who | None = None
-    individual: bool = False
+    individual: bool = False  # each ranks alone
+    vote: bool = False  # and those rankings make the team's
     rankings: list[Ranking] = []
     revealed: bool = False
 
@@ -79,7 +82,8 @@ class Mission(Wait):
             mission=self.id,
             name=self.name,
             order=self.order,
-            results=[(ranking.who, self.modifiers(ranking)) for ranking in self.complete],
+            results=[(ranking.who, self.modifiers(ranking)) for ranking in self.counted],
+            voted=self.counted[0].factors if self.vote else [],
             unfinished=self.unfinished(table) if self.individual else [],
         )
 
@@ -97,10 +101,13 @@ class Mission(Wait):
         return False
 
     def lose(self, table: Table, character: int) -> None:
-        if self.leader and self.leader.character == character:
+        # Once a vote is revealed, its ties stay broken as they were.
+        if self.leader and self.leader.character == character and not self.revealed:
             self.leader = None
 
     def audit(self, table: Table) -> None:
+        if len(self.shuffled) != len(self.order):
+            raise Refusal("its shuffled factors are not all there")
         lists = [self.shuffled, *(ranking.factors for ranking in self.rankings)]
         if any(len({*factors} & {*self.order}) != len(factors) for factors in lists):
             raise Refusal("its rankings do not match its factors")
@@ -108,6 +115,17 @@ class Mission(Wait):
     @property
     def complete(self) -> list[Ranking]:
         return [ranking for ranking in self.rankings if len(ranking.factors) == len(self.order)]
+
+    @property
+    def counted(self) -> list[Ranking]:
+        """The rankings that give modifiers. A vote's is by mean rank, then the leader's order."""
+        if not self.vote:
+            return self.complete
+        ballots = [ranking.factors for ranking in self.complete]
+        led = [r.factors for r in self.complete if self.leader and r.who == self.leader]
+        tie_break = led[0] if led else self.shuffled
+        order = sorted(tie_break, key=lambda factor: sum(each.index(factor) for each in ballots))
+        return [Ranking(who=None, factors=order)]
 
     def ranking(self, who: Who | None) -> Ranking:
         for ranking in self.rankings:
@@ -124,6 +142,7 @@ class Mission(Wait):
             leader=self.leader,
             factors=self.shuffled,
             ranking=ranking,
+            vote=self.vote,
             secret=owner is not None,
             owners=[owner.player] if owner and owner.player else [],
         )
@@ -135,7 +154,12 @@ class Mission(Wait):
 
 
 def plan(
-    table: Table, name: str, factors: str, leader: str | None = None, individual: bool = False
+    table: Table,
+    name: str,
+    factors: str,
+    leader: str | None = None,
+    individual: bool = False,
+    vote: bool = False,
 ) -> None:
     table.require_gm("plan a mission")
     for current in table.all(Mission):
@@ -150,6 +174,8 @@ def plan(
         raise Refusal("A factor is repeated. Each must be different.")
     if leader and individual:
         raise Refusal("A leader is for a team's ranking. Leave out leader or individual.")
+    if vote and individual:
+        raise Refusal("A vote gives the team one ranking. Leave out vote or individual.")
     shuffled = sorted(order)  # First forget the GM's order, so that no seed can betray it.
     table.rng.shuffle(shuffled)
     table.emit(MissionPlanned(secret=True, name=limits.name(name), order=order))
@@ -158,7 +184,8 @@ def plan(
         order=order,
         shuffled=shuffled,
         leader=characters.living(table, leader).who if leader else None,
-        individual=individual,
+        individual=individual or vote,
+        vote=vote,
     ).start(table)
 
 
@@ -211,7 +238,7 @@ def modifier(table: Table, who: Who, factor: str) -> Term:
     if not mission.revealed:
         raise Refusal("A factor modifies checks once a GM has used /mission reveal.")
     factor = names.choose("factor", factor, mission.shuffled)
-    for ranking in mission.complete:
+    for ranking in mission.counted:
         if ranking.who is None or ranking.who.character == who.character:
             return mission.modifiers(ranking)[mission.order.index(factor)]
     return Term(factor, 0)

@@ -66,7 +66,7 @@ def gm_moves(table: Table) -> list[Move]:
         return [Move("start-battle")]
     battle = latest(table)
     return [
-        Move("enemy-fire", (), "Enemy fire", "button"),
+        Move("enemy-fire", (), "Enemy's turn", "button"),
         Move("next-round", (battle.id, battle.round), "Next round", "button"),
         Move("end-battle", (battle.id,), "End the battle"),
     ]
@@ -84,7 +84,7 @@ def call(table: Table, key: str, form: CallForm) -> None:
 
 def _in_battle(table: Table, sheet: UnsungSheet) -> Iterator[Move]:
     for battle in table.all(Battle):
-        if battle.fighting and not sheet.down:
+        if battle.fighting and battle.can_act(table, sheet.id):
             yield Move("attack", place="button")
             yield Move("aim")
         if battle.patients and not sheet.down:

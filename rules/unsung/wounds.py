@@ -47,17 +47,22 @@ class MeatCheck(Check, stored=False):
 
 
 class Wound(MeatCheck):
+    round: int = 0
+
     purpose = "for a hit"
 
     def throw(self, table: Table) -> None:
         battle = latest(table)
         battle.enlist(self.who)
+        self.round = battle.round
         if self.who.character not in battle.hit:
             battle.hit.append(self.who.character)
         super().throw(table)
 
     def take_effect(self, table: Table) -> None:
-        sheet = sheets.of(table, self.who)
+        sheet, battle = sheets.of(table, self.who), latest(table)
+        if not (self.success or sheet.down) and self.round == battle.round:
+            battle.just_down.append(self.who.character)
         sheet.tagged, sheet.down = sheet.tagged or self.success, sheet.down or not self.success
         self.report(table, "down" if sheet.down else "tagged")
 
@@ -156,7 +161,10 @@ class FirstAid(Check):
             raise Refusal(f"{name} has no Meat check left to help. A GM can give /battle care.")
 
     def throw(self, table: Table) -> None:
-        latest(table).aided.append(self.patient.character)
+        battle = latest(table)
+        battle.aided.append(self.patient.character)
+        if battle.fighting:
+            battle.act(self.who)
         super().throw(table)
 
     def take_effect(self, table: Table) -> None:

@@ -31,7 +31,7 @@ RESTARTED = {
 OF_A_WAIT = re.compile(
     r"c:\d+:(roll|cancel-call|accept|gift-point|brotherhood|fall-back|take-point|veto|allow|propose"
     r"|break-tie|end-battle|resolve|rank-next|rank-alone|rate|pick|set-out|judge-design|fear-drops"
-    r"|bring-back):(\d+)"
+    r"|bring-back|pass-turn|enemies-attack|end-fight):(\d+)"
 )
 
 

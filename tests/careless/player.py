@@ -20,6 +20,8 @@ WORDS = {
     "factors": ["a, b, c, d"],
     "squads": ["2", "Anvil 3, Hammer 4"],
     "stats": ["guts 9", "stress 3", "morality 8", "xp 9", "kung fu 5", "bonus Sword (combat)"],
+    "enemies": ["Sentry, Riflemen 4", "Sarge"],
+    "enemy": ["Ghouls", "The Crew"],
     "damage": ["12", "2 x Str"],
     "name": ["Zed", "Noor", "Ward", "The Docks", "Zeb", "Vesna"],
 }
@@ -175,6 +177,7 @@ class Table:
                 ("session join", {"character": name}),
                 ("character fate", {"character": name, "state": "active"}),
                 ("campaign set", {"setting": self.rng.choice(["unsung", "buffy"]), "value": "on"}),
+                ("fight heal", {"character": name}),
                 ("lapse check", {"character": name, "modifier": -9}),
             ]
         )

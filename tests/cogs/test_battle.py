@@ -6,7 +6,7 @@ async def test_a_hit_brings_the_victims_meat_check_and_the_attack_button_repeats
     assert "No battle is on" in (await sim.slash(sim.ann, "battle attack")).refusal
     assert "Only a GM" in (await sim.slash(sim.ann, "battle start")).refusal
     (first,) = await sim.slash(sim.gm, "battle start", absent="Ash")
-    assert sorted(first.body.splitlines()) == ["Mara Meat 10", "Zeb Meat 12"]
+    assert sorted(first.body.splitlines()[1:]) == ["⏳ Mara Meat 10", "⏳ Zeb Meat 12"]
 
     hit = await sim.slash(sim.ann, "battle attack", target="Mara", weapon="pistol", faces=[11, 2])
     assert "Meat 10 − 2 pistol − 6 Currency = 2" in hit
@@ -18,6 +18,7 @@ async def test_a_hit_brings_the_victims_meat_check_and_the_attack_button_repeats
     hit = await sim.press(sim.ann, "Attack", faces=[1, 2])
     assert "Meat 10 − 2 pistol − 6 Tagged − 1 Currency = 1" in hit
     assert "Mara is Down" in hit
+    await sim.slash(sim.ben, "battle attack", target="Zeb", faces=[20])  # She fires as she falls.
     assert "Mara is Down" in (await sim.press(sim.ben, "Attack")).refusal
 
     fire = await sim.slash(sim.gm, "battle hit", weapon="rifle", modifier=1, faces=[9])
@@ -30,7 +31,8 @@ async def test_a_hit_brings_the_victims_meat_check_and_the_attack_button_repeats
     assert "Round 3" in await sim.slash(sim.gm, "battle round")
     status = await sim.slash(sim.spectator, "battle status")
     assert "Zeb Meat 12 · Tagged" in status
-    assert "Mara Meat 10 · Down, Tagged · chance of death 89%" in status
+    assert "Mara Meat 10 · Down, Tagged" in status
+    assert "Mara: chance of death 89%" in status
 
 
 async def test_the_aftermath_runs_from_one_press_after_first_aid_and_then_comes_care(sim):
@@ -176,7 +178,8 @@ async def test_a_battle_is_fought_from_its_card_and_the_first_attack_asks_with_w
     first = await sim.submit(sim.ann, form, target="the sentry", weapon=["rifle"], faces=[3])
     assert "attack on the sentry (rifle)" in first
     assert "attack on the sentry (rifle)" in await sim.press(sim.ann, "Attack", faces=[4])
-    assert "Only a GM" in (await sim.press(sim.ann, "GM: enemy fire")).refusal
-    await sim.press(sim.gm, "GM: enemy fire")
-    assert "Meat 12 − 2 pistol = 10" in await sim.pick(sim.gm, "pistol", faces=[10])
+    assert "Only a GM" in (await sim.press(sim.ann, "GM: enemy's turn")).refusal
+    form = await sim.press(sim.gm, "GM: enemy's turn")
+    fire = await sim.submit(sim.gm, form, who=["Zeb"], weapon=["pistol"], faces=[10])
+    assert "Meat 12 − 2 pistol = 10" in fire
     assert "Zeb Meat 12 · Tagged" in await sim.press(sim.gm, "GM: end")

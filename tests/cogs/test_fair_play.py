@@ -103,5 +103,5 @@ async def test_a_session_that_ended_with_brotherhood_off_does_not_cost_the_next_
     await sim.slash(sim.gm, "campaign set", setting="brotherhood", value="on")
     started = await sim.slash(sim.gm, "session start")
     assert "Brotherhood dice · Zeb 1" in started
-    assert "A battle, round 1" in started
+    assert "The battle, round 1" in started
     assert not any("Resolve all" in seen.buttons for seen in started)

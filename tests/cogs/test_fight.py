@@ -10,7 +10,7 @@ async def test_attacks_must_beat_the_score_and_wounds_call_for_their_tests(sim):
     )
     # 7 + 4 + 2 = 13: (5 × 4 + 3 − 2) × 2
     assert "hits for 42" in await sim.slash(sim.ann, "fight attack", **axe, faces=[7])
-    blind = await sim.slash(sim.ann, "fight attack", faces=[7])
+    blind = await sim.slash(sim.ann, "fight attack", target="a shape", faces=[7])
     assert "hits for 12 if that beats their Combat" in blind
 
     name = "*" * 80
@@ -32,13 +32,9 @@ async def test_attacks_must_beat_the_score_and_wounds_call_for_their_tests(sim):
     await sim.slash(sim.gm, "fight defend", **blow)
     assert "9 of 38 · −2 to combat rolls" in await sim.press(sim.ann, "Roll", faces=[3])
     wound = {"character": "Jo", "amount": 11, "armour": 1, "multiplier": 2}
-    (down,) = await sim.slash(sim.gm, "fight damage", **wound)
-    assert "−11 of 38" in down.line
-    assert down.buttons == ["Stay conscious", "Survive"]
-    lives = await sim.press(sim.ann, "Survive", faces=[3])
-    assert "1 success · Willpower + Constitution · total 9\nto survive" in lives
-    assert "owes no such test" in (await sim.press(sim.ann, "Survive")).refusal
-    assert "failure" in await sim.press(sim.ann, "Stay conscious", faces=[2])
+    assert "−11 of 38" in await sim.slash(sim.gm, "fight damage", **wound)
+    assert "Jo is unconscious" in await sim.press(sim.ann, "Roll", faces=[2])
+    assert "Jo passes the test to survive · total 9" in await sim.press(sim.ann, "Roll", faces=[3])
     assert "−10 of 38" in await sim.slash(sim.gm, "fight heal", character="Jo", amount=1)
     assert "14 of 38" in await sim.slash(sim.ann, "fight drama", use="i-think-im-okay")
     assert "38 of 38" in await sim.slash(sim.gm, "fight heal", character="everyone")

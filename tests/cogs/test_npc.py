@@ -124,7 +124,7 @@ async def test_every_roll_takes_a_perk_and_a_modifier_and_any_outing_a_companion
     assert working in await sim.slash(sim.gm, "downtime hangout", **edge, npc="Tam")
     assert working in await sim.slash(sim.gm, "spell cast", **edge, spell="Walk")
     assert working in await sim.slash(sim.gm, "fight attack", **edge)
-    assert working in await sim.slash(sim.gm, "fight defend", **edge)
+    assert working in await sim.slash(sim.gm, "fight defend", **edge, score=9)
     along = {"character": "Gil", "npc": "Tam"}
     assert "Gil and Tam · +1" in await sim.slash(sim.gm, "downtime recover", **along)
     assert "Gil and Tam · +1" in await sim.slash(sim.gm, "downtime train", **along, trait="art")

@@ -59,6 +59,7 @@ async def test_a_hit_that_is_still_open_is_pending_wherever_it_shows(sim):
     await squad(sim)
     await sim.slash(sim.gm, "battle start")
     await sim.slash(sim.gm, "battle hit", weapon="rifle", character="Zeb", faces=[19])
+    await sim.slash(sim.gm, "battle round")
     assert "pending" in (await sim.slash(sim.ann, "battle attack", target="a sentry")).refusal
     assert "Zeb Meat 12 · pending" in await sim.slash(sim.ben, "battle status")
 
@@ -159,5 +160,8 @@ async def test_an_open_patrol_a_group_and_a_due_survival_test_outlast_a_restart(
     await sim.press(sim.ann, "Stay up")
     assert "Jo adds" in await sim.press(sim.ben, "Set out", faces=[1, 1, 1, 1])
     assert "total 13" in await sim.press(sim.ben, "Roll", faces=[5])
-    assert "total 16" in await sim.press(sim.cal, "Survive", faces=[10])
+    for test in ("to stay conscious", "to survive"):
+        assert f"Lee passes the test {test} · total 16" in await sim.press(
+            sim.cal, "Roll", sim.newest(sim.cal, lambda seen: "Lee: test" in seen.line), faces=[10]
+        )
     assert "Tuesday" in await advance(sim)

@@ -120,7 +120,7 @@ async def test_a_player_gets_through_a_buffy_day_with_no_command(sim):
     task = {"attribute": ["Dexterity"], "skill": ["Kung Fu"], "modifier": "+1"}
     assert "Dexterity + Kung Fu · total 12" in await jo.use("Attribute + skill", **task, faces=[3])
     await jo.use("Spend Drama Points", use=["heroic-feat 1"])
-    assert "22 against 8" in await jo.use("Attack", manoeuvre=["Kick"], enemy="Crew", faces=[4])
+    assert "22 against 8" in await jo.use("Attack", manoeuvre=["Kick"], target="Crew", faces=[4])
     assert "Jo dodges · 10 against 9" in await jo.use("Dodge", score="9", faces=[2])
     cast = {"spell": ["Thermite Fireball"], "how": ["ritual"]}
     assert "Thermite Fireball · total 14" in await jo.use("Cast a spell", **cast, faces=[9])
@@ -141,7 +141,7 @@ async def test_the_gm_screen_shows_codes_and_secrets_to_a_gm_alone(sim):
     await sim.slash(sim.gm, "board")
     (screen,) = await sim.slash(sim.gm, "gm screen")
     assert screen.private
-    assert "Zeb\nNobody gets left behind\nSense 8 · Savvy 7 · Guts 15" in screen.body
+    assert "Zeb\nNobody gets left behind\nSense 8\nSavvy 7\nGuts 15" in screen.body
     assert "The Mayor (hidden)\nClock ▱▱▱▱▱▱▱▱▱▱ 0 of 5\nCombat 9 · Roaming 4" in screen.body
     assert "Dam time › ammo › lives › orders" in screen.body
     for person in (sim.ann, sim.admin()):

@@ -76,6 +76,7 @@ async def test_four_heroes_play_a_whole_week(sim):
     await sim.slash(milo, "downtime research", topic="drow", faces=[7])
     assert "12 of 12" in await sim.slash(milo, "downtime spend", points=2)
     assert "10 enemies" in await sim.slash(gm, "threat assault")
+    await sim.slash(gm, "fight end")
 
     monday, clocks = await advance(sim)
     assert monday.line.startswith("📅 Monday 26 October 1998")

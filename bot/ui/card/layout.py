@@ -78,7 +78,8 @@ def party(members: Sequence[Card]) -> Card:
     members = sorted(members, key=lambda card: rows[id(card)].who.character)
     waiting = [whom for card in members for whom in card.waiting_for]
     outcomes = {
-        tone: [rows[id(card)].who.name for card in members if card.tone == tone] for tone in Tone
+        tone: _unique(rows[id(card)].who.name for card in members if card.tone == tone)
+        for tone in Tone
     }
     passed, failed = outcomes[Tone.GOOD], outcomes[Tone.BAD]
     results = [

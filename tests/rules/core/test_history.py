@@ -1,7 +1,7 @@
 import pytest
 
 from rules.brotherhood import pool
-from rules.core import history, notation, rolls, session, waits
+from rules.core import history, notation, rolls, scenes, session, waits
 from rules.core.errors import Refusal
 from rules.core.history import Revealed
 from rules.core.rolls import Rolled, RolledInSecret
@@ -76,3 +76,14 @@ def test_a_recap_holds_one_session(play):
     for number, face in [(1, 7), (None, 8)]:
         recap = Events(play.look(ANN, history.recap, number).events)
         assert {rolled.roll.total for rolled in recap.all(Rolled)} == {face}
+
+
+def test_a_shared_button_reads_no_secret_roll_of_another_player():
+    play = Play("brotherhood")
+    play.create(ANN, "Zeb")
+    events = play.turn(ANN, notation.roll, "d6", secret=True)
+    found = {
+        reader: [e.secret for e in play.look(reader, scenes.events_of, events[0].scene_id, 0, 9)]
+        for reader in (ANN, BEN)
+    }
+    assert found == {ANN: [True, False], BEN: [False]}

@@ -117,7 +117,7 @@ def test_i_think_im_okay_halves_the_damage_so_far(town):
 def test_righteous_fury_adds_five_to_attacks_for_a_fight(town):
     town.turn(ANN, drama.spend, "righteous-fury")
     assert [attack(town).result(), attack(town).result(), town.tess.drama] == [20, 20, 8]
-    assert town.roll(ANN, fight.defend, Edge(), dice=[7]).result() == 15
+    assert town.roll(ANN, fight.defend, Edge(), score=9, dice=[7]).result() == 15
     town.turn(GM, fear.end_fight)
     assert attack(town).result() == 15
 

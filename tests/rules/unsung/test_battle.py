@@ -87,10 +87,15 @@ def test_a_second_hit_waits_for_the_first_which_only_a_gm_can_settle_for_its_pla
     assert (play.all(OpenRoll), play.of("Kitty").down) == ([], True)
 
 
-def test_the_down_cannot_attack(play):
+def test_one_who_goes_down_still_makes_that_rounds_attack_and_no_other(play):
     play.hit("Zeb", 20)
+    assert rolled(play.attack(ANN, "a sentry", 3)).success
     with pytest.raises(Refusal, match="Zeb is Down"):
-        play.attack(ANN, "Kit")
+        play.attack(ANN, "a sentry")
+    play.hit("Kit", 20)
+    play.turn(GM, battle.next_round)
+    with pytest.raises(Refusal, match="Kit is Down"):
+        play.attack(BEN, "a sentry")
 
 
 def test_a_shot_begun_on_instinct_is_fired_even_by_one_who_has_since_gone_down(play):

@@ -1,0 +1,3 @@
+from cogs.battle.commands import BattleCog
+
+COG = BattleCog

@@ -1,0 +1,99 @@
+"""The buttons and forms with which a battle is played."""
+
+from collections import Counter
+
+from bot.turn import Interaction, ask, read, shows, takes, turn
+from bot.ui import encounter, forms, text
+from bot.ui.components import MENU_SIZE
+from bot.ui.deck import DANGER, PRIMARY
+from cogs.battle.cards import deck as deck
+from rules.core import limits
+from rules.core.errors import Refusal
+from rules.unsung import battle, enemy_side
+from rules.unsung.checks import Approach
+from rules.unsung.sheet import Weapon
+
+deck.on("start-battle", takes(battle.start), "Start a battle")
+deck.on("end-battle", takes(battle.end_from_card), "GM: end")
+deck.on("first-aid", shows(battle.patients), "First aid")
+deck.on("resolve", takes(battle.resolve), "Resolve", DANGER)
+deck.on("battle", shows(battle.status))
+_ARMS = [(f"{name} ({text.number(-penalty)})", name) for name, penalty in battle.WEAPONS.items()]
+_CHANCE = "*" * (limits.NAME + 1)  # A value that no name can be.
+
+
+@deck.action("attack", "Attack", PRIMARY)
+async def attack(interaction: Interaction) -> None:
+    if await read(interaction, battle.has_aim):
+        return await turn(interaction, battle.attack_again)
+    return await aim(interaction)
+
+
+@deck.action("aim", "New target…")
+async def aim(interaction: Interaction) -> None:
+    standing = await read(interaction, battle.targets)
+    weapon = forms.Pick("weapon", "With what?", _ARMS)
+    await ask(interaction, "first-attack", [], "Attack", *encounter.target_fields(standing), weapon)
+
+
+@deck.action("first-attack")
+async def first_attack(interaction: Interaction) -> None:
+    weapon = forms.chosen(interaction, "weapon", battle.WEAPONS)
+    await turn(interaction, battle.attack, Approach(), encounter.target(interaction), weapon)
+
+
+@deck.action("enemy-fire", "GM: enemy's turn")
+async def enemy_fire(interaction: Interaction) -> None:
+    number, enemies, allies = await read(interaction, enemy_side.choices)
+    falls = [
+        (f"{enemy.name}: {count} down" if enemy.count > 1 else enemy.name, f"{enemy.id} {count}")
+        for count in range(1, MENU_SIZE)
+        for enemy in enemies
+        if count <= enemy.standing
+    ]
+    hit = [("Chance picks one", _CHANCE), *forms.characters(allies).options]
+    await ask(
+        interaction,
+        "enemy-turn",
+        [number],
+        f"The enemy's turn in round {number}",
+        *([forms.Pick("down", "Which enemies go down?", falls, many=True)] if falls else []),
+        forms.Pick("who", "Who is hit?", hit, many=True),
+        forms.Pick("weapon", "With what? A rifle, if left empty", _ARMS, required=False),
+        forms.MODIFIER,
+    )
+
+
+@deck.action("enemy-turn")
+async def enemy_turn(interaction: Interaction, number: int) -> None:
+    answers, fallen = forms.answers(interaction), Counter[int]()
+    for id, count in map(str.split, answers.get("down", [])):
+        fallen[int(id)] += int(count)
+    picked, targets = answers.get("who", []), None
+    if _CHANCE in picked and len(picked) > 1:
+        raise Refusal("Name who is hit, or let chance pick, but not both.")
+    if picked:
+        targets = "" if _CHANCE in picked else forms.named(interaction)
+    weapon, modifier = forms.typed(interaction, "weapon") or "rifle", forms.modifier(interaction)
+    await turn(
+        interaction, enemy_side.take_turn, number, fallen, targets, _weapon(weapon), modifier
+    )
+
+
+@deck.action("fire")
+async def fire(interaction: Interaction) -> None:
+    await turn(interaction, battle.hit, _weapon(forms.picked(interaction)))
+
+
+@deck.action("next-round", "GM: next round")
+async def next_round(interaction: Interaction, id: int, after: int) -> None:
+    await turn(interaction, battle.next_round, after)
+
+
+@deck.action("aid")
+async def aid(interaction: Interaction) -> None:
+    await turn(interaction, battle.aid, forms.picked(interaction), Approach())
+
+
+def _weapon(picked: str) -> Weapon:
+    return next(weapon for weapon in battle.WEAPONS if weapon == picked)
