@@ -6,9 +6,12 @@ import statistics
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 from benchmarks import load, mixes, seeding
+from rules.core.errors import Refusal
+from tests import fuzz
 from tests.process.host import ROOT
 from tests.process.party import Party
 
@@ -115,6 +118,17 @@ async def footprint(new_host):
     yield Row("Start-up", f"{seconds:.1f} s", "under 4 s", seconds < 4)
 
 
+async def dice(new_host):
+    rng, times = random.Random(1), []
+    for expression in fuzz.expressions(rng, 30_000):
+        began = time.perf_counter()
+        with suppress(Refusal):
+            fuzz.roll_and_draw(expression, rng)
+        times.append(time.perf_counter() - began)
+    measured = f"median {_ms(statistics.median(times))}, worst {_ms(max(times))}"
+    yield Row("A random dice expression", measured, "worst under 50 ms", max(times) < 0.05)
+
+
 def _latency(figure, delays):
     slow = load.p99(delays)
     measured = f"median {_ms(statistics.median(delays))}, p99 {_ms(slow)}"
@@ -131,4 +145,6 @@ def _ms(seconds):
     return f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
 
 
-ALL = {each.__name__: each for each in (throughput, release, servers, journal, npcs, footprint)}
+ALL = {
+    each.__name__: each for each in (throughput, release, servers, journal, npcs, dice, footprint)
+}

@@ -41,7 +41,11 @@ class BrotherhoodCog(Group, name="brotherhood", description="The dice that a uni
         """Put new dice in the Pool. That is possible until you next roll."""
         await turn(interaction, pool.contribute, dice, character)
 
-    @command(dice="How many", source="The Pool by default", total="On a patrol: map or cull")
+    @command(
+        dice="How many",
+        source="The Pool by default",
+        total="On a patrol: map or cull. On repeats: as in roll 3",
+    )
     async def spend(
         self,
         interaction: Interaction,

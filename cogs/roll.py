@@ -1,29 +1,66 @@
 """`/roll`."""
 
+import re
+from typing import Annotated
+
+from discord.app_commands import Namespace
+
 from bot.family import Family, command
-from bot.turn import Interaction, NoCampaign, ask, show, turn
+from bot.turn import Interaction, NoCampaign, ask, show, takes, turn
+from bot.ui import dice as display
 from bot.ui import forms, text
 from bot.ui.card import Card, Tone
 from bot.ui.deck import Deck
-from bot.ui.options import OwnOrEveryone
+from bot.ui.options import OwnOrEveryone, Suggest, ranked, subject
 from bot.ui.roll import thrown
-from rules.core import limits, notation
-from rules.core.notation import Handful, PlainRoll
+from rules.core import entries, limits, notation
+from rules.core.dice.rolling import Result
+from rules.core.dice.tree import Dice, Number
+from rules.core.notation import DiceRoll
 from rules.core.records import Who
+from rules.core.table import Table
 
 deck = Deck()
+deck.on("saved-roll", takes(notation.roll_saved))
+_LAST_NAME = re.compile(r"(?:^|(?<=[-+*/(<>=#]))( ?)\{?([^\W\d][^-+*/(){}<>=]*|)$")
+
+
+class SuggestDice(Suggest):
+    """Completes the name that an expression ends in, from the roller's sheet."""
+
+    def __init__(self) -> None:
+        super().__init__(_on_sheet)
+
+    def offer(self, value: str, known: list[str]) -> list[str]:
+        typed = value.strip()
+        if not (last := _LAST_NAME.search(typed[: limits.EXPRESSION])):
+            return [typed] if len(typed) <= 100 else []
+        braced = [name if name.isalpha() else f"{{{name}}}" for name in ranked(last[2], known)]
+        offered = [*(typed[: last.end(1)] + name for name in braced), typed]
+        return [each for each in dict.fromkeys(offered) if 0 < len(each) <= 100]
+
+
+def _on_sheet(table: Table, options: Namespace) -> list[str]:
+    """Returns the saved rolls and, once there are dice to add them to, the numbers."""
+    known = entries.usable(table, subject(table, options).id)
+    in_a_sum = re.search("[-+*/(<>=]", options.dice or "")
+    return [name for name, stat in known.items() if stat.roll or in_a_sum]
+
+
+Expression = Annotated[str, SuggestDice()]
 
 
 class RollCog(Family):
     deck = deck
 
     @command(
-        dice="Such as 1d20+5, 2d6 + 1d4 - 1, 4d6kh3 or d100", under="A target to roll at or under"
+        dice="Such as 1d20+5, 4d6kh3, d100<=BS or a saved roll",
+        under="A target to roll at or under",
     )
     async def roll(
         self,
         interaction: Interaction,
-        dice: str,
+        dice: Expression,
         under: int | None = None,
         reason: str | None = None,
         secret: bool = False,
@@ -59,35 +96,51 @@ async def dice_filled(interaction: Interaction) -> None:
 
 
 @deck.card
-def plain(roll: PlainRoll) -> Card:
-    faces = " ".join(map(_faces, roll.handfuls)).removeprefix("+ ")
-    if roll.constant:
-        faces += f" {text.signed(roll.constant)[0]} {abs(roll.constant)}"
-    lone = faces == f"[{roll.total}]"  # Its face is in the headline already.
-    who, result = text.name(roll.who), text.number(roll.total)
-    if roll.under is None or roll.target is None:
-        card = Card(text.headline(f"{who} rolls {result}", roll.expression))
-        card.body = [] if lone else [text.working(faces, roll.boosted(), roll.total)]
-        odds = "Odds {} of this or more"
+def plain(roll: DiceRoll) -> Card:
+    who, results, check = text.name(roll.who), roll.results, roll.check
+    totals = ", ".join(text.number(result.total) for result in results)
+    passed = sum(1 for result in results if roll.passes(result))
+    if not check:
+        counted = isinstance(root := roll.formula.root, Dice) and root.success
+        noun = " success" if totals == "1" else " successes"
+        card = Card(
+            text.headline(f"{who} rolls {totals}{noun if counted else ''}", roll.expression)
+        )
+    elif len(results) > 1:
+        outcome = f"{who} passes {passed} of {len(results)}"
+        card = Card(text.headline(outcome, totals, roll.expression))
     else:
-        outcome = f"{who} {'passes' if roll.success else 'fails'}"
-        card = Card(text.headline(outcome, f"{result} against {roll.target}", roll.expression))
-        card.body, card.tone = [] if lone else [faces], Tone.GOOD if roll.success else Tone.BAD
-        if roll.boosted():
-            card.working = [text.working(f"Target {roll.under}", roll.boosted(), roll.target)]
-        odds = "Odds {}"
+        against = f"{totals} against {text.number(results[0].target or 0)}"
+        card = Card(
+            text.headline(f"{who} {'passes' if passed else 'fails'}", against, roll.expression)
+        )
+        card.tone = Tone.GOOD if passed else Tone.BAD
+    for part, result in enumerate(results):
+        faces, target = _working(roll, part, result)
+        if len(results) > 1:
+            verdict = "passes" if roll.passes(result) else "fails"
+            card.body.append(text.dots(faces, verdict if check else ""))
+        elif faces != f"[{totals}]":  # A lone face is in the headline already.
+            card.body.append(faces)
+        card.working += [target] if target and target not in card.working else []
     if (chance := roll.chance) is not None:
-        card.working.append(odds.format(text.percent(chance)))
+        card.working.append(f"Odds {text.percent(chance)}{'' if check else ' of this or more'}")
+    card.hints = display.reading(roll.formula, with_check=roll.under is None)
     return card
 
 
-def _faces(handful: Handful) -> str:
-    """Dropped dice are struck out."""
-    faces = handful.faces
-    kept = sorted(range(len(faces)), key=faces.__getitem__, reverse=handful.highest)[: handful.keep]
-    strike = text.raw("~~")
-    shown = [str(face) if n in kept else f"{strike}{face}{strike}" for n, face in enumerate(faces)]
-    return f"{'−' if handful.sign < 0 else '+'} [{', '.join(shown)}]"
+def _working(roll: DiceRoll, part: int, result: Result) -> tuple[str, str]:
+    """Returns the sums of one result, and those of its target if it has any."""
+    handfuls, check, boosts = iter(result.handfuls), roll.check, roll.boosted(part)
+    faces = display.working(check.left if check else roll.formula.root, handfuls)
+    if roll.formula.repeats > 1 and not boosts and faces != f"[{result.total}]":
+        faces += f" = {text.number(result.total)}"
+    faces = text.working(faces, [] if roll.boosts_target else boosts, result.total)
+    boosts = boosts if roll.boosts_target else []
+    if check is None or (isinstance(check.right, Number) and not boosts):
+        return faces, ""
+    target = f"Target {display.working(check.right, handfuls)}"
+    return faces, text.working(target, boosts, result.target or 0)
 
 
 COG = RollCog

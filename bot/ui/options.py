@@ -43,15 +43,17 @@ class Suggest(app_commands.Transformer[Any]):
             known = await read(interaction, lambda t: list(self.source(t, interaction.namespace)))
         except Refusal:
             return []
-        *earlier, typed = str(value).split(self.separator) if self.separator else [str(value)]
+        return choices(self.offer(str(value), known))
+
+    def offer(self, value: str, known: list[str]) -> list[str]:
+        *earlier, typed = value.split(self.separator) if self.separator else [value]
         taken = {names.fold(item) for item in earlier}
         if earlier:
             taken.add(characters.EVERYONE)
         lead = "".join(f"{item.strip()}{self.separator} " for item in earlier)
         fitting = ranked(typed, [name for name in known if names.fold(name) not in taken])
         # A name cut short still resolves, as a prefix. A list cut short would lose an item.
-        offered = [lead + name for name in fitting if not lead or len(lead + name) <= 100]
-        return choices(offered)
+        return [lead + name for name in fitting if not lead or len(lead + name) <= 100]
 
 
 def ranked(typed: str, known: Iterable[str]) -> list[str]:

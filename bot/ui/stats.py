@@ -11,7 +11,7 @@ def value(stat: Stat) -> str:
     if stat.number is not None and stat.most is not None:
         number = text.bar(stat.number, stat.most)
     notes = f"({'; '.join(stat.notes)})" if stat.notes else ""
-    return " ".join(filter(None, [number, notes, stat.aside]))
+    return " ".join(filter(None, [number, stat.roll, notes, stat.aside]))
 
 
 def item(stat: Stat) -> str:

@@ -7,7 +7,7 @@ from bot.ui.deck import Deck
 from rules.core import characters, names, sheets
 from rules.core.characters import Cast, Character, CharacterChosen, CharacterGiven, FateMet
 from rules.core.sheets import CharacterCreated, CharacterEdited, SheetShown
-from rules.core.stats_text import Stat
+from rules.core.stats_text import OWN, Stat
 
 deck = Deck()
 deck.on("sheet", shows(sheets.show_by_id))
@@ -27,7 +27,11 @@ def sheet(event: SheetShown) -> Card:
         for section in stats.sections([s for s in each if not stats.is_state(s)], game)
     ]
     parts = {"Concept": character.concept, "Code": character.code}
-    about = [f"{text.bold(part)} {words}" for part, words in parts.items() if words]
+    about = [
+        f"{text.bold(f'{part}:')} {' '.join(words.split())}"
+        for part, words in parts.items()
+        if words
+    ]
     return Card(
         text.headline(character.name, _standing(character), states),
         [text.paragraphs(text.lines(*about), *sections)],
@@ -41,7 +45,7 @@ def sheet(event: SheetShown) -> Card:
 def created(event: CharacterCreated) -> Card:
     card = sheet(event)
     card.line = text.headline(f"New character: {event.character.name}", _standing(event.character))
-    card.tone = Tone.GOOD
+    card.tone, card.hints = Tone.GOOD, _not_kept(event.unkept, event.titles)
     card.buttons = [Button("join-session", [event.character.id])] if event.may_join else []
     card.story = f"{event.character.name} joined the story."
     return card
@@ -57,7 +61,12 @@ def edited(event: CharacterEdited) -> Card:
     ]
     parts = names.listed(part.lower() for part, _, _ in event.texts)
     title = text.headline(f"{event.who.name}'s sheet changed", parts)
-    return Card(text.lines(title, *text.rows(*changes)), texts)
+    own = names.listed(
+        new.title for old, new in event.stats if new and not old and new.group == OWN
+    )
+    hints = [f"Kept as the table's own: {own}."] if own else []
+    hints += _not_kept(event.unkept, event.titles)
+    return Card(text.lines(title, *text.rows(*changes)), texts, hints=hints)
 
 
 @deck.card
@@ -94,6 +103,15 @@ def fate(event: FateMet) -> Card:
         if event.who.player:
             card.body = ["Their player keeps their seat, and can /character create someone new."]
     return card
+
+
+def _not_kept(unkept: list[Stat], titles: list[str]) -> list[str]:
+    lists = {"Not kept as typed": [*map(stats.item, unkept)], "Passed over": titles}
+    return [
+        f"{what}: {names.listed((f'“{text.clip(line, 80)}”' for line in lines), most=20)}."
+        for what, lines in lists.items()
+        if lines
+    ]
 
 
 def _standing(character: Character) -> str:

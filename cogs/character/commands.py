@@ -14,7 +14,7 @@ from rules.core.sheets import Draft
 
 _SHEET = {
     "name": "Their name",
-    "stats": "As in: sense 8, guts 15 (Steely). Leave it out to get a form",
+    "stats": "As in: guts 15 (Steely), Wounds 9/12. Leave it out to paste a sheet into a form",
     "concept": "Who they are",
     "code": "What they live by",
     "portrait": "An https link to their picture, or none to remove it",
@@ -73,7 +73,7 @@ class CharacterCog(Group, name="character", description="Make, show and change c
         code: str | None = None,
         portrait: str | None = None,
     ) -> None:
-        """Change a sheet. After its first roll, only a GM can change its numbers."""
+        """Change a sheet. Once it has been in play, only a GM can change its games' numbers."""
         draft = Draft(name=name, stats=stats, concept=concept, code=code, portrait=portrait)
         id, current = await read(interaction, sheets.editable, character)
         if draft == Draft():

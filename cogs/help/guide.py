@@ -8,7 +8,7 @@ from rules.unsung import battlefield, gift_points
 _PLAYERS = {
     "unsung": "{check} rolls a Trait. {gift give} tests a comrade, and earns you a Gift Point.",
     "buffy": "{downtime status} shows your day, with a button for each way to spend it.",
-    "onlywar": "{roll} dice:d100 under:35 makes a test. {morality show} has your standing.",
+    "onlywar": "{test} rolls a characteristic, and {track} counts Wounds or ammunition.",
     "approaches": "{conflict roll} takes on the world, and {conflict challenge} a character.",
     "brotherhood": "{brotherhood status} shows the Pool, whose dice help any {roll}.",
 }

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 TopicName = Literal[
     "table",
+    "dice",
     "unsung",
     "lapse",
     "gift",
@@ -41,6 +42,19 @@ TOPICS: dict[TopicName, Topic] = {
             "{roll} throws any dice, {stats} draws charts, and {privacy show} says what I store.",
         ],
         "You fail a check, and press Brotherhood. A die from the Pool turns it into a success.",
+    ),
+    "dice": Topic(
+        "Dice and sheets",
+        None,
+        "any dice, and any numbers of your own.",
+        [
+            "{roll} reads 1d20+5, 4d6kh3, 2d6!, 2d6r1, 4dF, 1d20 adv, and 6#4d6kh3 to repeat.",
+            "6d10>=8 counts successes. d100<=45 and (2d6)>=7 pass or fail.",
+            "Words after the dice are the reason. A name from your sheet is its number.",
+            "{character edit} takes a pasted sheet, or BS 38, Wounds 9/12, Lasgun 1d10+3.",
+            "{track} changes those: -3, +2, =5, -1d10, full or remove.",
+        ],
+        "With BS 38 on your sheet, d100<=BS+10 passes on 48 or less.",
     ),
     "unsung": Topic(
         "Unsung",
@@ -182,7 +196,7 @@ TOPICS: dict[TopicName, Topic] = {
             "{debrief start}: you rate the engagement, and the GM settles the Engagement "
             "Assessment Rating (EAR). Each soldier in support rolls a d10, and is lost at or "
             "above it.",
-            "For the base game's tests, use {roll} with d100 and under.",
+            "{test} rolls a d100 at or under a number on your sheet. Each full 10 is a degree.",
         ],
         "At EAR 7, dice of 1, 6, 7 and 10 are two casualties.",
     ),

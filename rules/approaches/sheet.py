@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.core import limits, names
 from rules.core.characters import Character, Sheet
-from rules.core.errors import Refusal
+from rules.core.errors import Faults, Refusal
 from rules.core.records import Who
 from rules.core.stats_text import Stat
 from rules.core.table import Table
@@ -46,16 +46,11 @@ def fitting(table: Table, who: Who, typed: list[str], combat: bool | None) -> li
 
 
 def write(table: Table, character: Character, stats: list[Stat]) -> None:
-    sheet = table.ensure(ApproachSheet, character.id)
+    sheet, faults = table.ensure(ApproachSheet, character.id), Faults()
     for stat in stats:
-        if stat.name == "Statements":
-            limits.within("The number of statements", len(stat.notes or []), 0, MOST_LISTED)
-            sheet.statements = [limits.reason(note) for note in stat.notes or []]
-        elif stat.name == "Bonus":
-            _write_bonus(sheet, stat)
-        else:
-            way = next(way for way in WAYS if way.title() == stat.name)
-            sheet.stats[way] = stat.rating(0, 20)
+        with faults.noting():
+            _write(sheet, stat)
+    faults.refuse_if_any()
 
 
 def read(sheet: ApproachSheet) -> list[Stat]:
@@ -72,6 +67,17 @@ def read(sheet: ApproachSheet) -> list[Stat]:
         ),
         *([Stat(name="Statements", notes=sheet.statements)] if sheet.statements else []),
     ]
+
+
+def _write(sheet: ApproachSheet, stat: Stat) -> None:
+    if stat.name == "Statements":
+        limits.within("The number of statements", len(stat.notes or []), 0, MOST_LISTED)
+        sheet.statements = [limits.reason(note) for note in stat.notes or []]
+    elif stat.name == "Bonus":
+        _write_bonus(sheet, stat)
+    else:
+        way = next(way for way in WAYS if way.title() == stat.name)
+        sheet.stats[way] = stat.rating(0, 20)
 
 
 def _write_bonus(sheet: ApproachSheet, stat: Stat) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.brotherhood import payout, pool
 from rules.brotherhood.pool import BrotherhoodOptions, Pool, Soldier
+from rules.core import limits
 from rules.core.characters import Character
 from rules.core.game import Game, Move
 from rules.core.roll import Offer, Roll
@@ -15,6 +16,16 @@ class Brotherhood(Game):
     name = "brotherhood"
     title = "Brotherhood"
     options = BrotherhoodOptions
+    stats = {name: name for name in ("Rank", "Kept dice", "Brotherhood XP")}
+
+    def write(self, table: Table, character: Character, stats: list[Stat], *, free: bool) -> None:
+        """Rank and XP come from play, so only a GM can type them. Dice can never be typed."""
+        for stat in stats if table.by_gm and character.player else []:
+            sheet = table.ensure(Soldier, character.id)
+            if stat.name == "Rank" and stat.number is not None:
+                sheet.rank = stat.rating(0, limits.DICE)
+            elif stat.name == "Brotherhood XP":
+                sheet.xp = sheet.xp_spent + stat.rating(0, payout.MOST_XP)
 
     def read(self, table: Table, character: Character) -> list[Stat]:
         if character.player is None:

@@ -1,6 +1,6 @@
 """The board: what a table keeps in the middle, where anyone may see it."""
 
-from rules.core import characters, depends
+from rules.core import characters, depends, entries
 from rules.core.characters import Character
 from rules.core.game import switched_on
 from rules.core.records import Event, Record, Who
@@ -9,6 +9,8 @@ from rules.core.state import Pause, Session
 from rules.core.stats_text import Stat
 from rules.core.table import Table
 from rules.core.waits import Wait, Waiting
+
+_MOST_COUNTERS = 3
 
 
 class CharacterSummary(Record):
@@ -92,6 +94,7 @@ def linked(table: Table, waits: list[tuple[Wait, Waiting]]) -> list[LinkedWait]:
 def _summary(table: Table, character: Character) -> CharacterSummary:
     return CharacterSummary(
         who=character.who,
-        stats=[stat for game in switched_on(table) for stat in game.summary(table, character)],
+        stats=[stat for game in switched_on(table) for stat in game.summary(table, character)]
+        + entries.counters(table, character)[:_MOST_COUNTERS],
         pending=bool(depends.pending(table, sheet_of(character.id))),
     )

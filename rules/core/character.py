@@ -16,7 +16,7 @@ class Character(Document):
     concept: limits.Prose = ""
     code: limits.Prose = ""
     portrait: limits.Link = ""
-    has_rolled: bool = False
+    has_rolled: bool = False  # or has acted in any other way
 
     limit = limits.OF_A_KIND
 

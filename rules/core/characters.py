@@ -95,6 +95,7 @@ def acting(table: Table, name: str | None = None) -> Character:
     """Returns the character for whom the actor acts. Only a GM may name someone else's."""
     character = named_or_own(table, name)
     require_control(table, character.who)
+    character.has_rolled = character.has_rolled or plays(table, character.who)
     return require_in_play(character)
 
 

@@ -16,7 +16,11 @@ CAMPAIGNS = 50
 OF_A_KIND = 200
 DICE = 100
 SIDES = 1000
-EXPRESSION = 100
+EXPRESSION = 200
+THROWS = 500  # dice, with repeats, rerolls and explosions
+REPEATS = 20
+CONSTANT = 1_000_000
+ENTRIES = 100
 MODIFIER = 50
 FILE_BYTES = 8 * 2**20
 # Leaves room in an export, so that all of the state always fits.

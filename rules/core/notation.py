@@ -1,29 +1,140 @@
-"""`/roll`: dice notation such as `2d6 + 1d4 - 1`, `4d6kh3` and `d100`."""
+"""`/roll`: any expression of the dice language, as a roll like those of the games."""
 
 import re
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
-from math import comb
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from rules.core import characters, limits, rolls, scenes
-from rules.core.errors import Refusal
+from rules.core import characters, entries, limits, names, rolls, scenes
+from rules.core.dice import grammar, odds, resolving, rolling
+from rules.core.dice.resolving import LookUp
+from rules.core.dice.rolling import Result
+from rules.core.dice.tree import COMPARISONS, Comparison, Dice, Formula, Negative, Number, Selection
+from rules.core.errors import Refusal, TooLate
 from rules.core.records import Record, Who
-from rules.core.roll import Part, Roll, total
+from rules.core.roll import Offer, Part, Roll, total
 from rules.core.table import Table
 
-_TERM = re.compile(r"([+-])(?:(\d*)d(\d+|%)(?:k([hl]?)(\d*))?|(\d+))", re.ASCII)
-# Past this many faces in all, exact odds would keep other commands waiting.
-_MOST_FACES_FOR_ODDS = 240
-_MOST_FACES_KEEPING = 100
+# Each name as typed, with its name on the sheet and its number or saved roll.
+Known = tuple[tuple[str, str, str], ...]
+_UNDER = ("<", "<=")
+
+
+class DiceRoll(Roll):
+    """It stores the expression and the faces, from which the result is worked out again."""
+
+    expression: str
+    under: int | None = None
+    known: Known = ()
+    faces: list[Annotated[int, Field(ge=1, le=limits.SIDES)]] = []
+
+    has_stakes = False
+
+    @property
+    def title(self) -> str:
+        return self.expression
+
+    @property
+    def formula(self) -> Formula:
+        return _resolved(self.expression, self.known, self.under)
+
+    @property
+    def check(self) -> Comparison | None:
+        return root if isinstance(root := self.formula.root, Comparison) else None
+
+    @property
+    def boosts_target(self) -> bool:
+        return self.check is not None and self.check.sign in _UNDER
+
+    @property
+    def results(self) -> list[Result]:
+        """One for each repeat, with its boosts."""
+        faces, results = iter(self.faces), []
+        for part, result in enumerate(rolling.roll(self.formula, lambda sides: next(faces))):
+            boost = total(self.boosted(part))
+            if self.boosts_target and result.target is not None:
+                results.append(result._replace(target=result.target + boost))
+            else:
+                results.append(result._replace(total=result.total + boost))
+        return results
+
+    @property
+    def total(self) -> int:
+        return self.results[0].total
+
+    @property
+    def target(self) -> int | None:
+        return self.results[0].target
+
+    @property
+    def success(self) -> bool:
+        return self.passes(self.results[0])
+
+    def passes(self, result: Result) -> bool:
+        return self.check is not None and COMPARISONS[self.check.sign](result.total, result.target)
+
+    @property
+    def chance(self) -> Fraction | None:
+        """The odds of passing or, with no check, of rolling at least this total."""
+        if self.check:
+            return odds.of_check(self.check)
+        if not self.faces or self.formula.repeats > 1:
+            return None
+        return odds.of_at_least(self.formula.root, self.total - total(self.boosted()))
+
+    def audit(self) -> None:
+        _resolved(self.expression, self.known, self.under)
+
+    def verify(self, table: Table) -> None:
+        self.read_sheet(partial(entries.look_up, table, self.who.character))
+
+    def size_up(self, table: Table) -> None:
+        with suppress(Refusal):  # A call is still shown. `verify` refuses its roll.
+            self.verify(table)
+
+    def read_sheet(self, look_up: LookUp) -> None:
+        known: dict[str, tuple[str, str]] = {}
+
+        def noting(typed: str) -> tuple[str, str]:
+            known[typed] = known.get(typed) or look_up(typed)
+            return known[typed]
+
+        _with_target(resolving.resolve(grammar.parse(self.expression), noting), self.under)
+        self.known = tuple((typed, *found) for typed, found in known.items())
+
+    def throw(self, table: Table) -> None:
+        self.throw_with(lambda sides: self.die(table, sides))
+
+    def throw_with(self, die: Callable[[int], int]) -> None:
+        def noting(sides: int) -> int:
+            self.faces.append(die(sides))
+            return self.faces[-1]
+
+        self.faces = []
+        rolling.roll(self.formula, noting)
+
+    def parts(self) -> list[Part]:
+        results = self.results
+        return [
+            Part(number=number, label=f"roll {number + 1}" if results[1:] else "", who=self.who)
+            for number, result in enumerate(results)
+            if not self.passes(result)
+        ]
+
+    def offers(self, table: Table) -> list[Offer]:
+        """Only one repeat has buttons. A command can name any other."""
+        found = super().offers(table)
+        return [offer for offer in found if offer.part == found[0].part]
 
 
 class Handful(Record):
-    """A group of dice with the same sides, of which the highest or lowest few may be kept."""
+    """A group of dice in a `PlainRoll`."""
 
     sign: Annotated[int, Field(ge=-1, le=1)]
     count: Annotated[int, Field(ge=1, le=limits.DICE)]
@@ -37,95 +148,43 @@ class Handful(Record):
         return self.sign * sum(sorted(self.faces, reverse=self.highest)[: self.keep])
 
     def outcomes(self) -> Counter[int]:
-        """Returns the number of ways to roll each amount."""
-        if self.keep == self.count:
-            ways = Counter({0: 1})
-            for _ in range(self.count):
-                ways = _added(ways, Counter(self.sign * n for n in range(1, self.sides + 1)))
-            return ways
-        # Deal the faces out from the best down, counting (dice dealt, amount kept).
-        dealt = Counter({(0, 0): 1})
-        for face in sorted(range(1, self.sides + 1), reverse=self.highest):
-            before, dealt = dealt, Counter()
-            for (used, kept), count in before.items():
-                for showing in range(self.count - used + 1):
-                    amount = kept + face * min(showing, max(0, self.keep - used))
-                    dealt[used + showing, amount] += count * comb(self.count - used, showing)
-        return Counter({self.sign * n: w for (used, n), w in dealt.items() if used == self.count})
+        """Returns the number of ways to roll each amount, or nothing if that is too costly."""
+        kept = Selection(True, self.highest, self.keep) if self.keep < self.count else None
+        dice = Dice(self.count, self.sides, selection=kept)
+        return Counter(odds.outcomes(Negative(dice) if self.sign < 0 else dice))
 
 
-class PlainRoll(Roll):
-    expression: str
+class PlainRoll(DiceRoll):
+    """A roll as format 1 stored it, with its faces by handful."""
+
     handfuls: Annotated[list[Handful], Field(min_length=1, max_length=limits.DICE)]
     constant: int
-    under: int | None = None
 
-    has_stakes = False
-
-    @property
-    def title(self) -> str:
-        return self.expression
-
-    @property
-    def total(self) -> int:
-        rolled = sum(handful.amount for handful in self.handfuls) + self.constant
-        return rolled + (total(self.boosted()) if self.under is None else 0)
-
-    @property
-    def target(self) -> int | None:
-        return None if self.under is None else self.under + total(self.boosted())
-
-    @property
-    def success(self) -> bool:
-        return self.target is not None and self.total <= self.target
-
-    @property
-    def chance(self) -> Fraction | None:
-        """The odds of meeting the target or, with no target, of rolling at least this total."""
-        keeping = sum(h.count * h.sides for h in self.handfuls if h.keep < h.count)
-        faces = sum(h.count * h.sides for h in self.handfuls)
-        one_die = sum(h.count for h in self.handfuls) == 1
-        if keeping > _MOST_FACES_KEEPING or (faces > _MOST_FACES_FOR_ODDS and not one_die):
-            return None
-        shapes = tuple((h.sign, h.count, h.sides, h.keep, h.highest) for h in self.handfuls)
-        ways = _totals(shapes, self.constant)
-        if self.under is not None:
-            return Fraction(sum(w for n, w in ways.items() if n <= self.under), ways.total())
-        if not self.handfuls[0].faces:
-            return None
-        rolled = self.total - total(self.boosted())
-        return Fraction(sum(w for n, w in ways.items() if n >= rolled), ways.total())
-
-    def throw(self, table: Table) -> None:
-        self.throw_with(lambda sides: self.die(table, sides))
-
-    def throw_with(self, die: Callable[[int], int]) -> None:
-        for handful in self.handfuls:
-            handful.faces = [die(handful.sides) for _ in range(handful.count)]
-
-    def parts(self) -> list[Part]:
-        return [] if self.success else [Part(who=self.who)]
+    @model_validator(mode="after")
+    def _gather_faces(self) -> Self:
+        self.faces = self.faces or [face for handful in self.handfuls for face in handful.faces]
+        return self
 
 
-def prepare(who: Who, dice: str, under: int | None, reason: str | None, secret: bool) -> PlainRoll:
-    typed = limits.text("A dice expression", dice, limits.EXPRESSION, required=True)
-    text = re.sub(r" ?([+-]) ?", r"\1", typed.lower().replace("−", "-"))
-    signed = text if text[0] in "+-" else f"+{text}"
-    terms = list(_TERM.finditer(signed))
-    if "".join(term[0] for term in terms) != signed or not any(term[3] for term in terms):
-        raise Refusal(f"I cannot read “{typed}” as dice. Try 1d20+5, 2d6 + 1d4 - 1 or 4d6kh3.")
-    handfuls = [_handful(term) for term in terms if term[3]]
-    limits.within("The number of dice", sum(h.count for h in handfuls), 1, limits.DICE)
+def prepare(
+    who: Who,
+    dice: str,
+    under: int | None,
+    reason: str | None,
+    secret: bool,
+    look_up: LookUp | None = None,
+) -> DiceRoll:
+    formula = grammar.parse(dice)
     most = limits.DICE * limits.SIDES
-    return PlainRoll(
+    roll = DiceRoll(
         who=who,
-        expression=text,
-        handfuls=handfuls,
-        constant=limits.modifier(sum(int(term[1] + term[6]) for term in terms if term[6])),
+        expression=formula.text,
         under=None if under is None else limits.within("A target", under, 0, most),
-        reason=limits.reason(reason),
+        reason=limits.reason(": ".join(filter(None, [formula.reason, reason]))),
         secret=secret,
     )
+    roll.read_sheet(look_up or _no_sheet)
+    return roll
 
 
 def roll(
@@ -136,38 +195,52 @@ def roll(
     secret: bool = False,
     character: str | None = None,
 ) -> None:
+    def build(who: Who) -> DiceRoll:
+        # A saved roll whose name has several words needs no braces by itself.
+        saved = names.whole(dice, entries.of(table, who.character))
+        text = f"{{{saved.name}}}" if saved and not saved.name.isalpha() else dice
+        return prepare(
+            who, text, under, reason, secret, partial(entries.look_up, table, who.character)
+        )
+
     own = characters.active(table, table.actor)
-    build = partial(prepare, dice=dice, under=under, reason=reason, secret=secret)
     if character or (own and own.in_play):
         scenes.roll_for(table, character, build)
     else:
         rolls.make(table, build(Who(character=0, name="", player=table.actor)))
 
 
-def _handful(term: re.Match[str]) -> Handful:
-    sign, count_text, sides, end, keep, _ = term.groups()
-    count = limits.within("The number of dice", int(count_text or 1), 1, limits.DICE)
-    return Handful(
-        sign=-1 if sign == "-" else 1,
-        count=count,
-        sides=limits.within("A die's sides", int(sides.replace("%", "100")), 1, limits.SIDES),
-        keep=count if keep is None else limits.within("The dice kept", int(keep or 1), 1, count),
-        highest=end != "l",
-    )
+def roll_saved(table: Table, id: int) -> None:
+    held = entries.of(table, characters.acting(table).id)
+    if (entry := next((each for each in held if each.id == id and each.roll), None)) is None:
+        raise TooLate
+    roll(table, entry.name)
+
+
+def modified(dice: str, modifier: int) -> str:
+    """Returns an expression with a number added to its end, before any `adv` and any reason."""
+    if not modifier:
+        return dice
+    formula = grammar.parse(dice)
+    sums, edge = formula.text, ""
+    if formula.advantage is not None:
+        sums, edge = re.split(r"(?i)(?=(?:adv|dis)[a-z]*$)", sums, maxsplit=1)
+    return f"{sums}{limits.modifier(modifier):+} {edge} # {formula.reason}"
 
 
 @lru_cache(maxsize=256)
-def _totals(shapes: tuple[tuple[int, int, int, int, bool], ...], constant: int) -> Counter[int]:
-    ways = Counter({constant: 1})
-    for sign, count, sides, keep, highest in shapes:
-        handful = Handful(sign=sign, count=count, sides=sides, keep=keep, highest=highest)
-        ways = _added(ways, handful.outcomes())
-    return ways
+def _resolved(expression: str, known: Known, under: int | None) -> Formula:
+    found = {typed: (name, text) for typed, name, text in known}
+    return _with_target(resolving.resolve(grammar.parse(expression), found.__getitem__), under)
 
 
-def _added(first: Counter[int], second: Counter[int]) -> Counter[int]:
-    ways: Counter[int] = Counter()
-    for a, a_ways in first.items():
-        for b, b_ways in second.items():
-            ways[a + b] += a_ways * b_ways
-    return ways
+def _with_target(formula: Formula, under: int | None) -> Formula:
+    if under is None:
+        return formula
+    if isinstance(formula.root, Comparison):
+        raise Refusal("That roll has a target already, so leave out under.")
+    return replace(formula, root=Comparison("<=", formula.root, Number(under)))
+
+
+def _no_sheet(typed: str) -> tuple[str, str]:
+    raise Refusal(f"I cannot read “{typed[:80]}”: it is not dice, and there is no sheet here.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.core import board, characters, limits, notation, sheets
+from rules.core import board, characters, entries, limits, notation, sheets
 from rules.core.board import LinkedWait
 from rules.core.characters import Character
 from rules.core.depends import ThrownRoll
@@ -84,7 +84,7 @@ def call(table: Table, key: str, form: CallForm) -> None:
     table.require_gm("call a roll")
     if key == _DICE:
         dice = limits.text("The dice", form.extra, limits.EXPRESSION, required=True)
-        dice += f"{form.modifier:+}" if form.modifier else ""
+        dice = notation.modified(dice, form.modifier)
         return notation.roll(table, dice, reason=form.reason, character=form.names)
     name, _, roll = key.partition(":")
     game = next((game for game in switched_on(table) if game.name == name), None)
@@ -114,6 +114,8 @@ def _moves(table: Table, own: Character | None) -> Iterator[Move]:
     if own:
         for game in switched_on(table):
             yield from game.moves(table, own)
+    if own and own.in_play:
+        yield from entries.moves(table, own)
     yield Move("roll-dice", place="roll")
     for other in characters.in_play(table):
         if other is not own and characters.plays(table, other.who):

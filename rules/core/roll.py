@@ -39,9 +39,9 @@ def sheet_of(character: int) -> Topic:
     return Topic("sheet", character)
 
 
-def modifier(table: Table, amount: int) -> tuple[str, int]:
+def modifier(table: Table, amount: int, most: int = limits.MODIFIER) -> tuple[str, int]:
     """Checks a typed modifier, and credits it to the GM only if a GM typed it."""
-    return "GM" if table.by_gm else "modifier", limits.modifier(amount)
+    return "GM" if table.by_gm else "modifier", limits.within("A modifier", amount, -most, most)
 
 
 class Part(Record):
@@ -91,6 +91,9 @@ class Roll(Record, stored=False):
     def grave(self) -> bool:
         """Whether settling would kill or do lasting harm. A timer never settles such a roll."""
         return False
+
+    def audit(self) -> None:
+        """Raises `Refusal` if this imported roll is one that play could not have made."""
 
     def verify(self, table: Table) -> None:
         """Raises `Refusal` if this roll cannot be made now."""

@@ -37,6 +37,10 @@ class GameInfo:
     stats: ClassVar[Mapping[str, str]] = {}
     # Those that a player's own words follow, as in `quality Fast Reactions 2`.
     labelled: ClassVar[Sequence[str]] = ()
+    # Those that words in brackets tell apart, as in `Contacts (Police) 2`.
+    qualified: ClassVar[Sequence[str]] = ()
+    # Headings, each with the labelled stat that the lines under it are.
+    headings: ClassVar[Mapping[str, str]] = {}
 
 
 @dataclass(frozen=True)

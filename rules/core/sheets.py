@@ -1,15 +1,15 @@
 """Making, showing and editing a character, across the sheets of every game that is on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from rules.core import characters, depends, limits, names, stats_text
+from rules.core import characters, depends, entries, limits, names, stats_text
 from rules.core.characters import Character
 from rules.core.errors import Refusal
 from rules.core.game import switched_on
 from rules.core.records import Event, Record, Who
 from rules.core.roll import sheet_of
 from rules.core.state import Roster, Session
-from rules.core.stats_text import Stat
+from rules.core.stats_text import OWN, Stat
 from rules.core.table import Table
 from rules.core.waits import Provisional
 
@@ -31,6 +31,8 @@ class SheetShown(Provisional, stored=False):
 
 class CharacterCreated(SheetShown):
     may_join: bool
+    unkept: list[Stat] = []  # as typed, where the sheet holds something else or less
+    titles: list[str] = []  # lines that were passed over
 
     def people(self) -> Iterator[Who]:
         yield self.character.who
@@ -40,6 +42,8 @@ class CharacterEdited(Event):
     who: Who
     stats: list[tuple[Stat | None, Stat | None]]
     texts: list[tuple[str, str, str]]
+    unkept: list[Stat] = []
+    titles: list[str] = []
 
 
 def starter(table: Table) -> str:
@@ -67,11 +71,15 @@ def create(table: Table, draft: Draft, player: int | None = None, gm_run: bool =
     )
     characters.seat(table, table.put(character))
     _describe(character, draft)
-    _write(table, character, draft.stats or "", free=gm_run)
+    unkept, titles = _write(table, character, draft.stats or "", free=gm_run)
     may_join = table.ensure(Session).running and characters.active(table, character.player)
     table.emit(
         CharacterCreated(
-            character=character, sheets=_read(table, character), may_join=may_join is character
+            character=character,
+            sheets=_read(table, character),
+            may_join=may_join is character,
+            unkept=unkept,
+            titles=titles,
         )
     )
 
@@ -113,20 +121,24 @@ def edit(table: Table, id: int, draft: Draft) -> None:
         character.name = _name(table, draft.name, character)
         characters.update_copies(table, character)
     _describe(character, draft)
-    _write(table, character, draft.stats or "", free=table.by_gm)
+    unkept, titles = _write(table, character, draft.stats or "", free=table.by_gm, held=before)
     after = _stats(table, character)
     pairs = [(before.get(title), after.get(title)) for title in before | after]
     stats = [(old, new) for old, new in pairs if old != new]
-    if character.has_rolled and not table.by_gm and not all(_fills_in(*pair) for pair in stats):
-        raise Refusal(f"{was.name} has rolled, so only a GM can change their stats now.")
+    if character.has_rolled and not table.by_gm and not all(_is_free(*pair) for pair in stats):
+        raise Refusal(f"{was.name} has been in play, so only a GM can change their stats now.")
     texts = [
         (part.title(), getattr(was, part), getattr(character, part))
         for part in ("name", "concept", "code", "portrait")
         if getattr(was, part) != getattr(character, part)
     ]
     if not stats and not texts:
-        raise Refusal(f"That is just what {was.name}'s sheet says already.")
-    table.emit(CharacterEdited(who=character.who, stats=stats, texts=texts))
+        lost = names.listed(f"“{stat.title}”" for stat in unkept)
+        lost = f" It has no place for more about {lost}." if lost else ""
+        raise Refusal(f"That is just what {was.name}'s sheet says already.{lost}")
+    table.emit(
+        CharacterEdited(who=character.who, stats=stats, texts=texts, unkept=unkept, titles=titles)
+    )
 
 
 def audit_roster(table: Table) -> None:
@@ -166,23 +178,56 @@ def _describe(character: Character, draft: Draft) -> None:
         character.portrait = limits.link("A portrait", draft.portrait)
 
 
-def _write(table: Table, character: Character, text: str, *, free: bool) -> None:
-    typed = stats_text.parse(text, switched_on(table))
+def _write(
+    table: Table, character: Character, text: str, *, free: bool, held: Iterable[str] = ()
+) -> tuple[list[Stat], list[str]]:
+    """Returns the stats that were not kept as typed, and the lines that were passed over."""
+    reading = stats_text.read(text, switched_on(table), held)
+    faults, fields = reading.faults, reading.fields
     for game in switched_on(table):
-        if stats := [stat for reader, stat in typed if reader is game]:
-            game.write(table, character, stats, free=free)
+        if stats := [stat for reader, stat in reading.stats if reader is game]:
+            with faults.noting():
+                game.write(table, character, stats, free=free)
+    title = [stat for stat in reading.own[:1] if stat == Stat(name=character.name)]
+    if own := reading.own[len(title) :]:
+        with faults.noting():
+            entries.write(table, character, own)
+    with faults.noting():
+        _describe(character, Draft(concept=fields.get("concept"), code=fields.get("code")))
+    faults.refuse_if_any()
+    now = _stats(table, character).values() if reading.stats else []
+    kept = {names.fold(name): stat for stat in now for name in (stat.title, stat.label)}
+    typed = [(stat, kept.get(names.fold(stat.title))) for _, stat in reading.stats]
+    return [stat for stat, shown in typed if not _keeps(shown, stat)], reading.titles
+
+
+def _keeps(shown: Stat | None, typed: Stat) -> bool:
+    """Whether a sheet holds all that was typed. A stat that it does not show has been removed."""
+    if shown is None:
+        return not typed.aside and (not typed.number or typed.most is None)
+    said = names.key(" ".join([shown.title, *(shown.notes or []), shown.aside]))
+    words = [word for note in (*(typed.notes or []), typed.aside) for word in names.split(note)]
+    same_number = typed.number is None or abs(typed.number) == abs(shown.number or 0)
+    return (
+        same_number
+        and typed.most in (None, shown.most)
+        and all(names.key(w) in said for w in words)
+    )
 
 
 def _read(table: Table, character: Character) -> dict[str, list[Stat]]:
-    return {
-        game.title: stats for game in switched_on(table) if (stats := game.read(table, character))
-    }
+    found = {game.title: game.read(table, character) for game in switched_on(table)}
+    own = [entry.stat for entry in entries.of(table, character.id)]
+    found[OWN] = sorted(own, key=lambda stat: (stat.number is None, not stat.roll))
+    return {title: stats for title, stats in found.items() if stats}
 
 
 def _stats(table: Table, character: Character) -> dict[str, Stat]:
     return {stat.title: stat for stats in _read(table, character).values() for stat in stats}
 
 
-def _fills_in(old: Stat | None, new: Stat | None) -> bool:
-    """Whether an edit only adds the words that were left out at creation."""
+def _is_free(old: Stat | None, new: Stat | None) -> bool:
+    """Whether an edit is to the table's own, or only adds words that were left out at creation."""
+    if new and new.group == OWN:
+        return True
     return bool(old and new and not old.notes and old.number == new.number)

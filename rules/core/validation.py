@@ -87,6 +87,8 @@ def check_record(record: Record) -> None:
     """Checks what holds for every record, and for the records inside it."""
     if not all(each.is_stored for each in (record, *record.nested(Roll))):
         raise Refusal("it is of a kind that no export holds")
+    for roll in record.nested(Roll):
+        roll.audit()
     for each in (record, *record.nested(Record)):
         for field, value in each:
             if isinstance(value, date) and value.year not in _YEARS:

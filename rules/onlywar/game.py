@@ -1,10 +1,13 @@
 """How the Only War house rules join the table."""
 
+from rules.core import entries, names
 from rules.core.characters import Character
 from rules.core.errors import Refusal
-from rules.core.game import CallForm, Game
+from rules.core.game import CallForm, Game, Move
 from rules.core.stats_text import Stat
 from rules.core.table import Table
+from rules.onlywar import characteristics
+from rules.onlywar.characteristics import CHARACTERISTICS
 from rules.onlywar.morality import Guardsman, check, score, standing
 
 
@@ -13,7 +16,31 @@ class OnlyWar(Game):
     title = "Only War"
     stats = {"morality": "Morality"}
 
-    calls = {"good": "Morality for a good deed", "bad": "Morality for a bad deed"}
+    calls = {
+        "test": "A test of the characteristic typed below",
+        "good": "Morality for a good deed",
+        "bad": "Morality for a bad deed",
+    }
+    call_extra = "characteristic"
+
+    def starter(self, table: Table) -> str:
+        """These are the table's own entries, so any that another game reads is left out."""
+        taken = {names.key(spelt) for game in table.games for spelt in game.stats}
+        free = [name for name in CHARACTERISTICS if names.key(name) not in taken]
+        return ", ".join(f"{name} 30" for name in free) + "\nWounds 10/10"
+
+    def hint(self, table: Table) -> str:
+        return "Paste or type any sheet. Add as in: Lasgun 1d10+3, Charge pack 60/60."
+
+    def moves(self, table: Table, character: Character) -> list[Move]:
+        if not character.in_play:
+            return []
+        tests = [
+            Move("test-entry", (entry.id,), f"Test {entry.name} {entry.number}", "roll")
+            for entry in entries.of(table, character.id)
+            if entry.number is not None and characteristics.is_characteristic(entry.name)
+        ]
+        return [*tests, Move("test-form", place="button")]
 
     def write(self, table: Table, character: Character, stats: list[Stat], *, free: bool) -> None:
         lowest = 0 if table.by_gm else min(1, score(table, character.id))
@@ -31,6 +58,10 @@ class OnlyWar(Game):
         return [Stat(name="Morality", number=score(table, character.id))]
 
     def call(self, table: Table, key: str, form: CallForm) -> None:
-        if form.modifier:
-            raise Refusal("A Morality check takes no modifier. Leave that empty.")
-        check(table, "good" if key == "good" else "bad", form.names, form.reason)
+        if key == "test":
+            return characteristics.attempt(
+                table, form.extra, form.modifier, form.reason, form.names
+            )
+        if form.modifier or form.extra:
+            raise Refusal("A Morality check takes no modifier or characteristic. Leave them empty.")
+        return check(table, "good" if key == "good" else "bad", form.names, form.reason)

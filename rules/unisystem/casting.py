@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from rules.core import characters, limits, rolls
+from rules.core import characters, entries, limits, rolls
 from rules.core.errors import Refusal
 from rules.core.records import Event, Who
 from rules.core.roll import Topic, terms
 from rules.core.table import Table
 from rules.unisystem import encounter, injury, spells
 from rules.unisystem import hero as heroes
-from rules.unisystem.spellbook import EFFECTS, Power, Scene, Spell
+from rules.unisystem.spellbook import EFFECTS, Power, Scene, Spell, yield_of
 from rules.unisystem.task import Edge, Task, throw
 
 SideEffect = Literal["none", "delayed", "halved", "backlash", "misdirected", "wild"]
@@ -83,6 +83,8 @@ class Casting(Task):
         effect = EFFECTS.get(self.spell.converts or self.spell.name)
         worked.effect = effect(power) if effect else self.spell.about
         table.emit(worked)
+        if self.spell.assemblage and worked.side_effect != "wild":
+            entries.gain(table, self.who, self.spell.name, yield_of(self.spell, power))
         if worked.side_effect == "backlash":
             injury.hurt(table, self.who, 5 * self.level, "from the spell")
 

@@ -53,7 +53,7 @@ def spend(
     characters.require_control(table, who := character.who)
     hero, prices = heroes.of(table, who), PRICES[use]
     if use != "back-from-the-dead":
-        characters.require_in_play(character)
+        characters.acting(table, character.name)
     elif character.state != "dead":
         raise Refusal(f"{who.name} is not dead.")
     if use == "i-think-im-okay":

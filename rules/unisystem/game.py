@@ -15,6 +15,8 @@ class Buffy(Game):
     options = BuffyOptions
     stats = sheet.SPELLINGS
     labelled = sheet.LABELLED
+    qualified = sheet.QUALIFIED
+    headings = sheet.HEADINGS
     calls = {attribute: f"{attribute}, with any skill typed below" for attribute in ATTRIBUTES}
     call_extra = "skill"
 

@@ -116,7 +116,9 @@ class Hero(Sheet):
     def level(self, trait: str) -> int:
         if trait in ATTRIBUTES:
             return self.attributes.get(trait, AVERAGE)
-        return self.skills.get(trait, self.qualities.get(trait, 0))
+        # Of `Contacts (Police)` and `Contacts (Occult)`, the higher counts as Contacts.
+        levels = [n for name, n in self.qualities.items() if trait in (name, name.split(" (")[0])]
+        return self.skills.get(trait, max(levels, default=0))
 
     def term(self, trait: str) -> Term:
         return Term(trait, self.level(trait))

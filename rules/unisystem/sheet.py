@@ -2,7 +2,7 @@
 
 from rules.core import limits, names
 from rules.core.characters import Character
-from rules.core.errors import Refusal
+from rules.core.errors import Faults, Refusal
 from rules.core.stats_text import Stat
 from rules.core.table import Table
 from rules.unisystem.hero import (
@@ -16,6 +16,8 @@ from rules.unisystem.hero import (
 )
 
 LABELLED = ("Wild Card", "Quality", "Drawback")
+QUALIFIED = (*QUALITIES, "Quality", "Drawback")
+HEADINGS = {"Qualities": "Quality", "Drawbacks": "Drawback"}
 _COUNTERS = {
     "Stress": "stress",
     "Delinquency": "delinquency",
@@ -32,6 +34,9 @@ SPELLINGS = {name: name for name in (*_NAMES, "Life Points", "Student", "Adult",
     "Honours": "Honors",
     "Drama": "Drama Points",
     "LP": "Life Points",
+    "DP": "Drama Points",
+    "Experience": "XP",
+    "Experience Points": "XP",
 }
 STARTER = (
     ", ".join(f"{attribute} 2" for attribute in ATTRIBUTES)
@@ -42,10 +47,12 @@ _NOW = "Day to day"
 
 
 def write(table: Table, character: Character, stats: list[Stat]) -> None:
-    hero = table.ensure(Hero, character.id)
+    hero, faults = table.ensure(Hero, character.id), Faults()
     # These two read the rest of the sheet.
     for stat in sorted(stats, key=lambda stat: stat.name in ("Job", "Life Points")):
-        _write(hero, stat)
+        with faults.noting():
+            _write(hero, stat)
+    faults.refuse_if_any()
     # What is typed is the whole level, and under the 2013 rules qualities give a part of it.
     for stat in stats:
         if _COUNTERS.get(stat.name) == "delinquency":
@@ -68,7 +75,6 @@ def read(table: Table, hero: Hero) -> list[Stat]:
         "Stress": hero.stress,
         hero.title("delinquency"): burden_of(table, hero, "delinquency"),
         "XP": hero.xp,
-        "Drama Points": hero.drama,
         "Cash": hero.cash,
     }
     return [
@@ -88,6 +94,13 @@ def read(table: Table, hero: Hero) -> list[Stat]:
         ),
         *(Stat(name=state, derived=True) for state in hero.states),
         *(Stat(name=name, number=n, derived=True, group=_NOW) for name, n in counters.items()),
+        Stat(
+            name="Drama Points",
+            number=hero.drama,
+            aside="" if hero.drama else "left",
+            derived=True,
+            group=_NOW,
+        ),
     ]
 
 
@@ -97,7 +110,8 @@ def _write(hero: Hero, stat: Stat) -> None:
     elif stat.name in _COUNTERS:
         setattr(hero, _COUNTERS[stat.name], stat.rating(0, MOST_HELD))
     elif stat.name == "Life Points":
-        hero.damage = hero.full_life - stat.rating(-1000, hero.full_life)
+        most = hero.full_life if stat.most is None else min(stat.most, MOST_HELD)
+        hero.damage = most - stat.rating(-1000, most)
     elif stat.name in ("Student", "Adult", "Job"):
         hero.adult = stat.name != "Student"
         typed = [skill for note in stat.notes or [] for skill in names.split(note)]
@@ -120,7 +134,7 @@ def _write(hero: Hero, stat: Stat) -> None:
 
 def _list(levels: dict[str, int], stat: Stat, known: tuple[str, ...]) -> None:
     """Sets a skill's or a quality's level. Level 0 removes it."""
-    name = names.spelling(stat.label or stat.name, (*known, *levels))
+    name = names.spelling(stat.label if stat.name in LABELLED else stat.title, (*known, *levels))
     if level := stat.rating(0, HIGHEST):
         if name not in (*known, *levels):
             limits.room_for(f"of a {stat.name}'s kind", len(levels.keys() - known), MOST_LISTED)

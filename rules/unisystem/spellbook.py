@@ -72,6 +72,10 @@ def _soothe(p: Power) -> str:
     return calm
 
 
+def _logs(p: Power) -> int:
+    return p.of(p.successes // 3)
+
+
 def _ghostagons(p: Power) -> str:
     s = p.of(p.successes)
     return f"start within {s} h; they strike ghosts for {s} min or {s} hits, whichever ends first"
@@ -176,7 +180,7 @@ _BOOK: list[tuple[Spell, Callable[[Power], str]]] = [
             aspects="item, noticeable scope, long, unusual ingredients, noticeable effect",
             about="Logs that burn hot enough to work metal in a back yard.",
         ),
-        lambda p: f"logs made: {p.of(p.successes // 3)}",
+        lambda p: f"logs made: {_logs(p)}",
     ),
     (
         Spell(
@@ -214,3 +218,8 @@ LEADS_TO = {
         "Wear the Beast Skin",
     ]
 }
+
+
+def yield_of(assemblage: Spell, power: Power) -> int:
+    """Returns how many things one build makes."""
+    return _logs(power) if assemblage.name == "Forge Logs" else 1

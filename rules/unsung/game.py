@@ -22,7 +22,10 @@ class Unsung(Game):
         "wait_gift": WaitSetting("how long a GM has to veto a Gift", live=2, post=12 * 60),
         "wait_vote": WaitSetting("how long a Lapse vote lasts", live=10, post=24 * 60),
     }
-    stats = {trait: trait.title() for trait in TRAITS}
+    stats = {trait: trait.title() for trait in TRAITS} | {
+        "Resp": "Responsibility",
+        "Inst": "Instinct",
+    }
 
     calls = {trait: f"{trait.title()} check" for trait in TRAITS} | {
         "stress": "Responsibility under stress, or a Lapse",

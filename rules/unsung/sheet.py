@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from rules.core import limits, names
 from rules.core.characters import Character, Sheet
-from rules.core.errors import Refusal
+from rules.core.errors import Faults, Refusal
 from rules.core.limits import Count
 from rules.core.records import Event, Record, Who
 from rules.core.roll import Topic
@@ -140,30 +140,31 @@ def shift(table: Table, who: Who, trait: Trait, by: int, cause: str) -> None:
 def write(table: Table, character: Character, stats: list[Stat], *, free: bool) -> None:
     old = table.get(UnsungSheet, character.id)
     typed = {trait: stat for trait in TRAITS for stat in stats if stat.name == trait.title()}
-    traits = dict(old.traits) if old else {}
+    traits, descriptors = (dict(old.traits), dict(old.descriptors)) if old else ({}, {})
+    faults = Faults()
     for trait, stat in typed.items():
-        if trait != "instinct" and (stat.number is not None or not old):
-            traits[trait] = stat.rating(LOWEST, HIGHEST)
-    if "instinct" in typed and typed["instinct"].number is not None:
-        instinct = typed["instinct"].rating(LOWEST, HIGHEST)
-        if "responsibility" in typed and traits["responsibility"] != 20 - instinct:
-            raise Refusal("Instinct is always 20 − Responsibility, so leave its number out.")
-        traits["responsibility"] = 20 - instinct
-    if missing := [trait.title() for trait in BOUGHT if trait not in traits]:
-        raise Refusal(f"The sheet still needs {names.listed(missing)}, each from 1 to 19.")
+        with faults.noting():
+            if trait != "instinct" and (stat.number is not None or not old):
+                traits[trait] = stat.rating(LOWEST, HIGHEST)
+            elif stat.number is not None:
+                rest = 20 - stat.rating(LOWEST, HIGHEST)
+                if "responsibility" in typed and traits.get("responsibility", rest) != rest:
+                    raise Refusal(
+                        "Instinct is always 20 − Responsibility, so leave its number out."
+                    )
+                traits["responsibility"] = rest
+        with faults.noting():
+            if stat.notes is not None:
+                most = MOST_DESCRIPTORS if free else max(1, len(descriptors.get(trait, [])))
+                descriptors[trait] = _descriptors(stat, most)
+    if missing := [trait.title() for trait in BOUGHT if trait not in {*traits, *typed}]:
+        faults.append(f"The sheet still needs {names.listed(missing)}, each from 1 to 19.")
     if not free and (not old or traits != old.traits):
-        _hold_to_budget(table, traits)
+        with faults.noting():
+            _hold_to_budget(table, traits)
+    faults.refuse_if_any()
     sheet = old or table.put(UnsungSheet(id=character.id, traits=traits))
-    sheet.traits = traits
-    for trait, stat in typed.items():
-        if stat.notes is not None:
-            most = MOST_DESCRIPTORS if free else max(1, len(sheet.descriptors.get(trait, [])))
-            if len(stat.notes) > most:
-                raise Refusal(
-                    f"{stat.name} can have {names.counted(most, 'Descriptor')} for now. "
-                    "Story Points buy more."
-                )
-            sheet.descriptors[trait] = [limits.name(note, "A Descriptor") for note in stat.notes]
+    sheet.traits, sheet.descriptors = traits, descriptors
 
 
 def read(sheet: UnsungSheet) -> list[Stat]:
@@ -178,6 +179,15 @@ def read(sheet: UnsungSheet) -> list[Stat]:
         for trait in TRAITS
     ]
     return stats + [Stat(name=wound, derived=True) for wound in sheet.wounds]
+
+
+def _descriptors(stat: Stat, most: int) -> list[str]:
+    if len(stat.notes or []) > most:
+        raise Refusal(
+            f"{stat.name} can have {names.counted(most, 'Descriptor')} for now. "
+            "Story Points buy more."
+        )
+    return [limits.name(note, "A Descriptor") for note in stat.notes or []]
 
 
 def _hold_to_budget(table: Table, traits: dict[Trait, int]) -> None:

@@ -82,6 +82,13 @@ async def board_is_true(sim):
         assert boards[0].embeds[0]["description"] == text.for_discord("\n".join(card.body))
 
 
+def timers_ran_after_an_undo(sim):
+    """A further undo takes such timers back for good, and their waits start again."""
+    reversible = "FROM journal WHERE images_json NOTNULL"
+    first_undone = f"SELECT min(step) {reversible} AND undone"
+    return sim.rows(f"SELECT step {reversible} AND NOT undone AND step > ({first_undone})")
+
+
 def same(now, before):
     differing = [key for key in now | before if now.get(key) != before.get(key)]
     assert not differing, [(key, before.get(key), now.get(key)) for key in differing]

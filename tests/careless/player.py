@@ -16,7 +16,8 @@ from tests.careless import checks
 
 NAMES = ["Zeb", "Mara", "Kit", "Sarge", "Giles", "The Crew", "everyone", "Nobody"]
 WORDS = {
-    "dice": ["d20", "2d6+1", "4d6kh3", "d100"],
+    "dice": ["d20", "2d6+1", "4d6kh3", "d100", "3#Axe", "d100<=BS", "6d10!>=8 why"],
+    "change": ["-3", "+1d6", "full", "=2/5", "remove"],
     "factors": ["a, b, c, d"],
     "squads": ["2", "Anvil 3, Hammer 4"],
     "stats": ["guts 9", "stress 3", "morality 8", "xp 9", "kung fu 5", "bonus Sword (combat)"],
@@ -59,7 +60,10 @@ class Table:
         sim = self.sim
         sim.dice.seed(self.rng.random())
         await sim.found("all", self.rng.choice(["live", "live", "post"]))
-        stats = await checks.look(sim, sheets.starter) + "\nXP 20, Sorcery 2, Stress 2, Kung Fu 5"
+        stats = (
+            await checks.look(sim, sheets.starter)
+            + "\nXP 20, Sorcery 2, Stress 2, Kung Fu 5, Axe 1d8+Str"
+        )
         stats = stats.replace("Kung Fu 2, ", "")
         for player, name in zip(self.players, NAMES, strict=False):
             await player.slash(sim.channel, "character create", name=name, stats=stats)
@@ -159,8 +163,8 @@ class Table:
         return results
 
     async def undo_and_redo(self):
-        before = await checks.state(self.sim)
-        if len(results := await self.undo()) < 2:
+        before, late = await checks.state(self.sim), checks.timers_ran_after_an_undo(self.sim)
+        if len(results := await self.undo()) < 2 or late:
             return results
         for _ in range(int(re.search(r"Undo (\d+)", results[0].response.content)[1])):
             results += await self._slash(self.sim.gm, "redo")

@@ -9,7 +9,7 @@ async def test_the_form_comes_filled_in_with_a_legal_sheet_for_every_game(sim):
     filled = sim.filled_in(opened)
     assert (filled["name"], filled["concept"]) == ("Zeb", "A farmer")
     (card,) = await sim.submit(sim.ann, opened, **filled | {"code": "Never run"})
-    for part in ("Guts 10", "Strength", "Morality 5", "Command", "Rank 1", "Code Never run"):
+    for part in ("Guts 10", "Strength", "Morality 5", "Command", "Rank 1", "Code: Never run"):
         assert part in card.text
     assert not card.private
 
@@ -125,7 +125,7 @@ async def test_the_longest_legal_text_is_shown_whole_though_all_of_it_needs_esca
 
     (rolled,) = await sim.slash(sim.ann, "roll", dice="100d1000kh50", reason="|" * 200)
     assert rolled.body.count("|") == 200
-    assert len(re.findall(r"\d+", rolled.body)) == 100
+    assert len(re.findall(r"\d+", rolled.message.embeds[0].description)) == 100
     assert name in await sim.slash(sim.gm, "undo", steps=3)
     assert name in await sim.slash(sim.ann, "history")
     over = await sim.slash(sim.ann, "character edit", name="x" * 81)
@@ -136,4 +136,5 @@ async def test_the_form_states_the_ranges_of_every_game_that_is_on_in_whole_sent
     await sim.found("all")
     opened = await sim.slash(sim.ann, "character create", name="Zeb")
     hint = opened.result.modal["components"][1]["description"]
-    assert hint == "Traits 1–19, 50 in all. Attributes 1–6, skills 0–10. Stats 0–20."
+    ranges = "Traits 1–19, 50 in all. Attributes 1–6, skills 0–10."
+    assert hint == f"{ranges} Paste or type any sheet. Stats 0–20."

@@ -5,6 +5,7 @@ async def test_dice_roll_with_no_campaign_and_nonsense_is_refused(sim):
     (card,) = await sim.slash(sim.ann, "roll", dice="4d6kh3 - 1", reason="luck", faces=[6, 1, 5, 4])
     assert card.line == f"🎲 {sim.ann.mention} rolls 14 · 4d6kh3-1"
     assert card.body.startswith("luck\n[6, ~~1~~, 5, 4] − 1")
+    assert card.footer.endswith("4d6: keep the highest 3.")
     assert not card.pings
     (card,) = await sim.slash(sim.ann, "roll", dice="d100", under=35, secret=True, faces=[35])
     assert card.private

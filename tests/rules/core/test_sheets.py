@@ -13,7 +13,7 @@ SHEETS = {
     "buffy": "dex 4, kung fu 3, wild card Juggling 2, quality Fast Reactions, drawback Love -2, "
     "job (Knowledge, Juggling), stress 3, life points 9",
     "approaches": "command 3, grit 1, bonus Duellist (combat), statements (I lie; I keep 2 oaths)",
-    "onlywar": "morality 4",
+    "onlywar": "morality 4, BS 38, Wounds 9/12, Lasgun 1d10+3 (hot), Speaks Low Gothic",
     "brotherhood": "",
 }
 
@@ -50,7 +50,7 @@ def test_a_faulty_sheet_is_refused_with_the_cause_and_makes_nobody():
         ("sense 8", "sense", "needs a number"),
         ("sense 8,", "", "still needs Sense"),
         ("sense 8", "sense 8, Sense 7", "twice"),
-        ("sense 8", "dexterity 3", "not on the sheet"),
+        ("guts", "gutz", "not on the sheet of any game here. Did you mean Guts"),
         ("(Feral)", "(Feral", "cannot read"),
         ("sense 8", "8 8", "cannot read"),
         ("Steely", "x" * 81, "80"),

@@ -1,0 +1,105 @@
+"""A dice expression on a card: its faces, and how it was read, in words."""
+
+from collections.abc import Iterator
+
+from bot.ui import text
+from rules.core import names
+from rules.core.dice import tree
+from rules.core.dice.rolling import Face
+from rules.core.dice.tree import (
+    Brackets,
+    Comparison,
+    Condition,
+    Dice,
+    Formula,
+    Labelled,
+    Negative,
+    Node,
+    Number,
+    Operation,
+)
+
+_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+_CONDITIONS = {"=": "{}", "<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more"}
+_CHECKS = {
+    "=": "equal to",
+    "<": "under",
+    "<=": "at or under",
+    ">": "over",
+    ">=": "at or over",
+}
+
+
+def working(node: Node, handfuls: Iterator[list[Face]]) -> str:
+    """Returns an expression with its faces in place of its dice, which it takes from `handfuls`."""
+    match node:
+        case Dice():
+            return f"[{', '.join(_face(node, face) for face in next(handfuls))}]"
+        case Number():
+            return (
+                text.number(node.value) if isinstance(node.value, int) else f"{float(node.value):g}"
+            )
+        case Negative():
+            return f"−{working(node.inner, handfuls)}"
+        case Brackets():
+            return f"({working(node.inner, handfuls)})"
+        case Labelled():
+            return f"{working(node.inner, handfuls)} {node.label}".strip()
+        case Operation():
+            left = working(node.left, handfuls)
+            return f"{left} {_SIGNS[node.sign]} {working(node.right, handfuls)}"
+    raise AssertionError("The formula has not been resolved.")
+
+
+def reading(formula: Formula, *, with_check: bool = True) -> list[str]:
+    """Returns a sentence for each part that other tools might read another way."""
+    nodes = list(tree.walk(formula.root))
+    lines = [_dice(node) for node in nodes if isinstance(node, Dice)]
+    divides = any(isinstance(node, Operation) and node.sign == "/" for node in nodes)
+    if divides or any(isinstance(n, Number) and not isinstance(n.value, int) for n in nodes):
+        lines.append("The result rounds down.")
+    if with_check and isinstance(formula.root, Comparison):
+        lines.append(f"It passes with a total {_CHECKS[formula.root.sign]} the target.")
+    if formula.text.lower().startswith(("+d20", "-d20")):
+        lines.append("Advantage is written d20 adv, and disadvantage d20 dis.")
+    return list(dict.fromkeys(filter(None, lines)))
+
+
+def _face(dice: Dice, face: Face) -> str:
+    """A die that does not count is struck out, and one that succeeds is bold."""
+    number = text.signed if dice.fudge and face.shown else text.number
+    shown = number(face.shown) + ("!" if face.exploded else "")
+    if face.shown != face.thrown:
+        shown = f"{text.number(face.thrown)}→{shown}"
+    if not face.counts:
+        return f"{text.raw('~~')}{shown}{text.raw('~~')}"
+    return text.bold(shown) if dice.success and dice.worth(face.shown) > 0 else shown
+
+
+def _dice(dice: Dice) -> str:
+    steps = []
+    if dice.rerolls:
+        steps.append(f"reroll {_any_of(dice.rerolls)} once")
+    if dice.rerolls_again:
+        steps.append(f"reroll {_any_of(dice.rerolls_again)} until none is left")
+    if dice.explodes:
+        steps.append(f"add a die for each {_any_of((dice.explodes,))}, again and again")
+    if dice.least is not None:
+        steps.append(f"raise each to at least {dice.least}")
+    if dice.most is not None:
+        steps.append(f"hold each to at most {dice.most}")
+    if chosen := dice.selection:
+        end = "highest" if chosen.highest else "lowest"
+        steps.append(f"{'keep' if chosen.keeps else 'drop'} the {end} {chosen.number}")
+    if dice.success:
+        steps.append(f"count the dice that show {_any_of((dice.success,))}")
+    if dice.failure:
+        steps.append(f"take off those that show {_any_of((dice.failure,))}")
+    size = f"{dice.count}d{'F' if dice.fudge else dice.sides}"
+    return f"{size}: {'; '.join(steps)}." if steps else ""
+
+
+def _any_of(conditions: tuple[Condition, ...]) -> str:
+    return names.listed(
+        (_CONDITIONS[c.sign].format(text.number(c.number)) for c in conditions), "or"
+    )

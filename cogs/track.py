@@ -1,0 +1,75 @@
+"""`/track`."""
+
+from typing import Annotated
+
+from discord.app_commands import Namespace
+
+from bot.family import Family, command
+from bot.turn import Interaction, ask, read, turn
+from bot.ui import forms, stats, text
+from bot.ui.card import Card
+from bot.ui.deck import Deck
+from bot.ui.options import OwnOrEveryone, Suggest, subject
+from rules.core import entries, limits, tracking
+from rules.core.entries import Tracked
+from rules.core.errors import Refusal
+from rules.core.table import Table
+
+deck = Deck()
+_CHANGES = "-3, +2, =5, =9/12, -1d10, full or remove"
+
+
+def _entries(table: Table, options: Namespace) -> list[str]:
+    held = entries.of(table, subject(table, options).id)
+    return [entry.name for entry in sorted(held, key=lambda entry: entry.most is None)]
+
+
+Entry = Annotated[str, Suggest(_entries)]
+
+
+class TrackCog(Family):
+    deck = deck
+
+    @command(what="An entry on the sheet, or something new", change=f"Such as {_CHANGES}")
+    async def track(
+        self,
+        interaction: Interaction,
+        what: Entry,
+        change: str,
+        character: OwnOrEveryone | None = None,
+    ) -> None:
+        """Change one of the table's own numbers, such as Wounds or ammunition."""
+        await turn(interaction, tracking.track, what, change, character)
+
+
+@deck.action("track-form", "Track…")
+async def track_form(interaction: Interaction) -> None:
+    held = await read(interaction, tracking.options)
+    options = [(stats.item(entry.stat), entry.name) for entry in held]
+    listed = [forms.Pick("what", "What", options, required=False)] if held else []
+    new = forms.Blank("new", "Or something new" if held else "What", limits.NAME, required=not held)
+    change = forms.Blank("change", "The change", limits.NAME, note=f"Such as {_CHANGES}")
+    await ask(interaction, "track-filled", [], "Track", *listed, new, change)
+
+
+@deck.action("track-filled")
+async def track_filled(interaction: Interaction) -> None:
+    listed, new, change = (forms.typed(interaction, id).strip() for id in ("what", "new", "change"))
+    if listed and new:
+        raise Refusal(f"That names both {listed} and {new}. Choose one.")
+    await turn(interaction, tracking.track, listed or new, change)
+
+
+@deck.card
+def tracked(event: Tracked) -> Card:
+    old, new, who = event.old, event.new, event.who.name
+    rolled = f"{event.dice_text} rolled {event.rolled}" if event.dice_text else ""
+    if not (old and new):
+        did = f"gains {stats.item(new)}" if new else f"drops {stats.item(old)}" if old else ""
+        return Card(text.headline(f"{who} {did}", rolled))
+    before, after = (text.number(1 if each.number is None else each.number) for each in (old, new))
+    line = text.headline(f"{who}'s {new.title} {text.change(before, after)}", rolled)
+    return Card(text.lines(line, text.bar(new.number or 0, new.most) if new.most else ""))
+
+
+COG = TrackCog
