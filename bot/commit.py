@@ -10,7 +10,8 @@ from bot.delivery.plan import Origin, Plan, Press
 from bot.ui.card import Card
 from db import erasure, journal, outbox
 from db.book import Book
-from rules.core import limits, waits
+from rules.core import hiding, limits, waits
+from rules.core.game import switched_on
 from rules.core.journal import to_json
 from rules.core.records import FORMAT, Event, tag
 from rules.core.state import Session
@@ -62,7 +63,10 @@ def commit(
     `typed` is for a slash command, and `press` for a button, a menu or a form. With no `draw`,
     each event is a message of its own.
     """
+    for game in switched_on(table):
+        game.after_turn(table)
     changes, kinds = table.changes(), table.rulebook.documents
+    hiding.require_no_trace(table, changes)
     book.store(
         {"bulky": kinds[kind].bulky, "kind": kind, "id": id, "format": FORMAT, "body": after}
         for kind, id, _, after in changes
@@ -93,7 +97,8 @@ def _record(book: Book, table: Table, changes: Sequence[Change], interaction: in
         lasting = [to_json(tag(e)) for entry in undone for e in entry.events if not e.undoable]
         outbox.cancel(book, [entry.step for entry in undone], lasting)
     undoable = not table.events or table.events[0].undoable
-    if table.erased or (undoable and table.actor is not None):
+    is_step = table.actor is not None or any(event.own_step for event in table.events)
+    if table.erased or (undoable and is_step):
         journal.clear_redo(book)
     erased = {(each.kind, each.id) for each in table.erased}
     images = [(kind, id, before) for kind, id, before, _ in changes if (kind, id) not in erased]

@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.base import BaseClient
-from bot.reply import handle
+from bot.reply import Reply, handle
 from bot.turn import Interaction
 from bot.ui.deck import Deck
 from bot.ui.options import DESCRIBED
@@ -24,6 +24,7 @@ class Family(commands.Cog):
     """The base class of every cog: a set of commands, with the deck that draws their results."""
 
     deck: ClassVar[Deck] = Deck()
+    instead: ClassVar[str] = ""  # what to use while the deck's game is off
 
     def __init__(self, client: BaseClient) -> None:
         self.client = client
@@ -53,6 +54,7 @@ def command(
     def declare(method: Callback) -> app_commands.Command[Any, ..., None]:
         @functools.wraps(method)
         async def attended(self: Family, interaction: Interaction, **options: Any) -> None:
+            Reply.to(interaction).instead = self.instead
             await handle(interaction, self.deck.game, method(self, interaction, **options))
 
         options = list(inspect.signature(method).parameters)[2:]

@@ -32,6 +32,7 @@ class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
         self.game: str | None = None  # must be switched on
+        self.instead = ""  # what to do if it is not
         self.address: Address | None = None  # of the button or form
         self.campaign = 0
         self._arrived = asyncio.get_running_loop().time()

@@ -58,7 +58,7 @@ async def look(
     """Shows a view, and changes nothing in the campaign."""
     reply, draw = Reply.to(interaction), interaction.client.deck.draw
     reply.defer_if_slow()
-    card = draw(await read(interaction, view, *args, **kw))
+    card = draw(await read(interaction, lambda table: table.shown(view(table, *args, **kw))))
     if card.private and card.erasable:
         interaction.client.sender.copies.add(reply, card)
     if card.private or not card.about or reply.is_paging:
@@ -198,7 +198,7 @@ def load_table(
         raise NoCampaign(f"No campaign is played here. Start one with /campaign create{bind}.")
     reply.campaign, table = book.id, table_for(interaction, book)
     if reply.game:
-        table.require_game(reply.game)
+        table.require_game(reply.game, reply.instead)
     return book, table
 
 

@@ -10,7 +10,7 @@ from bot.ui import forms, text
 from bot.ui.card import Card, Tone
 from bot.ui.deck import PRIMARY, Deck
 from bot.ui.options import OwnOrEveryone, Suggest, subject
-from rules.core import characters, names
+from rules.core import characters, names, preparing
 from rules.core.errors import Refusal
 from rules.core.table import Table
 from rules.onlywar import characteristics
@@ -42,9 +42,11 @@ class CharacteristicCog(Family):
         reason: str | None = None,
         character: OwnOrEveryone | None = None,
         secret: bool = False,
+        blind: bool = False,
     ) -> None:
         """Only War: roll a d100 at or under a number on your sheet."""
-        await turn(interaction, characteristics.attempt, stat, modifier, reason, character, secret)
+        rule = preparing.blind(characteristics.attempt, blind)
+        await turn(interaction, rule, stat, modifier, reason, character, secret)
 
 
 @deck.action("test-form", "Test…", PRIMARY)

@@ -13,7 +13,7 @@ from bot.ui.card import Card, Tone
 from bot.ui.deck import Deck
 from bot.ui.options import OwnOrEveryone, Suggest, ranked, subject
 from bot.ui.roll import thrown
-from rules.core import entries, limits, notation
+from rules.core import entries, limits, notation, preparing
 from rules.core.dice.rolling import Result
 from rules.core.dice.tree import Dice, Number
 from rules.core.notation import DiceRoll
@@ -65,12 +65,14 @@ class RollCog(Family):
         reason: str | None = None,
         secret: bool = False,
         character: OwnOrEveryone | None = None,
+        blind: bool = False,
     ) -> None:
         """Roll any dice, in a campaign or out of one."""
         try:
-            await turn(interaction, notation.roll, dice, under, reason, secret, character)
+            rule = preparing.blind(notation.roll, blind)
+            await turn(interaction, rule, dice, under, reason, secret, character)
         except NoCampaign:
-            if character:
+            if character or blind:
                 raise
             who = Who(character=0, name="", player=interaction.user.id)
             roll = notation.prepare(who, dice, under, reason, secret)

@@ -21,6 +21,7 @@ from rules.core.history import Recap
 from rules.core.session import (
     AllResolved,
     AttendanceChanged,
+    InboxShown,
     LeftWaiting,
     Paused,
     Resumed,
@@ -38,6 +39,7 @@ deck.on("leave-session", takes(session.leave), "Leave the session")
 deck.on("pause", takes(session.pause), "Pause play, without being named")
 deck.on("resume", takes(session.resume), "Resume")
 deck.on("session-status", shows(session.status))
+deck.on("inbox", shows(session.inbox), "Your inbox")
 deck.on("bring-back", shows(waits.bring_back), "Show it", PRIMARY)
 _WHY_DROPPED: dict[Cause, str] = {
     "session": "as the session ends",
@@ -88,7 +90,7 @@ class SessionCog(Group, name="session", description="Start, pause and end an eve
 
     @command(number="Which session; the latest by default")
     async def recap(self, interaction: Interaction, number: int | None = None) -> None:
-        """A session's story, as a Markdown file."""
+        """A session's story, or with no sessions the whole story, as a Markdown file."""
         Reply.to(interaction).defer_if_slow()
         told = await read(interaction, history.recap, number)
         await show(interaction, await asyncio.to_thread(self.client.deck.draw, told))
@@ -197,12 +199,26 @@ def status(event: SessionStatus) -> Card:
     )
 
 
+@deck.card
+def inbox(event: InboxShown) -> Card:
+    count = names.counted(len(event.waits), "thing") if event.waits else "nothing"
+    cards = [(wait.title, wait.id) for wait in event.waits]
+    return Card(
+        text.headline("Your inbox", f"{count} waiting"),
+        [wait.title for wait in event.waits],
+        menus=[Menu("bring-back-one", [], "Answer one", cards)] if cards else [],
+        pager=Button("inbox"),
+    )
+
+
 @deck.nesting
 def chronicle(event: Recap, cards: Deck) -> Card:
     stories = [story for each in event.events if (story := cards.draw(each).story)]
-    title = f"{event.campaign}: session {event.session}"
+    title = f"{event.campaign}: session {event.session}" if event.session else event.campaign
     markdown = text.for_markdown("\n\n".join([text.raw("# ") + title, *stories])) + "\n"
-    name = f"{text.slug(event.campaign)}-session-{event.session}.md"
+    name = (
+        f"{text.slug(event.campaign)}-{f'session-{event.session}' if event.session else 'recap'}.md"
+    )
     line = text.headline(f"The chronicle of {title}", names.counted(len(stories), "passage"))
     return Card(line, files=[Attachment(name, markdown.encode())])
 

@@ -128,6 +128,7 @@ class SpellCog(Group, name="spell", description="Buffy: spells and assemblages")
         slow: bool = False,
         assemblage: bool = False,
         cost: int = 0,
+        hidden: bool = False,
     ) -> None:
         """Add up a new spell's aspects. A GM approves it."""
         chosen: tuple[str | bool, ...] = (
@@ -143,7 +144,7 @@ class SpellCog(Group, name="spell", description="Buffy: spells and assemblages")
             slow,
         )
         aspects = dict(zip(spells.ASPECTS, chosen, strict=True))
-        await turn(interaction, spells.design, name, aspects, about, assemblage, cost)
+        await turn(interaction, spells.design, name, aspects, about, assemblage, cost, hidden)
 
     @command(
         _WHICH,

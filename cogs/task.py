@@ -10,7 +10,7 @@ from bot.ui.card import Card, Mark, Tone
 from bot.ui.deck import PRIMARY, Deck
 from bot.ui.options import OwnOrEveryone, Suggest
 from cogs.kits.unisystem import ROLL, Favour, skills, task_card
-from rules.core import characters
+from rules.core import characters, preparing
 from rules.core.roll import total
 from rules.unisystem import hero, injury, task
 from rules.unisystem.hero import ATTRIBUTES, LifeChanged, Strained
@@ -48,11 +48,12 @@ class TaskCog(Family):
         reason: str | None = None,
         secret: bool = False,
         character: OwnOrEveryone | None = None,
+        blind: bool = False,
     ) -> None:
         """Buffy: roll d10 + attribute + skill."""
         await turn(
             interaction,
-            task.attempt,
+            preparing.blind(task.attempt, blind),
             attribute,
             Edge(modifier, perk),
             skill,

@@ -18,7 +18,7 @@ from rules.core.rolls import Called, Rolled
 from rules.core.table import Table
 from rules.games import RULEBOOK
 from rules.onlywar import debrief, morality
-from rules.unisystem import bonds, downtime, spells, threat
+from rules.unisystem import bonds, clues, downtime, spells, threat
 from rules.unisystem.npc import Npc
 from rules.unsung import battle, currency, gift_points
 from tests.fixtures.make import FOLDER
@@ -27,7 +27,7 @@ VIEWS = [
     *(board.view, panels.turn, panels.screen, campaign.show, characters.cast, session.status),
     *(undo.propose, pool.status, debrief.log, morality.show, bonds.roster, downtime.status),
     *(downtime.propose, spells.show, threat.show, gift_points.show),
-    currency.show,
+    *(currency.show, session.inbox, clues.show),
     lambda table: battle.Patients(patients=_cast(table)),
     lambda table: currency.CarryOptions(
         source=_cast(table)[0], check=1, amount=3, recipients=_cast(table)

@@ -56,9 +56,13 @@ def plan(turn: Turn, live: Sequence[Message], draw: Draw) -> Plan:
     """`live` are the campaign's stored cards, which are left as they are."""
     messages = [each.copy() for each in live]
     pressed = _pressed(turn, messages, draw)
-    for event in turn.events:
-        part = Part.of(event, draw)
-        if not part.card(draw).private or (turn.origin != "background" and turn.may_see(event)):
+    parts = [Part.of(event, draw) for event in turn.events]
+    outcomes = {part.about: part for part in parts if part.about in turn.ended}
+    for part in parts:
+        if outcomes.get(part.about, part) is not part:  # Nobody is left to ping: it is over.
+            part.drawn = replace(part.card(draw), pings=[])
+        may_see = turn.origin != "background" and turn.may_see(part.event)
+        if may_see or not part.card(draw).private:
             _place(part, messages, turn, draw)
     for message in messages:
         if not message.is_pinned:  # The sender sees to that later, so that no turn waits for it.

@@ -117,6 +117,8 @@ class Deck:
             if isinstance(record, Provisional) and record.pending:
                 waiting = names.listed(wait.title for wait in record.pending)
                 card.line += f"\nPending, and not counted here: {waiting}."
+            if isinstance(record, Provisional) and record.notes and record.secret:
+                card.body += [text.bold("Your notes"), *record.notes]
             if card.narratable:
                 card.buttons.append(Button("narrate", record.place))
             if card.pager is None and record.place[0]:

@@ -18,6 +18,8 @@ DESCRIBED = {
     "modifier": "The GM's bonus or penalty",
     "reason": "What it is for",
     "secret": "Show the roll only to the roller and the GMs",
+    "blind": "GM: roll it for them now. Only GMs learn of it, and nothing follows",
+    "hidden": "GM: players see no trace of it, until /gm reveal",
     "absent": "Characters to leave out, separated by commas",
 }
 
@@ -39,8 +41,14 @@ class Suggest(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: discord.Interaction[Any], value: int | float | str, /
     ) -> list[Choice[int | float | str]]:
+
+        def suggestions(table: Table) -> list[str]:
+            if table.by_gm:
+                table.conceal()
+            return list(self.source(table, interaction.namespace))
+
         try:
-            known = await read(interaction, lambda t: list(self.source(t, interaction.namespace)))
+            known = await read(interaction, suggestions)
         except Refusal:
             return []
         return choices(self.offer(str(value), known))

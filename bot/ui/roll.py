@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.turn import Interaction, look, takes, turn
+from bot.turn import Interaction, look, read, takes, turn
 from bot.ui import text
 from bot.ui.card import Button, Card, Mark, Row, Tone
 from bot.ui.card.layout import party
@@ -36,6 +36,15 @@ deck.on("cancel-call", takes(rolls.cancel), "Cancel")
 deck.on("accept", takes(rolls.accept), "Accept", together=takes(scenes.accept_each))
 
 
+@deck.action("secret-call", "Roll", PRIMARY)
+async def secret_call(interaction: Interaction, id: int) -> None:
+    """Rolls for a player who has no choice to make, and otherwise asks in private."""
+    asked = await read(interaction, rolls.choices_in_secret, id)
+    if asked.choices == ["roll"] and asked.call.rolls[0].who.player == interaction.user.id:
+        return await turn(interaction, rolls.answer, id, "roll")
+    return await look(interaction, rolls.choices_in_secret, id)
+
+
 @deck.action("peek", "Peek")
 async def peek(interaction: Interaction, step: int, position: int) -> None:
     await look(interaction, history.peek, step, position)
@@ -64,6 +73,8 @@ def called(event: Called, cards: Deck) -> Card:
         card.detail = "" if veiled else _preview(first, cards).line
     card.buttons = [Button(action, [call.id]) for action in event.choices]
     card.buttons.append(Button("cancel-call", [call.id], minor=True))
+    if veiled:
+        card.buttons = [Button("secret-call", [call.id])]
     card.gist = "" if event.update else text.dots(f"Call for {whom}", title, card.reason)
     card.about, card.quiet = call.id, event.update
     return card

@@ -10,9 +10,11 @@ from rules.core.campaign import (
     ChannelBound,
     GmChanged,
     HomeChosen,
+    MemberLeft,
     MemberRemoved,
 )
 from rules.core.importing import CampaignImported
+from rules.core.safety import LineDrawn, Welcomed
 from rules.core.settings import SettingChanged
 
 deck = Deck()
@@ -36,22 +38,45 @@ def shown(event: CampaignShown) -> Card:
     settings = [
         text.dots(f"{name} {text.bold(value)}", event.meanings[name])
         for name, value in event.settings.items()
-        if name != "lines"
+        if name not in ("lines", "premise")
     ]
+    premise = event.settings["premise"]
     roster = [f"{who.name} · {text.user(who.player or 0)}" for who in event.characters[:20]]
     return Card(
         text.dots(text.bold(event.name), names.listed(event.games), f"GM {text.users(event.gms)}"),
         [
+            "" if premise == "none" else text.lines(text.bold("Premise"), premise),
             text.bold("Roster"),
             *(roster or ["Nobody yet. Take a seat with /character create."]),
             "More in /character list." if len(event.characters) > len(roster) else "",
             text.bold("Lines not to cross"),
-            event.settings["lines"],
+            *(event.lines or ["None yet. Anyone can add one, unnamed, with /campaign line."]),
             f"{text.bold('Settings')}, which a GM changes with /campaign set",
             *settings,
         ],
         pager=Button("campaign"),
     )
+
+
+@deck.card
+def line_drawn(event: LineDrawn) -> Card:
+    if event.removed:
+        return Card(text.headline("A GM has lifted a line", event.line))
+    hint = "Nobody is told who drew it. /campaign show lists them all."
+    return Card(text.headline("A line not to cross", event.line), hints=[hint])
+
+
+@deck.card
+def welcomed(event: Welcomed) -> Card:
+    lines = text.lines(text.bold("Lines not to cross"), *event.lines) if event.lines else ""
+    return Card(f"Welcome, {text.user(event.player)}", [text.paragraphs(event.premise, lines)])
+
+
+@deck.card
+def left(event: MemberLeft) -> Card:
+    remove = [Button("remove-player", [event.who.character])] if event.seated else []
+    hints = ["Remove takes their seat and their vote, and retires their characters."]
+    return Card(f"{event.who.name}'s player has left the server", buttons=remove, hints=hints)
 
 
 @deck.card

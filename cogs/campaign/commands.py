@@ -1,6 +1,7 @@
 """`/campaign`."""
 
 import asyncio
+from contextlib import suppress
 from typing import Annotated
 
 import discord
@@ -10,8 +11,18 @@ from sqlalchemy import Connection
 
 from bot.base import PERMISSIONS
 from bot.family import Group, command
-from bot.reply import Reply
-from bot.turn import Interaction, load_table, place_of, read, show, turn
+from bot.reply import SEND_ERRORS, Reply
+from bot.turn import (
+    Interaction,
+    background_read,
+    background_turn,
+    load_table,
+    place_of,
+    read,
+    show,
+    takes,
+    turn,
+)
 from bot.ui import options, text
 from bot.ui.card import Attachment, Button, Card
 from bot.ui.deck import DANGER
@@ -20,13 +31,19 @@ from cogs.campaign import server
 from cogs.campaign.cards import deck
 from cogs.campaign.server import CampaignName
 from db import campaigns
+from db.campaigns import Place
 from rules.core import campaign as rules_of
-from rules.core import importing, names, portable, settings
+from rules.core import importing, names, portable, safety, settings
+from rules.core.records import Event
 from rules.core.settings import Pace
 from rules.core.table import Table
 from rules.games import RULEBOOK, Preset
 
 deck.on("make-home", server.choose_home, "Make this its home")
+deck.on("remove-player", takes(rules_of.remove_player_of), "Remove", DANGER)
+Line = Annotated[
+    str, Suggest(lambda t, typed: t.ensure(safety.Lines).lines if typed.remove else [])
+]
 Setting = Annotated[str, Suggest(lambda table, _: settings.current(table))]
 
 
@@ -63,6 +80,11 @@ class CampaignCog(Group, name="campaign", description="Start and run a campaign"
     async def set(self, interaction: Interaction, setting: Setting, value: Value) -> None:
         """GM: switch a game on or off, or change a setting."""
         await turn(interaction, settings.change, setting, value)
+
+    @command(text="What the story must not have in it", remove="GM: lift that line instead")
+    async def line(self, interaction: Interaction, text: Line, remove: bool = False) -> None:
+        """Draw a line that the story will not cross. You are never named."""
+        await turn(interaction, safety.remove_line if remove else safety.add_line, text)
 
     @command(member="The player, even one who has left the server")
     async def remove(self, interaction: Interaction, member: discord.User) -> None:
@@ -124,6 +146,20 @@ class CampaignCog(Group, name="campaign", description="Start and run a campaign"
         line = f"Erase {text.bold(name)} and all its history? Nothing undoes this."
         line += " A GM can first keep a copy with /campaign export."
         await show(interaction, Card(line, buttons=[Button("delete-campaign")], private=True))
+
+    async def delivered(self, place: Place, event: Event, message: discord.Message) -> None:
+        """Asks Discord whether those who had to be reminded are still on the server."""
+        if not (event.reminds and event.pings):
+            return
+        wanted = await background_read(
+            self.client, place, lambda t: rules_of.to_look_for(t, event.pings)
+        )
+        for member in filter(text.is_user, wanted):
+            with suppress(*SEND_ERRORS):
+                try:
+                    await self.client.http.get_member(place.guild, member)
+                except discord.NotFound:
+                    await background_turn(self.client, place, rules_of.note_departure, member)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -3,7 +3,7 @@
 from bot.turn import shows, takes
 from bot.ui import stats, text
 from bot.ui.card import Button, Card, Mark, Tone
-from bot.ui.deck import Deck
+from bot.ui.deck import PRIMARY, Deck
 from rules.core import characters, names, sheets
 from rules.core.characters import Cast, Character, CharacterChosen, CharacterGiven, FateMet
 from rules.core.sheets import CharacterCreated, CharacterEdited, SheetShown
@@ -13,6 +13,9 @@ deck = Deck()
 deck.on("sheet", shows(sheets.show_by_id))
 deck.on(
     "use-character", takes(lambda table, id: characters.use(table, table.need(Character, id).name))
+)
+deck.on(
+    "claim", takes(lambda t, id: characters.claim(t, t.need(Character, id).name)), "Claim", PRIMARY
 )
 deck.on("cast", shows(characters.cast))
 
@@ -47,6 +50,16 @@ def created(event: CharacterCreated) -> Card:
     card.line = text.headline(f"New character: {event.character.name}", _standing(event.character))
     card.tone, card.hints = Tone.GOOD, _not_kept(event.unkept, event.titles)
     card.buttons = [Button("join-session", [event.character.id])] if event.may_join else []
+    if event.character.pregen:
+        card.buttons = [Button("claim", [event.character.id])]
+    elif event.character.player is None and not any(
+        not s.derived for each in event.sheets.values() for s in each
+    ):
+        card.buttons = [Button("edit-character", [event.character.id], "GM: add stats")]
+    lacking = [stat for each in event.sheets.values() for stat in each if stat.wants]
+    if lacking and event.character.player:
+        whose = names.listed(stat.title for stat in lacking)
+        card.hints.append(f"No {lacking[0].wants} yet for {whose}. /character edit adds them.")
     card.story = f"{event.character.name} joined the story."
     return card
 
@@ -116,6 +129,8 @@ def _not_kept(unkept: list[Stat], titles: list[str]) -> list[str]:
 
 def _standing(character: Character) -> str:
     player = "GM-run" if character.player is None else text.user(character.player)
+    player = "on offer" if character.pregen else player
+    player += ", hidden" if character.hidden else ""
     return player if character.in_play else f"{player}, {character.state}"
 
 

@@ -1,5 +1,7 @@
 """`/character`."""
 
+from typing import Annotated
+
 import discord
 
 from bot.family import Group, command
@@ -12,6 +14,9 @@ from rules.core import characters, sheets
 from rules.core.characters import State
 from rules.core.sheets import Draft
 
+Offered = Annotated[
+    str, options.Suggest(lambda table, _: [c.name for c in characters.pregens(table)])
+]
 _SHEET = {
     "name": "Their name",
     "stats": "As in: guts 15 (Steely), Wounds 9/12. Leave it out to paste a sheet into a form",
@@ -24,7 +29,12 @@ _SHEET = {
 class CharacterCog(Group, name="character", description="Make, show and change characters"):
     deck = deck
 
-    @command(_SHEET, player="GM: whose character it is", gm_run="GM: nobody plays them")
+    @command(
+        _SHEET,
+        player="GM: whose character it is",
+        gm_run="GM: nobody plays them. They need no stats",
+        pregen="GM: offer them to any player",
+    )
     async def create(
         self,
         interaction: Interaction,
@@ -35,17 +45,25 @@ class CharacterCog(Group, name="character", description="Make, show and change c
         player: discord.User | None = None,
         gm_run: bool = False,
         portrait: str | None = None,
+        hidden: bool = False,
+        pregen: bool = False,
     ) -> None:
         """Make a character, and take a seat at the table."""
         draft = Draft(name=name, stats=stats, concept=concept, code=code, portrait=portrait)
         owner = options.person(player) if player else 0
+        kind = form.kind(gm_run, hidden, pregen)
         if stats is None and (
-            blank := await read(interaction, sheets.blank, owner or None, gm_run)
+            blank := await read(interaction, sheets.blank, owner or None, bool(kind), pregen)
         ):
             draft.stats = blank
-            await form.offer(interaction, "new-sheet", [owner, int(gm_run)], draft)
+            await form.offer(interaction, "new-sheet", [owner, kind], draft)
         else:
-            await form.create(interaction, draft, owner, int(gm_run))
+            await form.create(interaction, draft, owner, kind)
+
+    @command(character="One of those that a GM has offered")
+    async def claim(self, interaction: Interaction, character: Offered) -> None:
+        """Take a ready-made character, and a seat at the table."""
+        await turn(interaction, characters.claim, character)
 
     @command(character="Whose sheet; yours by default")
     async def show(self, interaction: Interaction, character: Anyone | None = None) -> None:

@@ -15,6 +15,13 @@ from rules.core.errors import Refusal
 from rules.core.sheets import Draft
 from rules.core.table import Table
 
+_KINDS = (1, 2, 4)
+
+
+def kind(gm_run: bool, hidden: bool, pregen: bool) -> int:
+    """Packs the GM's options into one number, for a form or a button to carry."""
+    return sum(bit for bit, chosen in zip(_KINDS, (gm_run, hidden, pregen), strict=True) if chosen)
+
 
 async def offer(interaction: Interaction, action: str, ids: list[int], draft: Draft) -> None:
     note = await read(interaction, sheets.hint)
@@ -32,7 +39,9 @@ async def offer(interaction: Interaction, action: str, ids: list[int], draft: Dr
 
 
 async def create(interaction: Interaction, draft: Draft, player: int, gm_run: int) -> None:
-    creating = turn(interaction, sheets.create, draft, player or None, bool(gm_run))
+    """`gm_run` is a number from `kind`."""
+    flags = (bool(gm_run & bit) for bit in _KINDS)
+    creating = turn(interaction, sheets.create, draft, player or None, *flags)
     await _keep_draft_if_refused(interaction, draft, Button("fix-new", [player, gm_run]), creating)
 
 

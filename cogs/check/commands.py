@@ -8,7 +8,7 @@ from bot.ui.options import Living, OwnOrEveryone
 from bot.ui.roll import answers
 from cogs.check.cards import deck
 from cogs.kits.unsung import CHECK, Descriptor, Factor
-from rules.core import characters, limits
+from rules.core import characters, limits, preparing
 from rules.core.table import Table
 from rules.unsung import checks, mission, responsibility, sheet
 from rules.unsung.check import Sacrifice
@@ -53,12 +53,14 @@ class CheckCog(Family):
         give_in: bool = False,
         narration: str | None = None,
         secret: bool = False,
+        blind: bool = False,
     ) -> None:
         """Unsung: roll a d20 at or under a Trait. A GM names a character to call for one."""
         approach = Approach(
             modifier, descriptor, factor, reason, instinct, sacrifice, give_in, secret, narration
         )
-        await turn(interaction, checks.check, trait, approach, character, against, against_trait)
+        rule = preparing.blind(checks.check, blind)
+        await turn(interaction, rule, trait, approach, character, against, against_trait)
 
 
 @deck.action("sacrifice", "Sacrifice", DANGER)

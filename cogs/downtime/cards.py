@@ -1,8 +1,10 @@
 """The day's card, and what each way of spending it reports."""
 
-from bot.ui import text
+from bot.ui import stats, text
 from bot.ui.card import Button, Card, Mark, Tone
 from bot.ui.deck import Deck
+from cogs.downtime.post import deck as deck
+from cogs.downtime.post import report, week_in_brief
 from cogs.kits.unisystem import MY_DAY, dollars, successes
 from rules.core import names
 from rules.unisystem.activity import Activity
@@ -14,7 +16,6 @@ from rules.unisystem.investigation import MonsterStudied, ResearchPooled, Result
 from rules.unisystem.recovery import Recovered
 from rules.unisystem.training import BreakTaken, LongBreak, Trained
 
-deck = Deck("buffy")
 _NEXT = ("go-patrol", "go-research", "go-hang-out", "go-train", "go-recover", "go-more", "next-day")
 
 
@@ -28,15 +29,18 @@ def day(event: DayShown) -> Card:
             spelt(event.date), f"free cycles: {free}" if free else "no free cycles are left"
         ),
         [text.paragraphs(*map(_routine, event.routines), pool)],
-        buttons=[Button(action) for action in (*duty, *_NEXT)],
+        buttons=[
+            Button(action) for action in (*duty, *_NEXT, *(["done-today"] if event.ends else []))
+        ],
+        deadline=f"the day ends {text.when(event.ends)}" if event.ends else "",
         pager=Button("day"),
         page_lines=36,
         mark=Mark.DAY,
     )
 
 
-@deck.card
-def dawned(event: DayDawned) -> Card:
+@deck.nesting
+def dawned(event: DayDawned, cards: Deck) -> Card:
     card = day(event)
     nights = [
         f"{night.who.name}: {', '.join(_change(of, n) for of, n in night.changes.items())}"
@@ -45,7 +49,13 @@ def dawned(event: DayDawned) -> Card:
     ]
     week = ["A new week: XP allowances are back."] if event.new_week else []
     card.pager = None  # Its pages are recalled as they were, with the night's news.
-    card.story = text.bold(spelt(event.date))
+    reports = [report(each, cards) for each in event.orders]
+    card.story = text.paragraphs(*(story for _, story in reports), text.bold(spelt(event.date)))
+    if event.progress or event.orders or event.last_week:
+        news = [*(lines for lines, _ in reports), week_in_brief(event.last_week)]
+        card.body = [
+            text.paragraphs(*news, *stats.sections(event.progress), *map(_needs, event.routines))
+        ]
     card.line = "\n".join([card.line, *week, *nights])
     return card
 
@@ -58,6 +68,8 @@ def proposed(event: AdvanceProposed) -> Card:
     body = [f"It settles {wait.title}." for wait in event.settles]
     body += [f"It cancels {wait.title}." for wait in event.cancels]
     body += [f"{who.name} skips a duty: {what}" for who, what in event.skips]
+    if event.order_days:
+        body.append(f"Standing orders run for {names.counted(event.order_days, 'day')}.")
     body.append("It ends the fight." if event.ends_fight else "")
     return Card(line, body, buttons=[Button("advance", [event.day, event.days])], mark=Mark.DAY)
 
@@ -103,7 +115,11 @@ def studied(event: MonsterStudied) -> Card:
 @deck.card
 def owed(event: ResultOwed) -> Card:
     told = f"what {successes(event.successes)} of {event.what} turn up"
-    return Card(f"{text.bold(f'GM, tell {event.who.name}')} {told}.")
+    card = Card(f"{text.bold(f'GM, tell {event.who.name}')} {told}.", about=event.question)
+    if event.question:
+        card.reason = event.about
+        card.buttons = [Button(action, [event.question]) for action in ("answer", "answered-aloud")]
+    return card
 
 
 @deck.card
@@ -160,6 +176,13 @@ def duty_skipped(event: DutySkipped) -> Card:
     return Card(line, tone=Tone.BAD)
 
 
+def _needs(routine: Routine) -> str:
+    """Returns a hero's lines, only if something in them needs seeing to."""
+    strained = any(level >= BITES_FROM for level in routine.burdens.values())
+    hurt = routine.life < routine.full
+    return _routine(routine) if hurt or strained or routine.states or routine.duties else ""
+
+
 def _within(days: int) -> str:
     return "today" if days == 1 else f"within {days} days"
 
@@ -179,6 +202,7 @@ def _routine(routine: Routine) -> str:
         text.headline(
             routine.who.name, f"{used} of {MOST_CYCLES} cycles used", ", ".join(routine.states)
         ),
+        f"Standing order: {routine.order}" if routine.order else "",
         *(f"Duty, {_within(days)}: {what}" for what, days in routine.duties),
         f"Life {text.bar(routine.life, routine.full)}" if routine.life < routine.full else "",
         text.dots(

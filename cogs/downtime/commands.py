@@ -6,12 +6,23 @@ from bot.family import Group, command
 from bot.turn import Interaction, look, turn
 from bot.ui.options import Own, OwnOrEveryone, Several, Suggest
 from cogs.downtime.buttons import deck
-from cogs.kits.unisystem import ROLL, Favour, NpcName, Skill, sheet
-from rules.unisystem import bonds, downtime, duty, hangout, investigation, recovery, training
+from cogs.kits.unisystem import ROLL, Favour, InSight, NpcName, Skill, sheet
+from rules.unisystem import (
+    bonds,
+    clues,
+    downtime,
+    duty,
+    hangout,
+    investigation,
+    orders,
+    recovery,
+    training,
+)
 from rules.unisystem.activity import Plan
 from rules.unisystem.day import Extra
 from rules.unisystem.hero import Burden
 from rules.unisystem.investigation import Evidence
+from rules.unisystem.orders import Action
 
 Trainable = Annotated[str, Suggest(lambda table, options: training.traits(sheet(table, options)))]
 Topic = Annotated[str, Suggest(lambda table, _: [t.name for t in investigation.topics(table)])]
@@ -173,3 +184,28 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
     ) -> None:
         """GM: set a duty. It takes one cycle, and skipping it costs 1 Delinquency."""
         await turn(interaction, duty.assign, character, what, days)
+
+    @command(
+        action="What your unspent free cycles go to, or none",
+        topic="To research: a monster or a spell. With none, it fills the pool",
+        npc="To hang out with, or who comes along",
+        trait="To train",
+        threat="To patrol against, if there are several",
+    )
+    async def plan(
+        self,
+        interaction: Interaction,
+        action: Action,
+        topic: Topic | None = None,
+        npc: NpcName | None = None,
+        trait: Trainable | None = None,
+        threat: InSight | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Leave a standing order, for the days when you do not look in."""
+        await turn(interaction, orders.give, action, topic, npc, trait, threat, character)
+
+    @command()
+    async def clues(self, interaction: Interaction) -> None:
+        """The lore, and the GM's answers, that you have been given."""
+        await look(interaction, clues.show)

@@ -143,6 +143,7 @@ TOPICS: dict[TopicName, Topic] = {
             "one costs Stress or Delinquency.",
             "{patrol} maps a nest (10 successes find it) and culls minions, who hurt you back.",
             "{downtime status} has buttons for all the rest: research, training, rest and friends.",
+            "{downtime plan} leaves a standing order for the cycles that you do not spend.",
         ],
         "Dexterity 4 and Kung Fu 4 roll 7 against Combat 8: total 15, 4 minions, 8 damage.",
     ),

@@ -43,7 +43,7 @@ def added(event: NpcsAdded) -> Card:
         f"{len(event.npcs)} NPCs are dealt",
         [_summary(npc) for npc in event.npcs],
         page_lines=12,
-        hints=["Write their perks with /npc perk, or /npc export them."],
+        hints=["Each has a perk at every step. /npc perk changes one, or /npc export them all."],
     )
 
 

@@ -34,6 +34,7 @@ _NPC = {
 
 class NpcCog(Group, name="npc", description="Buffy: the people of the town"):
     deck = deck
+    instead = "Any campaign can keep a cast, with /character create gm_run:True."
 
     @command(_NPC)
     async def add(
@@ -46,18 +47,23 @@ class NpcCog(Group, name="npc", description="Buffy: the people of the town"):
         second_skill: Listed | None = None,
         quality: str | None = None,
         drawback: str | None = None,
+        hidden: bool = False,
     ) -> None:
         """GM: add an NPC. A skill, quality or drawback that you leave out is dealt."""
-        await turn(interaction, npcs.add, _profile(interaction))
+        await turn(interaction, npcs.add, _profile(interaction), hidden)
 
     @command(
         count="How many; 48 by default", adults="How many of them are adults; a quarter by default"
     )
     async def generate(
-        self, interaction: Interaction, count: int = 48, adults: int | None = None
+        self,
+        interaction: Interaction,
+        count: int = 48,
+        adults: int | None = None,
+        hidden: bool = False,
     ) -> None:
-        """GM: deal a whole cast, ready for you to finish."""
-        await turn(interaction, npcs.generate, count, adults)
+        """GM: deal a whole cast, with a perk at every step."""
+        await turn(interaction, npcs.generate, count, adults, hidden)
 
     @command(_NPC, name="A new name")
     async def edit(
@@ -144,4 +150,6 @@ class NpcCog(Group, name="npc", description="Buffy: the people of the town"):
 
 
 def _profile(interaction: Interaction) -> Profile:
-    return Profile(**{part: value for part, value in interaction.namespace if part != "npc"})
+    return Profile(
+        **{part: value for part, value in interaction.namespace if part not in ("npc", "hidden")}
+    )

@@ -1,4 +1,6 @@
-"""`/play`, `/gm screen`, and the GM's form for calling a roll."""
+"""`/play`, `/gm`, and the GM's form for calling a roll."""
+
+from typing import Annotated
 
 from discord import app_commands
 
@@ -6,13 +8,25 @@ from bot.family import Family, command
 from bot.turn import Interaction, ask, dispatch, look, read, shows, turn
 from bot.ui import forms, text
 from bot.ui.deck import PRIMARY
-from cogs.panels.cards import GM, PLAY, deck, parse_move
-from rules.core import limits, names, panels
+from bot.ui.options import Suggest
+from cogs.panels.cards import GM, PLAY, parse_move
+from cogs.panels.secrets import deck
+from rules.core import hiding, limits, names, notes, panels, preparing, session
 from rules.core.game import CallForm
+from rules.core.table import Table
 
 deck.panels |= {PLAY: panels.turn, GM: panels.screen}
 deck.on(f"panel-{PLAY}", shows(panels.turn), "My turn", PRIMARY)
 deck.on(f"panel-{GM}", shows(panels.screen), "GM screen")
+deck.on("notes", shows(notes.show), "Your notes")
+Anything = Annotated[str, Suggest(lambda table, _: _things(table, (True, False)))]
+InSight = Annotated[str, Suggest(lambda table, _: _things(table, (False,)))]
+OutOfSight = Annotated[str, Suggest(lambda table, _: _things(table, (True,)))]
+
+
+def _things(table: Table, hidden: tuple[bool, ...]) -> list[str]:
+    table.require_gm("see that")
+    return [thing.name for thing in hiding.everything(table) if thing.hidden in hidden]
 
 
 class PanelsCog(Family):
@@ -28,6 +42,42 @@ class PanelsCog(Family):
     async def screen(self, interaction: Interaction) -> None:
         """GM: everyone's numbers, the secrets in play, and your usual moves."""
         await look(interaction, panels.screen)
+
+    @command(parent=gm)
+    async def inbox(self, interaction: Interaction) -> None:
+        """GM: the questions, designs and requests that wait for your answer."""
+        await look(interaction, session.inbox)
+
+    @command(parent=gm, what="A GM-run character, an NPC, a threat or a spell")
+    async def hide(self, interaction: Interaction, what: InSight) -> None:
+        """GM: take something out of the players' sight."""
+        await turn(interaction, preparing.hide, what)
+
+    @command(parent=gm, what="Something hidden")
+    async def reveal(self, interaction: Interaction, what: OutOfSight) -> None:
+        """GM: bring something hidden into play."""
+        await turn(interaction, preparing.reveal, what)
+
+    @command(
+        parent=gm,
+        text="The note",
+        about="Anyone or anything; the campaign by default",
+        remove="Remove the note that begins with this text",
+    )
+    async def note(
+        self,
+        interaction: Interaction,
+        text: str,
+        about: Anything | None = None,
+        remove: bool = False,
+    ) -> None:
+        """GM: keep a note that only GMs see."""
+        await turn(interaction, notes.write, text, about, remove)
+
+    @command(parent=gm, about="Only the notes on this")
+    async def notes(self, interaction: Interaction, about: Anything | None = None) -> None:
+        """GM: read your notes."""
+        await look(interaction, notes.show, about)
 
 
 @deck.action("move")

@@ -48,6 +48,7 @@ def _card(ledger: Inputs) -> Card:
         text.lines(figures.subject or "The table's dice", verdict(figures)),
         averages + key,
         files=files,
+        private=ledger.private,
         mark=Mark.DICE,
     )
 

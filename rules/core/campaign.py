@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.core import characters, limits, names, settings
+from rules.core import characters, limits, names, safety, settings
 from rules.core.characters import Character
 from rules.core.errors import Refusal
 from rules.core.game import switched_on
-from rules.core.records import Event, Who
+from rules.core.limits import Snowflake
+from rules.core.records import Document, Event, Who
 from rules.core.settings import Pace
 from rules.core.state import Campaign, Roster, Session, Staff
 from rules.core.table import Table
@@ -56,6 +57,26 @@ class CampaignShown(Event, stored=False):
     meanings: dict[str, str]
     gms: list[int]
     characters: list[Who]
+    lines: list[str] = []
+
+
+class Departures(Document):
+    """The players whom the GMs have been told are no longer on the server."""
+
+    told: list[Snowflake] = []
+
+    undoable = False
+
+
+class MemberLeft(Event):
+    member: int
+    who: Who
+    seated: bool = True
+
+    undoable = False
+
+    def present(self, table: Table) -> Event | None:
+        return self.model_copy(update={"seated": self.member in characters.players(table)})
 
 
 class MemberData(NamedTuple):
@@ -77,6 +98,8 @@ def found(table: Table, name: str, rules: str, pace: Pace, others: Sequence[Camp
     table.put(Roster())
     table.put(Session())
     table.emit(CampaignFounded(name=name, games=[g.title for g in table.games], gm=table.user))
+    for game in switched_on(table):
+        game.on_founding(table)
 
 
 def show(table: Table) -> CampaignShown:
@@ -88,6 +111,7 @@ def show(table: Table) -> CampaignShown:
         meanings=settings.meanings(table),
         gms=table.gms,
         characters=[c.who for c in characters.in_play(table) if c.player is not None],
+        lines=safety.lines(table),
     )
 
 
@@ -128,6 +152,23 @@ def remove(table: Table, member: int) -> None:
     table.emit(MemberRemoved(member=member, retired=retiring))
     _unseat(table, member)
     table.ensure(Roster).removed.append(member)
+
+
+def to_look_for(table: Table, reminded: list[int]) -> list[int]:
+    """Returns those who may have left the server unnoticed, as they can in play by post."""
+    told = table.get(Departures) or Departures()
+    seated = characters.players(table) if settings.by_post(table) else []
+    return [user for user in reminded if user in seated and user not in told.told]
+
+
+def note_departure(table: Table, member: int) -> None:
+    if to_look_for(table, [member]) and (character := characters.active(table, member)):
+        table.ensure(Departures).told.append(member)
+        table.emit(MemberLeft(member=member, who=character.who, pings=table.gms))
+
+
+def remove_player_of(table: Table, character: int) -> None:
+    remove(table, table.need(Character, character).player or 0)
 
 
 def member_data(table: Table) -> MemberData:

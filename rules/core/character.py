@@ -3,19 +3,20 @@
 from typing import Literal
 
 from rules.core import limits
-from rules.core.records import Document, Who
+from rules.core.records import Document, Hideable, Who
 from rules.core.table import Table
 
 State = Literal["active", "retired", "dead"]
 
 
-class Character(Document):
+class Character(Hideable):
     name: limits.Name
     player: limits.Snowflake | None  # None: the GMs run them
     state: State = "active"
     concept: limits.Prose = ""
     code: limits.Prose = ""
     portrait: limits.Link = ""
+    pregen: bool = False  # waits for a player to claim them
     has_rolled: bool = False  # or has acted in any other way
 
     limit = limits.OF_A_KIND

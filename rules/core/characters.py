@@ -1,6 +1,6 @@
 """Characters, who plays them, and what becomes of them."""
 
-from rules.core import limits, names
+from rules.core import hiding, limits, names, safety
 from rules.core.character import Character as Character
 from rules.core.character import Sheet as Sheet
 from rules.core.character import State as State
@@ -45,11 +45,15 @@ def of(table: Table, who: Who) -> Character:
 
 
 def in_play(table: Table) -> list[Character]:
-    return [character for character in table.all(Character) if character.in_play]
+    return [
+        character
+        for character in table.all(Character)
+        if character.in_play and not character.pregen
+    ]
 
 
 def find(table: Table, name: str) -> Character:
-    return names.find("character", name, table.all(Character))
+    return hiding.find(table, "character", name, table.every(Character))
 
 
 def living(table: Table, name: str) -> Character:
@@ -168,6 +172,8 @@ def seat(table: Table, character: Character) -> None:
         return
     require_admission(table, player)
     roster.readmit(player)
+    if player not in roster.seats:
+        safety.welcome(table, player)
     current = active(table, player)
     if current is None or not current.in_play:
         roster.seats[player] = character.id
@@ -184,7 +190,24 @@ def use(table: Table, name: str) -> None:
 def give(table: Table, name: str, player: int) -> None:
     table.require_gm("hand a character over")
     character = find(table, name)
-    former, character.player = character.player, player
+    if character.hidden:
+        raise Refusal(f"{character.name} is hidden. First bring them into play with /gm reveal.")
+    _hand_over(table, character, player)
+
+
+def claim(table: Table, name: str) -> None:
+    """Takes a character that a GM has offered."""
+    if not (offered := pregens(table)):
+        raise Refusal("No character is on offer. Make your own with /character create.")
+    _hand_over(table, names.find("character on offer", name, offered), table.user)
+
+
+def pregens(table: Table) -> list[Character]:
+    return [c for c in table.all(Character) if c.pregen and c.in_play and not c.hidden]
+
+
+def _hand_over(table: Table, character: Character, player: int) -> None:
+    former, character.player, character.pregen = character.player, player, False
     _reseat(table, former)
     update_copies(table, character)
     seat(table, character)

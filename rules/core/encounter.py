@@ -106,7 +106,8 @@ class Encounter(Wait, stored=False):
             if character.id > self.id or character.id in self.reserves
             if table.get(self.sheet, character.id)
         ]
-        cast = [table.need(Character, id) for id in dict.fromkeys([*self.order, *newcomers])]
+        ids = dict.fromkeys([*self.order, *newcomers])
+        cast = [character for id in ids if (character := table.get(Character, id))]
         here = [None, *characters.attending(table)]
         return [c for c in cast if c.in_play and (c.player in here or c.id in self.acted)]
 

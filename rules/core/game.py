@@ -1,7 +1,8 @@
 """The hooks through which games meet without importing one another."""
 
-from collections.abc import Mapping
-from typing import ClassVar, Literal, NamedTuple
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from rules.core.character import Character
 from rules.core.roll import RollHooks
@@ -18,6 +19,23 @@ class Move(NamedTuple):
     ids: tuple[int, ...] = ()
     label: str = ""  # where it differs from the action's own
     place: Literal["button", "roll", "more"] = "more"  # a button, or one of the two menus
+
+
+class Secret(NamedTuple):
+    """Something that a GM can hide, or keep notes on."""
+
+    kind: str  # as in `NPC`
+    id: int  # 0 where it is known by its name alone
+    name: str
+    hidden: bool
+    set_hidden: Callable[[bool], None]
+    about: str = ""  # what the table is told when it is revealed
+
+    @classmethod
+    def of(cls, kind: str, document: Any, about: str = "") -> "Secret":
+        """For a `Hideable` with a name."""
+        hide = partial(setattr, document, "hidden")
+        return cls(kind, document.id, document.name, document.hidden, hide, about)
 
 
 class CallForm(NamedTuple):
@@ -79,6 +97,15 @@ class Game(RollHooks):
     def incapacity(self, table: Table, character: Character) -> str:
         """Returns the state that keeps a character from acting, if they are in one."""
         return ""
+
+    def hideable(self, table: Table) -> list[Secret]:
+        """Returns this game's things that can be hidden, whether they are or not."""
+        return []
+
+    def on_founding(self, table: Table) -> None: ...
+
+    def after_turn(self, table: Table) -> None:
+        """Runs after every rule, before the turn is saved. It must be cheap."""
 
     def on_arrival(self, table: Table, players: list[int]) -> None:
         """Runs when players join a session. A player may join the same session twice."""

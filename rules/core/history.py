@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core import characters, limits
+from rules.core import characters, hiding, limits
 from rules.core.errors import Refusal, TooLate
 from rules.core.records import AnyEvent, Event, Record, Who
 from rules.core.roll import AnyRoll
@@ -55,9 +55,9 @@ def page(table: Table, character: int, newest: int) -> History:
     who = table.need(characters.Character, character).who if character else None
     entries = table.entries(table.archive.entries(0, newest, REACH))
     steps: list[PastStep] = []
-    older = 0
+    older, visible = 0, hiding.visible(table)
     for entry in entries:
-        events = [event for event in entry.news if table.may_see(event)]
+        events = [event for event in entry.news if visible(event)]
         named = {person.character for event in events for person in event.people()}
         if events and (not character or character in named):
             steps.append(PastStep(at=entry.at, undone=entry.undone, events=events))
@@ -68,14 +68,14 @@ def page(table: Table, character: int, newest: int) -> History:
 
 
 def recap(table: Table, number: int | None) -> Recap:
-    """Returns a session's public events, including those between its end and the next one."""
+    """Returns a session's public events, and those up to the next. Session 0 is all before."""
     latest = table.ensure(Session).number
-    if not latest:
-        raise Refusal("No session has been played yet. A GM starts one with /session start.")
-    number = latest if number is None else limits.within("The session", number, 1, latest)
+    number = latest if number is None else limits.within("The session", number, 0, latest)
     entries = table.entries(table.archive.entries_of(number))
     events = [e for entry in entries if not entry.undone for e in entry.news if not e.secret]
-    return Recap(campaign=table.campaign.name, session=number, events=events)
+    return Recap(
+        campaign=table.campaign.name, session=number, events=[*filter(hiding.public(table), events)]
+    )
 
 
 def recall(table: Table, step: int, position: int) -> Event:
@@ -84,7 +84,12 @@ def recall(table: Table, step: int, position: int) -> Event:
         if not entry.undone and position < len(entry.events):
             if not table.may_see(entry.events[position]):
                 raise Refusal("That is secret: only its player and the GMs can see it.")
-            return entry.events[position]
+            if not hiding.visible(table)(entry.events[position]):
+                break
+            found = entry.events[position]
+            return (
+                found if hiding.public(table)(found) else found.model_copy(update={"secret": True})
+            )
     raise TooLate
 
 

@@ -21,6 +21,8 @@ THROWS = 500  # dice, with repeats, rerolls and explosions
 REPEATS = 20
 CONSTANT = 1_000_000
 ENTRIES = 100
+NOTES = 1000
+LINES = 25
 MODIFIER = 50
 FILE_BYTES = 8 * 2**20
 # Leaves room in an export, so that all of the state always fits.

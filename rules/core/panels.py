@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.core import board, characters, entries, limits, notation, sheets
+from rules.core import board, characters, entries, hiding, limits, notation, notes, sheets
 from rules.core.board import LinkedWait
 from rules.core.characters import Character
 from rules.core.depends import ThrownRoll
@@ -16,6 +16,7 @@ from rules.core.table import Table
 from rules.core.waits import Wait, Waiting
 
 _DICE = "dice"
+_MOST_NOTES, _NOTE = 5, 150
 
 
 class Panel(Event, stored=False):
@@ -52,7 +53,13 @@ def turn(table: Table, news: Sequence[Event] = ()) -> TurnShown:
 def screen(table: Table, news: Sequence[Event] = ()) -> ScreenShown:
     table.require_gm("look behind the GM screen")
     games, listed = switched_on(table), _waits(table)
+    table.conceal()
     cast = sorted(characters.in_play(table), key=lambda character: character.player is None)
+    hidden = [Stat(group="Hidden", name=t.name) for t in hiding.everything(table) if t.hidden]
+    noted = [
+        Stat(group="Latest notes", name=f"{note.about}: {note.text}".removeprefix(": ")[:_NOTE])
+        for note in notes.show(table).notes[-_MOST_NOTES:]
+    ]
     unseen = [
         Stat(group="Secret rolls", name=wait.roll.who.name, aside=f"{wait.roll.title}, still open")
         for wait in table.all(ThrownRoll)
@@ -64,7 +71,7 @@ def screen(table: Table, news: Sequence[Event] = ()) -> ScreenShown:
         moves=list(_gm_moves(table)),
         campaign=table.campaign.name,
         sheets=[sheets.show_by_id(table, character.id) for character in cast],
-        secrets=[stat for game in games for stat in game.secrets(table)] + unseen,
+        secrets=[stat for game in games for stat in game.secrets(table)] + unseen + hidden + noted,
     )
 
 
@@ -109,6 +116,8 @@ def _moves(table: Table, own: Character | None) -> Iterator[Move]:
     session = table.ensure(Session)
     if own is None or not own.in_play:
         yield Move("new-character", place="button")
+        for offered in characters.pregens(table):
+            yield Move("claim", (offered.id,), f"Play {offered.name}")
     elif session.running and table.actor not in session.attending:
         yield Move("join-session", (own.id,), place="button")
     if own:
@@ -139,6 +148,8 @@ def _gm_moves(table: Table) -> Iterator[Move]:
         yield Move("start-session", place="button")
     for game in switched_on(table):
         yield from game.gm_moves(table)
+    yield Move("inbox")
+    yield Move("notes")
     yield Move("move-board")
     yield Move("propose-undo")
     if running:

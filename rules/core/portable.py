@@ -23,7 +23,7 @@ def export(table: Table) -> Export:
     table.require_gm("export the campaign")
     for kind in table.rulebook.bulky:
         table.all(table.rulebook.documents[kind])
-    documents = ",\n".join(to_json(tag(d)) for d in table.all(Document) if d.portable)
+    documents = ",\n".join(to_json(tag(d)) for d in table.every(Document) if d.portable)
     # Each line leaves room for a comma, and for an editor that ends lines with CRLF.
     room = limits.FILE_BYTES - len(documents.encode()) - documents.count("\n") - 1024
     steps: list[str] = []

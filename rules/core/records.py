@@ -88,6 +88,12 @@ class Document(Record, stored=False):
         """Raises `Refusal` if this imported document is one that play could not have made."""
 
 
+class Hideable(Document, stored=False):
+    """Something with a name that a GM can prepare in secret. See `Table.conceal`."""
+
+    hidden: bool = False
+
+
 class Die(NamedTuple):
     character: int
     sides: int
@@ -109,6 +115,8 @@ class Event(Record, stored=False):
     pinned: ClassVar[bool] = False  # a view that stays up, and replaces the last such view
     undoable: ClassVar[bool] = True  # a turn's first event speaks for the turn
     restores: ClassVar[bool] = False  # the rest of its step only shows earlier waits again
+    own_step: ClassVar[bool] = False  # though a timer made it, it is undone by itself
+    reminds: ClassVar[bool] = False  # those whom it pings have been asked before
     reveals: ClassVar[bool] = False  # a player cannot take back what the table has now seen
 
     @property

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core import characters, depends, limits, names, waits
+from rules.core import characters, depends, limits, names, settings, waits
 from rules.core.characters import Character
 from rules.core.depends import ThrownRoll
 from rules.core.errors import Refusal
@@ -47,7 +47,7 @@ class Rolled(Event):
         if wait is None:
             return None
         wait.roll.refresh(table)
-        return self if (wait.due, wait.roll) == (self.due, self.roll) else None
+        return self if (wait.ends or wait.due, wait.roll) == (self.due, self.roll) else None
 
 
 class RolledInSecret(Event):
@@ -157,17 +157,26 @@ class OpenRoll(ThrownRoll):
     def card(self, table: Table) -> Rolled:
         self.roll.refresh(table)
         card = _shown(table, self.roll)
-        card.offers, card.is_open, card.due = self.roll.offers(table), True, self.due
+        card.offers, card.is_open, card.due = self.roll.offers(table), True, self.ends or self.due
         return card
 
+    def wind(self, table: Table, span: settings.Span | None) -> None:
+        super().wind(table, span)
+        if settings.by_post(table) and self.roll.has_stakes and not self.roll.grave:
+            self.remind_first(table)
+
     def expire(self, table: Table) -> None:
+        if self.ends and self.ends > table.now:
+            super().expire(table)
+            self.due, self.ends = self.ends, None
+        else:
+            self.at_session_end(table)
+
+    def at_session_end(self, table: Table) -> None:
         if self.roll.grave:
             super().expire(table)
         else:
             self.force(table)
-
-    def at_session_end(self, table: Table) -> None:
-        self.expire(table)
 
     def force(self, table: Table) -> None:
         table.drop(self)
@@ -264,12 +273,8 @@ def begin(table: Table, roll: Roll) -> None:
 
 def answering(table: Table, call: int, choice: str) -> list[Roll]:
     """Returns the actor's own rolls in a call or, for a GM who has none there, all of them."""
-    rolls = table.need(Call, call).rolls
-    own = [roll for roll in rolls if characters.plays(table, roll.who)]
-    if not own and not table.by_gm:
-        whom = names.listed(roll.who.name for roll in rolls)
-        raise Refusal(f"This is waiting on {whom}. Only their player or a GM can answer it.")
-    able = [roll for roll in own or rolls if choice in roll.choices(table)]
+    rolls = _for_actor(table, table.need(Call, call).rolls)
+    able = [roll for roll in rolls if choice in roll.choices(table)]
     if not able:
         raise Refusal("That choice is not open any more. /session status has the new card.")
     # One roll each at a time, so that each can be changed before the next.
@@ -283,6 +288,13 @@ def answer(table: Table, call: int, choice: str) -> None:
     for roll in rolls:
         roll.choice = choice
         make_now(table, roll)
+
+
+def choices_in_secret(table: Table, id: int) -> Called:
+    """Returns the actor's part of a secret call, with the choices that its public card hides."""
+    call = table.need(Call, id)
+    card = call.model_copy(update={"rolls": _for_actor(table, call.rolls)}).card(table)
+    return card.model_copy(update={"secret": True, "owners": [table.user], "pings": []})
 
 
 def cancel(table: Table, id: int) -> None:
@@ -325,7 +337,10 @@ def review(table: Table, roll: Roll, *, first: bool = False) -> None:
     shown = _shown(table, roll)
     shown.offers = roll.offers(table)
     if is_open := bool(shown.offers):
-        shown.is_open, shown.due = True, OpenRoll(id=roll.id, roll=roll).register(table).due
+        opened = OpenRoll(id=roll.id, roll=roll).register(table)
+        shown.is_open, shown.due = True, opened.ends or opened.due
+        if first and roll.has_stakes and not roll.secret:
+            shown.pings = table.others(opened.named(table).on)
     elif wait := table.get(OpenRoll, roll.id):
         table.drop(wait)
     table.emit(shown)
@@ -348,6 +363,14 @@ def conclude(table: Table, which: Callable[[Roll], bool]) -> None:
             wait.abandon(table, "scene")
         else:
             wait.force(table)
+
+
+def _for_actor(table: Table, rolls: list[Roll]) -> list[Roll]:
+    own = [roll for roll in rolls if characters.plays(table, roll.who)]
+    if not own and not table.by_gm:
+        whom = names.listed(roll.who.name for roll in rolls)
+        raise Refusal(f"This is waiting on {whom}. Only their player or a GM can answer it.")
+    return own or rolls
 
 
 def _still_possible(table: Table, roll: Roll) -> bool:

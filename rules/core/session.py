@@ -65,6 +65,10 @@ class SessionStatus(Event, stored=False):
     undelivered: list[tuple[int, str]]
 
 
+class InboxShown(Event, stored=False):
+    waits: list[Waiting]
+
+
 def start(table: Table, absent: str | None = None) -> None:
     table.require_gm("start a session")
     session = table.ensure(Session)
@@ -148,8 +152,7 @@ def resume(table: Table) -> None:
         raise Refusal("Play is not paused.")
     table.drop(paused)
     for wait in table.all(Wait):
-        if wait.due:
-            wait.due += table.now - max(paused.since, wait.started or paused.since)
+        wait.postpone(table.now - max(paused.since, wait.started or paused.since))
     table.emit(Resumed(waits=waits.waiting(table)))
 
 
@@ -159,6 +162,13 @@ def status(table: Table) -> SessionStatus:
         paused=table.get(Pause) is not None,
         waits=waits.waiting(table),
         undelivered=list(table.archive.undelivered()),
+    )
+
+
+def inbox(table: Table) -> InboxShown:
+    table.require_gm("read the GM's inbox")
+    return InboxShown(
+        secret=True, waits=[w for w in waits.waiting(table) if {*table.gms} <= {*w.on}]
     )
 
 

@@ -43,6 +43,7 @@ class TableOptions(Options, frozen=True):
     wait_roll: Duration = None
     open_table: bool = Field(True, description="off: only a GM seats new players")
     board: bool = Field(True, description="off: a session starts without the board")
+    premise: limits.Prose = Field("", description="what the story is about")
     lines: limits.Prose = Field("", description="lines that the story will not cross")
 
 
@@ -110,10 +111,10 @@ def change(table: Table, setting: str, value: str) -> None:
         if field is None and not is_wait:
             on = TypeAdapter(bool).validate_python(value)
             campaign.games = sorted({*campaign.games} - {setting} | ({setting} if on else set()))
-        elif value.lower() == "default" or (may_be_empty and value.lower() == "none"):
+        elif value.lower() == "default" or (may_be_empty and value.lower() in ("none", "off")):
             campaign.settings.pop(setting, None)
         else:
-            campaign.settings[setting] = value if setting == "lines" else value.lower()
+            campaign.settings[setting] = value if setting in ("lines", "premise") else value.lower()
         after = _values(table, table.rulebook.games)
     except ValidationError as error:
         problem = error.errors()[0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.core import characters, depends, entries, limits, names, stats_text
+from rules.core import characters, depends, entries, limits, names, notes, stats_text
 from rules.core.characters import Character
 from rules.core.errors import Refusal
 from rules.core.game import switched_on
@@ -37,6 +37,11 @@ class CharacterCreated(SheetShown):
     def people(self) -> Iterator[Who]:
         yield self.character.who
 
+    def present(self, table: Table) -> Event | None:
+        """A pregen's card loses its button once it is claimed."""
+        now = table.get(Character, self.character.id) if self.character.pregen else None
+        return self.model_copy(update={"character": now}) if now else None
+
 
 class CharacterEdited(Event):
     who: Who
@@ -56,19 +61,30 @@ def hint(table: Table) -> str:
     return hints[0] if len(hints) == 1 else " ".join(f"{h.partition('. ')[0]}." for h in hints)
 
 
-def blank(table: Table, player: int | None, gm_run: bool) -> str:
-    """Returns the stats for a new form, after checking that the actor may make a character."""
+def blank(table: Table, player: int | None, gm_run: bool, pregen: bool = False) -> str:
+    """Checks that the actor may make a character. Returns a form's stats, if one is needed."""
     _admit(table, player, gm_run)
-    return starter(table)
+    return "" if gm_run and not pregen else starter(table)
 
 
-def create(table: Table, draft: Draft, player: int | None = None, gm_run: bool = False) -> None:
+def create(
+    table: Table,
+    draft: Draft,
+    player: int | None = None,
+    gm_run: bool = False,
+    hidden: bool = False,
+    pregen: bool = False,
+) -> None:
+    gm_run = gm_run or hidden or pregen
     _admit(table, player, gm_run)
     character = Character(
         id=table.new_id(),
         name=_name(table, draft.name or ""),
         player=None if gm_run else player or table.actor,
+        hidden=hidden,
+        pregen=pregen,
     )
+    table.conceal(character)
     characters.seat(table, table.put(character))
     _describe(character, draft)
     unkept, titles = _write(table, character, draft.stats or "", free=gm_run)
@@ -91,7 +107,9 @@ def show(table: Table, name: str | None) -> SheetShown:
 def show_by_id(table: Table, id: int) -> SheetShown:
     character = table.need(Character, id)
     pending = depends.pending(table, sheet_of(id))
-    return SheetShown(character=character, sheets=_read(table, character), pending=pending)
+    shown = SheetShown(character=character, sheets=_read(table, character), pending=pending)
+    shown.notes = notes.on(table, id) if table.concealed else []
+    return shown
 
 
 def editable(table: Table, name: str | None) -> tuple[int, Draft]:
@@ -117,8 +135,8 @@ def edit(table: Table, id: int, draft: Draft) -> None:
     if draft.stats:
         depends.on(table, sheet_of(id))
     was, before = character.model_copy(), _stats(table, character)
-    if draft.name is not None:
-        character.name = _name(table, draft.name, character)
+    if draft.name not in (None, character.name):
+        character.name = _name(table, draft.name or "", character)
         characters.update_copies(table, character)
     _describe(character, draft)
     unkept, titles = _write(table, character, draft.stats or "", free=table.by_gm, held=before)
@@ -158,7 +176,7 @@ def _admit(table: Table, player: int | None, gm_run: bool) -> None:
         table.require_gm("make a character for someone else")
     if gm_run and player:
         raise Refusal("A character is a player's or GM-run, not both. Leave one option out.")
-    limits.room_for("characters", len(table.all(Character)))
+    limits.room_for("characters", len(table.every(Character)))
     characters.require_admission(table, table.user)
 
 
@@ -166,7 +184,9 @@ def _name(table: Table, typed: str, renamed: Character | None = None) -> str:
     name = limits.name(typed)
     if names.fold(name) == characters.EVERYONE:
         raise Refusal("“everyone” is how a GM calls on the whole table. Choose another name.")
-    return names.unused("a character", name, (c for c in table.all(Character) if c is not renamed))
+    # A player may take a hidden character's name, since a refusal would give it away.
+    known = table.every(Character) if table.by_gm else table.all(Character)
+    return names.unused("a character", name, (c for c in known if c is not renamed))
 
 
 def _describe(character: Character, draft: Draft) -> None:

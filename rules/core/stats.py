@@ -27,6 +27,7 @@ class Inputs:
     session: int
     now: Gauges
     gone: Gauges = field(default_factory=dict)  # of those who are out of play, as they left it
+    private: bool = False  # it is about a hidden character
 
 
 @dataclass
@@ -58,9 +59,11 @@ class Figures:
 
 
 def inputs(table: Table, name: str | None = None) -> Inputs:
+    only = characters.find(table, name).id if name else None
     return Inputs(
+        private=table.concealed,
         names={character.id: character.name for character in table.all(Character)},
-        only=characters.find(table, name).id if name else None,
+        only=only,
         entries=table.entries(table.archive.entries(0, table.step, REACH))[::-1],
         session=table.ensure(Session).number,
         now=gauges(table),
@@ -101,7 +104,7 @@ def figures(ledger: Inputs) -> Figures:
                 left_in[event.who.character] = entry.session
                 death = ("death", ledger.names.get(event.who.character))
                 found.milestones = [mark for mark in found.milestones if mark[:2] != death]
-            if (mark := event.milestone) and wanted(id := mark[1].character):
+            if (mark := event.milestone) and wanted(id := mark[1].character) and id in ledger.names:
                 found.milestones.append((mark[0], ledger.names.get(id, ""), entry.session))
     for character in left_in.keys() & ledger.gone.keys():
         plot({character: ledger.gone[character]}, left_in[character])

@@ -35,6 +35,7 @@ _HEADINGS = (
 _FIELDS = ("Name", "Character", "Character name", "Player", "Concept", "Code")
 _LONGEST_NAME = 4  # words, in a game's stat
 _NEARLY = 0.75
+_MOST_ITEMS = 300
 
 
 class Stat(Record):
@@ -47,6 +48,7 @@ class Stat(Record):
     derived: bool = False  # worked out from other numbers, or changed by play
     aside: str = ""  # shown after the number, and never typed
     most: int | None = None  # for a number that runs down or fills up, and is drawn as a bar
+    wants: str = ""  # what its brackets should hold, while they are empty
     roll: str = ""  # a saved dice expression
     group: str = ""  # the heading that it goes under
 
@@ -85,6 +87,7 @@ def read(text: str, games: Sequence[G], held: Iterable[str] = ()) -> Reading[G]:
         "brackets, as in “Strength 3 (Wiry)”."
         for words in layout.unreadable
     ]
+    limits.within("The number of items on a sheet", len(layout.items), 0, _MOST_ITEMS)
     found = []
     for item in layout.items:
         with reading.faults.noting():
@@ -119,7 +122,7 @@ def parse(text: str, games: Sequence[G]) -> list[tuple[G, Stat]]:
 
 def as_text(stat: Stat) -> str:
     """Returns a stat as text that `read` reads back. A derived number is left out."""
-    notes = f" ({'; '.join(stat.notes)})" if stat.notes else ""
+    notes = f" ({'; '.join(stat.notes)})" if stat.notes else " ()" if stat.wants else ""
     if stat.derived:
         return stat.title + notes if notes else ""
     value = stat.roll or "/".join(str(n) for n in (stat.number, stat.most) if n is not None)

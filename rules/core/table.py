@@ -8,18 +8,23 @@ from contextlib import contextmanager
 from datetime import datetime
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from rules.core import limits
 from rules.core.errors import Refusal, TooLate
 from rules.core.journal import Archive, Entry, Erasure, Image, Row
-from rules.core.records import Die, Document, Event
+from rules.core.records import Die, Document, Event, Hideable
 from rules.core.rulebook import GameInfo, Options, Rulebook
 from rules.core.state import Campaign, Staff
 
 D = TypeVar("D", bound=Document)
 O = TypeVar("O", bound=Options)  # noqa: E741
 _MOST_EVENTS = 5000
+
+
+class MayBeHidden(Protocol):
+    @property
+    def hidden(self) -> bool: ...
 
 
 class Change(NamedTuple):
@@ -37,7 +42,8 @@ class Table:
     """One campaign's state during one turn.
 
     Rules get documents from it, change them in place, and emit events. A document is parsed when
-    first used, and saved only if its JSON ends up different.
+    first used, and saved only if its JSON ends up different. A hidden document does not exist
+    for any rule, until a GM names it and so conceals the turn.
     """
 
     def __init__(
@@ -68,8 +74,23 @@ class Table:
         self._stored = archive.documents()
         self._touched: dict[str, dict[int, Document | None]] = defaultdict(dict)
         self._dice: list[Die] = []
+        self._secrets: list[MayBeHidden] = []
+
+    def conceal(self, thing: MayBeHidden | None = None) -> None:
+        """Shows hidden things to this turn, and its events only to GMs, while `thing` is hidden."""
+        self._secrets.append(thing or Hideable(hidden=True))
+
+    @property
+    def concealed(self) -> bool:
+        return any(thing.hidden for thing in self._secrets)
 
     def get(self, kind: type[D], id: int = 0) -> D | None:
+        found = self._get(kind, id)
+        return (
+            None if isinstance(found, Hideable) and found.hidden and not self.concealed else found
+        )
+
+    def _get(self, kind: type[D], id: int) -> D | None:
         name = kind.stored_kind
         touched: dict[int, Any] = self._touched[name]
         if id not in touched:
@@ -83,18 +104,27 @@ class Table:
 
     def all(self, kind: type[D]) -> list[D]:
         """Returns every document of this class or one derived from it, oldest first."""
+        found = self.every(kind)
+        if issubclass(kind, Hideable) and not self.concealed:
+            return [each for each in found if not cast(Hideable, each).hidden]
+        return found
+
+    def every(self, kind: type[D]) -> list[D]:
+        """Like `all`, but with what is hidden. Nothing from it may be shown to a player."""
         if kind.bulky:
             self._bodies(kind.stored_kind)
         found: list[Document] = []
         for name in self.rulebook.descendants[kind]:
             if name in self._stored or self._touched.get(name):
                 ids = {*self._stored.get(name, ()), *self._touched.get(name, ())}
-                found += filter(None, [self.get(self.rulebook.documents[name], id) for id in ids])
+                found += filter(None, [self._get(self.rulebook.documents[name], id) for id in ids])
         found.sort(key=attrgetter("id", "stored_kind"))
         return cast("list[D]", found)
 
     def need(self, kind: type[D], id: int = 0) -> D:
         """Returns a document, or raises `TooLate` if it no longer exists."""
+        if isinstance(secret := self._get(kind, id), Hideable) and secret.hidden and self.by_gm:
+            self.conceal(secret)
         found = self.get(kind, id) or next((d for d in self.all(kind) if d.id == id), None)
         if found is None:
             raise TooLate
@@ -112,7 +142,7 @@ class Table:
         self._touched[document.stored_kind][document.id] = None
 
     def holds(self, document: Document) -> bool:
-        return self.get(type(document), document.id) is document
+        return self._get(type(document), document.id) is document
 
     def new_id(self) -> int:
         """Returns an unused id. Undo never frees one, or old buttons would reach new rolls."""
@@ -138,7 +168,28 @@ class Table:
         event.place = (self.step, len(self.events))
         event.scene_id = event.scene_id or self.scene
         event.dice, self._dice = self._dice, []
-        self.events.append(event)
+        self.events.append(self.shown(event))
+
+    def shown(self, event: Event) -> Event:
+        """Makes an event or a view secret, if the turn is concealed."""
+        if self.concealed:
+            event.secret, event.owners, event.pings = True, [], []
+        return event
+
+    @contextmanager
+    def capturing(self, actor: int | None) -> Iterator[list[Event]]:
+        """Runs a block as another actor, and hands its events to the caller to report."""
+        outer, captured = (self.actor, self.events), list[Event]()
+        self.actor, self.events = actor, captured
+        try:
+            yield captured
+        finally:
+            self.actor, self.events = outer
+            self._dice = [die for event in captured for die in event.dice] + self._dice
+
+    def scratch(self) -> "Table":
+        """Returns the table as it was when the turn began. Nothing done to it is saved."""
+        return Table(self.rulebook, self.archive, actor=self.actor, now=self.now, rng=self.rng)
 
     @contextmanager
     def in_scene(self, scene: int) -> Iterator[None]:
@@ -167,12 +218,13 @@ class Table:
     def options(self, kind: type[O]) -> O:
         return cast(O, _options(kind, tuple(self.campaign.settings.items())))
 
-    def require_game(self, name: str) -> None:
+    def require_game(self, name: str, instead: str = "") -> None:
         if name not in self.campaign.games:
             title = next(game.title for game in self.rulebook.games if game.name == name)
             raise Refusal(
                 f"{title} is switched off in {self.campaign.name}. "
                 f"A GM can switch it on with /campaign set setting:{name} value:on."
+                + (f" {instead}" if instead else "")
             )
 
     @property
@@ -207,7 +259,7 @@ class Table:
         """Restores documents from undo images, and returns images of what they replaced."""
         replaced: list[Image] = []
         for kind, id, body in images:
-            replaced.append((kind, id, _dump(self.get(self.rulebook.documents[kind], id))))
+            replaced.append((kind, id, _dump(self._get(self.rulebook.documents[kind], id))))
             self._touched[kind][id] = None if body is None else self._parse(kind, body)
         return replaced
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 
-from rules.core import limits, names
+from rules.core import hiding, limits, names
 from rules.core.errors import Refusal
 from rules.core.journal import Entry, Image, to_json
 from rules.core.records import AnyEvent, Event
@@ -38,7 +38,7 @@ class Reversed(StepsNamed):
 
 def propose(table: Table, count: int = 1) -> UndoProposed:
     proposed = UndoProposed(secret=True, head=table.archive.head, count=count, events=[])
-    _name(proposed, _to_undo(table, count), table.may_see)
+    _name(proposed, _to_undo(table, count), hiding.visible(table))
     return proposed
 
 
@@ -65,7 +65,7 @@ def _steps(table: Table) -> tuple[list[Step], list[Entry]]:
     steps: list[Step] = []
     late: list[Entry] = []
     for entry in table.entries(table.archive.reversible()):
-        if entry.actor is not None:
+        if entry.actor is not None or any(event.own_step for event in entry.events):
             steps.append([entry])
         elif steps and steps[-1][0].undone == entry.undone:
             steps[-1].append(entry)
@@ -134,7 +134,8 @@ def _reverse(table: Table, steps: list[Step], entries: list[Entry]) -> None:
     for timer in timers:
         timer.images_json = None  # It is not redone: its wait starts again, if it is still there.
     told = Reversed(by=table.user, undone=entries[0].undone, count=len(steps), events=[])
-    _name(told, steps, lambda event: not event.secret)
+    is_public = hiding.public(table)
+    _name(told, steps, lambda event: not event.secret and is_public(event))
     table.emit(told)
     for key, wait in waits.items():
         if key in swapped and not table.get(type(wait), wait.id):

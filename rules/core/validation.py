@@ -97,11 +97,18 @@ def check_record(record: Record) -> None:
 
 def check_campaign(table: Table, draw: Draw) -> None:
     """Checks a table that has just been filled from a file, and changes nothing on it."""
-    documents = table.all(Document)
+    documents = table.every(Document)
     with checking("the campaign"):
         _check_counts(table, documents)
         _check_settings(table)
         sheets.audit_roster(table)
+    table = _copy(table, documents, 0)
+    for each in table.every(Character):
+        if each.player is not None and (each.hidden or each.pregen):
+            raise Refusal(
+                f"I cannot import {_place(each)}: a player's cannot be hidden or on offer."
+            )
+    table.conceal()
     for document in documents:
         with checking(_place(document)):
             document.audit(table)
@@ -165,11 +172,7 @@ def _check_settings(table: Table) -> None:
 
 def _rehearse(table: Table, documents: list[Document], choice: int, draw: Draw) -> None:
     """Plays out every wait on a copy of the table, with each call's nth choice."""
-    rng = random.Random(choice)
-    copy = Table(table.rulebook, table.archive, actor=table.gms[0], now=table.now, rng=rng)
-    copy.next_id = table.next_id
-    for document in documents:
-        copy.put(document.model_copy(deep=True))
+    copy = _copy(table, [document.model_copy(deep=True) for document in documents], choice)
     for wait in waits.each(copy):
         with checking(_place(wait)):
             draw(wait.card(copy))
@@ -183,6 +186,16 @@ def _rehearse(table: Table, documents: list[Document], choice: int, draw: Draw) 
         with suppress(Refusal):
             session.end(copy, {})
         copy.changes()
+
+
+def _copy(table: Table, documents: list[Document], seed: int) -> Table:
+    """Returns another table with these documents, at which a GM acts."""
+    rng = random.Random(seed)
+    copy = Table(table.rulebook, table.archive, actor=table.gms[0], now=table.now, rng=rng)
+    copy.next_id = table.next_id
+    for document in documents:
+        copy.put(document)
+    return copy
 
 
 def _place(document: Document) -> str:

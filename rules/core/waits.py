@@ -1,7 +1,7 @@
 """Things that wait on people or on the clock, such as a call or an open roll."""
 
 from collections.abc import Callable, Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import ClassVar, Literal, Self
 
@@ -30,6 +30,8 @@ class Waiting(Record):
 class Reminded(Event):
     wait: Waiting
 
+    reminds = True
+
     def present(self, table: Table) -> Event | None:
         now = next((each for each in waiting(table) if each.id == self.wait.id), None)
         return Reminded(wait=now) if now else None
@@ -46,6 +48,7 @@ class Provisional(Event, stored=False):
     """A view of numbers that an open roll may yet change."""
 
     pending: list[Waiting] = []
+    notes: list[str] = []  # the GM's, in a view that only a GM gets
 
 
 class Wait(Document, stored=False):
@@ -54,6 +57,7 @@ class Wait(Document, stored=False):
     channel: Snowflake = 0
     started: AwareDatetime | None = None
     due: AwareDatetime | None = None
+    ends: AwareDatetime | None = None  # the real deadline, while `due` is only for a reminder
 
     span: ClassVar[settings.Span | None] = "wait_call"
 
@@ -90,7 +94,15 @@ class Wait(Document, stored=False):
     def wind(self, table: Table, span: settings.Span | None) -> None:
         """Sets the deadline, counting from now, by the setting that `span` names."""
         self.started = table.now
-        self.due = table.now + settings.wait(table, span) if span else None
+        self.due, self.ends = table.now + settings.wait(table, span) if span else None, None
+
+    def remind_first(self, table: Table) -> None:
+        """Has it come due for a reminder, when a quarter of its time is left."""
+        if self.due:
+            self.ends, self.due = self.due, self.due - (self.due - table.now) / 4
+
+    def postpone(self, by: timedelta) -> None:
+        self.due, self.ends = (moment and moment + by for moment in (self.due, self.ends))
 
     def expire(self, table: Table) -> None:
         """Runs at the deadline. By default it sends one reminder."""
@@ -125,7 +137,13 @@ class Wait(Document, stored=False):
     def summary(self, table: Table) -> Waiting | None:
         if described := self.describe(table):
             title, on = described
-            return Waiting(id=self.id, title=title, on=on, due=self.due, resolvable=self.resolvable)
+            return Waiting(
+                id=self.id,
+                title=title,
+                on=on,
+                due=self.ends or self.due,
+                resolvable=self.resolvable,
+            )
         return None
 
 

@@ -3,7 +3,7 @@
 from math import isqrt
 from typing import NamedTuple
 
-from rules.core import characters, depends, limits, names
+from rules.core import characters, depends, limits, names, notes
 from rules.core.characters import Sheet
 from rules.core.errors import Refusal
 from rules.core.limits import Count
@@ -98,6 +98,7 @@ def add_points(table: Table, who: Who, npc_id: int, by: int) -> int:
     points = table.ensure(Bonds, who.character).points
     before = points.get(npc_id, 0)
     points[npc_id] = min(before + by, points_for(STEPS))
+    heroes.of(table, who).week.friendship += points[npc_id] - before
     return points[npc_id] - before
 
 
@@ -205,7 +206,8 @@ def show(table: Table, name: str) -> NpcShown:
     allied = [(step, perk.amount) for step, perk in npc.perks.items() if perk.kind == "ally"]
     bonus = sum(amount for step, amount in allied for bond in bonds if bond.step >= step)
     pending = depends.pending(table, npcs.topic(npc.id))
-    return NpcShown(npc=npc, bonds=bonds, bonus=bonus, pending=pending)
+    noted = notes.on(table, npc.id) if table.concealed else []
+    return NpcShown(npc=npc, bonds=bonds, bonus=bonus, pending=pending, notes=noted)
 
 
 def roster(table: Table, name: str | None = None) -> NpcsShown:

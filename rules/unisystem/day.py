@@ -10,6 +10,7 @@ from rules.core.errors import Refusal
 from rules.core.limits import Count
 from rules.core.records import Document, Who
 from rules.core.table import Table
+from rules.core.waits import Wait
 from rules.unisystem import hero as heroes
 from rules.unisystem.hero import BuffyOptions
 
@@ -22,6 +23,12 @@ MONDAY, SATURDAY, SUNDAY = 0, 5, 6
 class Calendar(Document):
     day: Annotated[int, Field(ge=0, le=LAST_DAY)] = 0  # since the start date
     research: Count = 0  # the party's pool
+
+
+class DayTimer(Wait, stored=False):
+    """What is known of the day's clock here. `clock.DayClock` adds how it runs."""
+
+    length: Annotated[int, Field(ge=0, le=30 * 86400)] = 0  # seconds
 
 
 def today(table: Table) -> date:
@@ -70,6 +77,7 @@ def spend(table: Table, who: Who, cycles: int, extra: Extra | None) -> str:
     require_time(table, who, cycles)
     hero, over = heroes.of(table, who), cycles - free_left(table, who)
     hero.today.cycles += cycles
+    hero.week.cycles += cycles
     if over <= 0:
         return ""
     burden: heroes.Burden = "delinquency" if extra == "skip" else "stress"

@@ -1,20 +1,33 @@
 """The day at a glance, and moving the date."""
 
 from collections import Counter
-from datetime import date
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
 
-from rules.core import depends, limits, rolls
+from rules.core import characters, depends, limits, rolls, settings
 from rules.core.errors import Refusal
 from rules.core.records import Event, Record, Who
 from rules.core.roll import Roll, sheet_of
 from rules.core.rolls import OpenRoll
+from rules.core.stats_text import Stat
 from rules.core.table import Table
-from rules.core.waits import Provisional, Waiting
-from rules.unisystem import bonds, day, duty, encounter, fear, injury, patrol, training
+from rules.core.waits import Provisional, Wait, Waiting
+from rules.unisystem import (
+    bonds,
+    day,
+    duty,
+    encounter,
+    fear,
+    injury,
+    orders,
+    overview,
+    training,
+)
 from rules.unisystem import hero as heroes
-from rules.unisystem.day import LAST_DAY, MONDAY, MOST_CYCLES, SUNDAY, Calendar
+from rules.unisystem.day import LAST_DAY, MONDAY, MOST_CYCLES, SUNDAY, Calendar, DayTimer
 from rules.unisystem.duty import DutySkipped
 from rules.unisystem.hero import BuffyOptions, DueTest, Hero, ThisWeek, Today
+from rules.unisystem.orders import OrderReport
 from rules.unisystem.patrol import Muster
 from rules.unisystem.task import Task
 from rules.unisystem.threat import Threat
@@ -31,6 +44,7 @@ class Routine(Record):
     allowance: int
     states: list[str] = []
     duties: list[tuple[str, int]] = []  # each with its days left, today included
+    order: str = ""
 
 
 class DayShown(Provisional, stored=False):
@@ -38,6 +52,7 @@ class DayShown(Provisional, stored=False):
     date: date
     routines: list[Routine]
     research: int
+    ends: datetime | None = None  # by the clock
 
 
 class AdvanceProposed(Event, stored=False):
@@ -48,6 +63,7 @@ class AdvanceProposed(Event, stored=False):
     cancels: list[Waiting] = []
     skips: list[tuple[Who, str]] = []  # duties
     ends_fight: bool = False
+    order_days: int = 0  # how many of the days the standing orders run for
 
 
 class Overnight(Record):
@@ -59,8 +75,12 @@ class Overnight(Record):
 class DayDawned(DayShown):
     new_week: bool
     overnight: list[Overnight]
+    orders: list[OrderReport] = []
+    progress: list[Stat] = []  # in play by post, where the board may be out of sight
+    last_week: list[tuple[Who, ThisWeek]] = []
 
     goes_home = True
+    own_step = True
 
 
 class ClocksTicked(Event):
@@ -83,6 +103,7 @@ def status(table: Table) -> DayShown:
             xp=hero.xp,
             allowance=training.allowance(hero),
             states=hero.states,
+            order=hero.order.action if hero.order else "",
             duties=[(each.what, each.last_day - calendar.day + 1) for each in hero.duties],
         )
         for who, hero in heroes.everyone(table)
@@ -90,7 +111,12 @@ def status(table: Table) -> DayShown:
     today = day.today(table)
     pending = depends.pending(table, *(sheet_of(routine.who.character) for routine in routines))
     return DayShown(
-        day=calendar.day, date=today, routines=routines, research=calendar.research, pending=pending
+        day=calendar.day,
+        date=today,
+        routines=routines,
+        research=calendar.research,
+        pending=pending,
+        ends=next((timer.ends for timer in table.all(DayTimer)), None),
     )
 
 
@@ -100,12 +126,17 @@ def propose(table: Table, days: int = 1) -> AdvanceProposed:
     limits.within("The days", days, 1, min(365, LAST_DAY - now.day))
     for routine in now.routines:
         routine.free += sum(day.free_cycles(table, ahead) for ahead in range(1, days))
-    idle = [routine for routine in now.routines if routine.free and routine.who.player]
+    idle = [
+        routine
+        for routine in now.routines
+        if routine.free and routine.who.player and not routine.order
+    ]
     proposed = AdvanceProposed(secret=True, day=now.day, days=days, idle=idle)
+    proposed.order_days = min(days, orders.MOST_DAYS) if any(r.order for r in now.routines) else 0
     proposed.ends_fight = encounter.under_way(table) is not None
     for who, _ in heroes.everyone(table):
         proposed.skips += [(who, each.what) for each in duty.due_within(table, who, days)]
-    for wait in [*rolls.unsettled(table, _ends_with_the_day), *table.all(Muster)]:
+    for wait in still_open(table):
         if isinstance(wait, OpenRoll):
             proposed.settles.append(wait.named(table))
         elif summary := wait.summary(table):
@@ -113,42 +144,86 @@ def propose(table: Table, days: int = 1) -> AdvanceProposed:
     return proposed
 
 
+def still_open(table: Table) -> list[Wait]:
+    """Returns what a day's end would settle or cancel."""
+    return [*rolls.unsettled(table, _ends_with_the_day), *table.all(Muster)]
+
+
 def advance(table: Table, start: int, days: int) -> None:
     if propose(table, days).day != start:
         raise Refusal("The date has already moved. Use /downtime advance to move it again.")
     if encounter.under_way(table):
         fear.end_fight(table)
+    for timer in table.all(DayTimer):
+        timer.ends = table.now + timedelta(seconds=timer.length)
+    pass_days(table, days)
+
+
+def pass_days(table: Table, days: int) -> None:
+    """Ends the day, and reports the next in one scene."""
     rolls.conclude(table, _ends_with_the_day)
     for muster in table.all(Muster):
-        patrol.call_off(table, muster.id)
-    cast = heroes.everyone(table)
-    changes = [Counter[str]() for _ in cast]
-    school_points = [0] * len(cast)
-    new_week, out = False, [hero.unconscious for _, hero in cast]
-    skipped: list[DutySkipped] = []
-    for _ in range(days):
+        muster.abandon(table, "scene")
+    nights = [_Night(who, hero, hero.unconscious) for who, hero in heroes.everyone(table)]
+    reports: dict[int, OrderReport] = {}
+    last_week, new_week = [], False
+    for passed in range(days):
+        for night in nights if passed < orders.MOST_DAYS else []:
+            orders.carry_out(table, night.who, reports)
         was_weekday = day.is_weekday(table)
         table.ensure(Calendar).day += 1
-        new_week = new_week or day.today(table).weekday() == MONDAY
-        for index, (who, hero) in enumerate(cast):
-            if hero.schoolmate and was_weekday and not hero.today.befriended:
-                school_points[index] += bonds.add_points(table, who, hero.schoolmate, 1)
-            skipped += duty.skip_overdue(table, who)
-            changes[index].update(_start_day(table, who, hero))
-    overnight = [
-        Overnight(who=who, changes=moved, woke=was_out and not hero.unconscious)
-        for (who, hero), counted, was_out in zip(cast, changes, out, strict=True)
-        if (moved := {what: by for what, by in counted.items() if by})
-    ]
-    table.emit(DayDawned(**dict(status(table)), new_week=new_week, overnight=overnight))
-    for (who, hero), points in zip(cast, school_points, strict=True):
-        if hero.schoolmate and points:
-            bonds.announce(table, who, hero.schoolmate, points)
-    for event in skipped:
-        table.emit(event)
-    for who, _ in cast:
-        injury.call_tests(table, who)
+        if day.today(table).weekday() == MONDAY:
+            last_week, new_week = [(night.who, night.hero.week) for night in nights], True
+        for night in nights:
+            night.pass_one(table, was_weekday)
+    dawn = DayDawned(
+        **dict(status(table)),
+        new_week=new_week,
+        overnight=[night.summary for night in nights if night.summary.changes],
+        orders=[*reports.values()],
+    )
+    if settings.by_post(table) or heroes.day_length(table):
+        dawn.pings = table.others(each.player for each in characters.party(table) if each.player)
+        dawn.progress = [stat for stat in overview.board(table) if stat.group]
+        dawn.last_week = [(who, week) for who, week in last_week if who.player]
+    with table.in_scene(table.new_id()):
+        table.emit(dawn)
+        for night in nights:
+            night.report(table)
+    for night in nights:
+        injury.call_tests(table, night.who)
     _advance_clocks(table, days)
+
+
+@dataclass
+class _Night:
+    """What happens to one hero between days, over however many of them pass."""
+
+    who: Who
+    hero: Hero
+    was_out: bool
+    school_points: int = 0
+    changes: Counter[str] = field(default_factory=Counter)
+    skipped: list[DutySkipped] = field(default_factory=list)
+
+    def pass_one(self, table: Table, was_weekday: bool) -> None:
+        if self.hero.schoolmate and was_weekday and not self.hero.today.befriended:
+            self.school_points += bonds.add_points(table, self.who, self.hero.schoolmate, 1)
+        self.skipped += duty.skip_overdue(table, self.who)
+        self.changes.update(_start_day(table, self.who, self.hero))
+
+    @property
+    def summary(self) -> Overnight:
+        changes = {what: by for what, by in self.changes.items() if by}
+        return Overnight(
+            who=self.who, changes=changes, woke=self.was_out and not self.hero.unconscious
+        )
+
+    def report(self, table: Table) -> None:
+        if self.hero.schoolmate and self.school_points:
+            bonds.announce(table, self.who, self.hero.schoolmate, self.school_points)
+        for event in self.skipped:
+            table.emit(event)
 
 
 def _ends_with_the_day(roll: Roll) -> bool:
@@ -179,7 +254,7 @@ def _start_day(table: Table, who: Who, hero: Hero) -> dict[str, int]:
 
 
 def _advance_clocks(table: Table, days: int) -> None:
-    scheming = [threat for threat in table.all(Threat) if threat.clock]
+    scheming = [threat for threat in table.every(Threat) if threat.clock]
     for threat in scheming:
         threat.elapsed = min(threat.clock, threat.elapsed + days)
     if scheming:

@@ -188,9 +188,9 @@ def add(
 ) -> None:
     """Brings enemies in. A threat has numbers of its own, and typed ones replace them."""
     table.require_gm("bring in an enemy")
-    fight, threat = ready(table), names.whole(name, table.all(Threat))
+    fight, threat = ready(table), names.whole(name, table.every(Threat))
     if not threat and typed.get("combat") is None and not names.whole(name, fight.enemies):
-        known = names.hint(name, (each.name for each in table.all(Threat)))
+        known = names.hint(name, (each.name for each in table.every(Threat)))
         raise Refusal(f"“{name[:80]}” is no threat, so give its score with combat.{known}")
     appears = bool(threat and threat.hidden)
     enemy = bring_in(table, fight, threat, count) if threat else fight.add_enemy(table, name, count)

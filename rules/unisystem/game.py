@@ -1,12 +1,16 @@
 """How Buffy joins the table."""
 
+from functools import partial
+
 from rules.core.characters import Character
-from rules.core.game import CallForm, Game, Move
+from rules.core.game import CallForm, Game, Move, Secret
 from rules.core.roll import Offer, Roll
 from rules.core.stats_text import Stat
 from rules.core.table import Table
-from rules.unisystem import investigation, overview, sheet, task
+from rules.unisystem import clock, investigation, overview, sheet, spells, task
 from rules.unisystem.hero import ATTRIBUTES, BuffyOptions, Hero, owes_test
+from rules.unisystem.npc import Npc
+from rules.unisystem.threat import Threat
 
 
 class Buffy(Game):
@@ -61,6 +65,30 @@ class Buffy(Game):
         if hero and owes_test(table, character.who):
             return "a test is due"
         return ", ".join(hero.states) if hero else ""
+
+    def hideable(self, table: Table) -> list[Secret]:
+        pages = [page for page in spells.every_page(table) if not page.spell.converts]
+        return [
+            *(Secret.of("threat", threat) for threat in table.every(Threat)),
+            *(Secret.of("NPC", npc, npc.about) for npc in table.every(Npc)),
+            *(
+                Secret(
+                    "spell",
+                    0,
+                    p.name,
+                    p.hidden,
+                    partial(spells.set_hidden, table, p.name),
+                    p.spell.about,
+                )
+                for p in pages
+            ),
+        ]
+
+    def on_founding(self, table: Table) -> None:
+        clock.offer(table)
+
+    def after_turn(self, table: Table) -> None:
+        clock.keep_time(table)
 
     def offers(self, table: Table, roll: Roll) -> list[Offer]:
         return investigation.offers(table, roll)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from typing import Annotated, Literal
 
@@ -15,6 +15,7 @@ from rules.core.limits import Count, Name, Reason
 from rules.core.records import Event, Record, Who
 from rules.core.roll import Roll, Term, Topic
 from rules.core.rulebook import Options
+from rules.core.settings import Duration
 from rules.core.table import Table
 
 ATTRIBUTES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Perception", "Willpower")
@@ -47,6 +48,8 @@ class BuffyOptions(Options, frozen=True):
     )
     daily_healing: bool = Field(True, description="each day heals Constitution in Life Points")
     xp_costs: Literal["standard", "flat"] = Field("standard", description="flat: 1 XP a level")
+    spellbook: Literal["open", "found"] = Field("open", description="found: hidden until revealed")
+    day_length: Duration = Field(None, description="how long until a day ends by itself, as 24h")
     investigation_dice: bool = Field(True, description="off: an investigation's die counts as 6")
     free_weekends: bool = Field(True, description="2013 only: 3 free cycles on a weekend day")
 
@@ -67,11 +70,25 @@ class Today(Record):
     spells: list[str] = []
     examples: list[str] = []
     befriended: bool = False
+    done: bool = False
 
 
 class ThisWeek(Record):
     free_xp: Count = 0
     delinquency: Count = 0
+    cycles: Count = 0
+    minions: Count = 0
+    research: Count = 0
+    friendship: Count = 0
+
+
+class Order(Record):
+    """What a hero does with the free cycles that are left at a day's end."""
+
+    action: Literal["research", "patrol", "train", "hangout", "recover"]
+    threat: int | None = None
+    npc: int | None = None  # to hang out with, or who comes along
+    subject: Reason = ""  # a spell, or a trait
 
 
 class Duty(Record):
@@ -109,6 +126,7 @@ class Hero(Sheet):
     prepaid: Count = 0  # training cycles from a long downtime
     schoolmate: int | None = None  # the NPC who gets each weekday's point
     duties: Annotated[list[Duty], Field(max_length=MOST_LISTED)] = []
+    order: Order | None = None
     last_manoeuvre: str = ""
     today: Today = Field(default_factory=Today)
     week: ThisWeek = Field(default_factory=ThisWeek)
@@ -231,6 +249,10 @@ def chosen(
 ) -> AbstractContextManager[list[Who]]:
     """Yields the heroes whom an option names, as `scenes.chosen` does."""
     return scenes.chosen(table, typed, partial(of, table), acting=acting)
+
+
+def day_length(table: Table) -> timedelta | None:
+    return table.options(BuffyOptions).day_length
 
 
 def old_rules(table: Table) -> bool:

@@ -8,10 +8,12 @@ from rules.core.records import Event, Who
 from rules.core.roll import Boost, Offer, Roll, Topic
 from rules.core.rolls import OpenRoll
 from rules.core.table import Table
-from rules.unisystem import bonds, spells
+from rules.unisystem import bonds, clues, spells
 from rules.unisystem import hero as heroes
 from rules.unisystem import threat as threats
 from rules.unisystem.activity import Activity, Plan
+from rules.unisystem.clues import Question
+from rules.unisystem.clues import ResultOwed as ResultOwed
 from rules.unisystem.day import Calendar
 from rules.unisystem.spellbook import Spell
 from rules.unisystem.spells import Page
@@ -38,12 +40,6 @@ class MonsterStudied(Event):
     reveals = True
 
 
-class ResultOwed(Event):
-    who: Who
-    what: str
-    successes: int
-
-
 class Reading(Activity):
     @property
     def title(self) -> str:
@@ -55,6 +51,7 @@ class Reading(Activity):
     def take_effect(self, table: Table) -> None:
         calendar = table.ensure(Calendar)
         calendar.research += self.successes()
+        heroes.of(table, self.who).week.research += self.successes()
         if self.successes():
             table.emit(ResearchPooled(by=self.successes(), pool=calendar.research))
 
@@ -82,6 +79,7 @@ class MonsterStudy(Activity):
     def take_effect(self, table: Table) -> None:
         if threat := table.get(Threat, self.threat):
             before = threat.revealed
+            heroes.of(table, self.who).week.research += self.successes()
             threat.researched = min(threat.life_points, threat.researched + self.successes())
             new = [lore for lore in threat.revealed if lore not in before]
             table.emit(MonsterStudied(threat=threat.findings, by=self.successes(), revealed=new))
@@ -101,6 +99,7 @@ class Invention(Activity):
         return super().affects(table) + topics
 
     def take_effect(self, table: Table) -> None:
+        heroes.of(table, self.who).week.research += self.successes()
         spells.advance(table, self.spell, self.successes())
 
 
@@ -123,8 +122,9 @@ class Inquiry(Activity):
 
     def take_effect(self, table: Table) -> None:
         if found := self.successes():
-            pings = table.others(table.gms)
-            table.emit(ResultOwed(who=self.who, what=self.what, successes=found, pings=pings))
+            clues.ask(
+                table, Question(who=self.who, what=self.what, about=self.reason, successes=found)
+            )
 
 
 def topics(table: Table) -> list[Threat | Page]:

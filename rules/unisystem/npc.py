@@ -7,12 +7,12 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from rules.core import depends, limits, names
+from rules.core import depends, hiding, limits, names
 from rules.core.errors import Refusal
-from rules.core.records import Document, Event, Record
+from rules.core.records import Event, Hideable, Record
 from rules.core.roll import Topic
 from rules.core.table import Table
-from rules.unisystem import words
+from rules.unisystem import perk_tables, words
 from rules.unisystem.hero import SKILLS
 
 PerkKind = Literal[
@@ -66,7 +66,7 @@ class Profile(Record):
     id: int | None = None  # from an exported spreadsheet, so that a row can rename its NPC
 
 
-class Npc(Document):
+class Npc(Hideable):
     name: limits.Name
     adult: bool = False
     about: limits.Prose = ""
@@ -113,9 +113,9 @@ def topic(id: int) -> Topic:
 
 
 def find(table: Table, name: str) -> Npc:
-    if not (cast := table.all(Npc)):
+    if not (cast := table.every(Npc) if table.by_gm else table.all(Npc)):
         raise Refusal("There are no NPCs yet. A GM adds them with /npc add or /npc generate.")
-    return names.find("NPC", name, cast)
+    return hiding.find(table, "NPC", name, cast)
 
 
 def perk(text: str | None, kind: PerkKind | None, amount: int | None, skill: str | None) -> Perk:
@@ -131,16 +131,21 @@ def perk(text: str | None, kind: PerkKind | None, amount: int | None, skill: str
     return written
 
 
-def add(table: Table, profile: Profile) -> None:
+def add(table: Table, profile: Profile, hidden: bool = False) -> None:
     table.require_gm("add an NPC")
-    table.emit(NpcsAdded(npcs=[create(table, profile, table.all(Npc))]))
+    npc = create(table, profile, table.every(Npc))
+    npc.hidden = hidden
+    table.conceal(npc)
+    table.emit(NpcsAdded(npcs=[npc]))
 
 
-def generate(table: Table, count: int = 48, adults: int | None = None) -> None:
+def generate(
+    table: Table, count: int = 48, adults: int | None = None, hidden: bool = False
+) -> None:
     table.require_gm("generate NPCs")
     limits.within("The number of NPCs", count, 1, limits.OF_A_KIND)
     adults = count // 4 if adults is None else limits.within("The adults", adults, 0, count)
-    cast = table.all(Npc)
+    cast = table.every(Npc)
     for number in range(count):
         given = _least_used(table, words.GIVEN, [npc.name.split()[0] for npc in cast])
         taken = {names.fold(npc.name) for npc in cast}
@@ -148,10 +153,13 @@ def generate(table: Table, count: int = 48, adults: int | None = None) -> None:
         family = _least_used(table, free, [npc.name.split()[-1] for npc in cast])
         adult = number >= count - adults
         roles = words.ADULTS if adult else words.STUDENTS
-        about = _least_used(table, roles, [npc.about for npc in cast])
-        cast.append(
-            create(table, Profile(name=f"{given} {family}", adult=adult, about=about), cast)
-        )
+        told = [part for npc in cast for part in npc.about.rstrip(".").split(". ")]
+        role, habit = _least_used(table, roles, told), _least_used(table, words.HABITS, told)
+        profile = Profile(name=f"{given} {family}", adult=adult, about=f"{role}. {habit}.")
+        npc = create(table, profile, cast)
+        npc.perks, npc.hidden = _dealt_perks(table, npc, role, cast), hidden
+        cast.append(npc)
+    table.conceal(cast[-1])
     table.emit(NpcsAdded(npcs=cast[-count:]))
 
 
@@ -159,7 +167,7 @@ def edit(table: Table, name: str, profile: Profile) -> None:
     table.require_gm("edit an NPC")
     npc = find(table, name)
     before = npc.model_copy(deep=True)
-    revise(table, npc, profile, table.all(Npc))
+    revise(table, npc, profile, table.every(Npc))
     if npc == before:
         raise Refusal(f"That changes nothing about {npc.name}. Give an option to change.")
     table.emit(NpcEdited(npc=npc))
@@ -233,6 +241,31 @@ def _skill(typed: str | None) -> str:
         way = f"{names.hint(typed, SKILLS)} For a skill of your own, write Wild Card (Juggling)."
         raise Refusal(f"There is no skill called “{typed[:80]}”.{way}")
     return names.choose("skill", typed, SKILLS)
+
+
+def _dealt_perks(table: Table, npc: Npc, role: str, cast: Sequence[Npc]) -> dict[int, Perk]:
+    """Returns a perk for each free step, which fits the NPC's skill, quality, role or drawback."""
+
+    def written(entry: perk_tables.Entry) -> Perk:
+        text, kind, amount = entry
+        return Perk.model_validate({"text": text, "kind": kind or None, "amount": amount})
+
+    knack, lesson = perk_tables.BY_SKILL[npc.skill]
+    perks = {
+        2: Perk(text=knack, kind="modifier", amount=2),
+        4: written(perk_tables.BY_QUALITY[npc.quality]),
+        6: Perk(text=lesson, kind="training", skill=npc.skill),
+        9: written(perk_tables.BY_ROLE[role]),
+        10: written(perk_tables.BY_DRAWBACK[npc.drawback]),
+    }
+    if npc.adult:
+        lesson = perk_tables.BY_SKILL[npc.second_skill][1]
+        perks[6] = Perk(text=lesson, kind="training", skill=npc.second_skill)
+    else:
+        favours = {entry[0]: entry for entry in perk_tables.AT_SCHOOL}
+        used = [other.perks[7].text for other in cast if 7 in other.perks]
+        perks[7] = written(favours[_least_used(table, [*favours], used)])
+    return dict(sorted(perks.items()))
 
 
 def _without(skill: str) -> list[str]:

@@ -9,7 +9,7 @@ from rules.core.table import Table
 from rules.unisystem import day, spells, threat
 from rules.unisystem.day import Calendar
 from rules.unisystem.encounter import Fight
-from rules.unisystem.hero import Hero, burden_of
+from rules.unisystem.hero import Hero, burden_of, day_length
 from rules.unisystem.threat import TO_LOCATE, Threat
 
 
@@ -52,7 +52,7 @@ def secrets(table: Table) -> Iterator[Stat]:
         for enemy in (each for each in fight.standing_enemies if each.life):
             left = enemy.life - enemy.wounds
             yield Stat(group="In the fight", name=enemy.name, number=left, most=enemy.life)
-    for each in table.all(Threat):
+    for each in table.every(Threat):
         group = f"{each.name} (hidden)" if each.hidden else each.name
         numbers = {"Combat": each.combat, "Roaming": each.minions, "Garrison": each.garrison}
         yield from (Stat(group=group, name=name, number=n) for name, n in numbers.items() if n)
@@ -71,6 +71,10 @@ def moves(table: Table, character: Character) -> Iterator[Move]:
         yield Move(test, (character.id,), place="button")
     if table.all(Fight):
         yield Move("strike", place="button")
+    yield Move("clues")
+    yield Move("plan-form")
+    if day_length(table) and not hero.today.done:
+        yield Move("done-today", place="button")
     if hero.duties:
         yield Move("go-duty", place="button")
     for way in ("patrol", "research", "hang-out", "train", "recover"):

@@ -121,6 +121,7 @@ class Patrol(Activity):
         threat.mapped = min(TO_LOCATE, threat.mapped + self.successes(MAP))
         threat.minions, threat.culled = threat.minions - self.kills, threat.culled + self.kills
         threat.faced = threat.faced or self.culls
+        heroes.of(table, self.who).week.minions += self.kills
         located = threat.located and not was_located
         table.emit(
             Patrolled(who=self.who, threat=threat.findings, kills=self.kills, located=located)

@@ -4,13 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import characters, depends, limits, names
+from rules.core import characters, depends, hiding, limits, names
 from rules.core.errors import Refusal
 from rules.core.limits import Count, Snowflake
 from rules.core.records import Document, Event, Record
 from rules.core.roll import Topic
 from rules.core.table import Table
 from rules.core.waits import Provisional, Wait
+from rules.unisystem.hero import BuffyOptions
 from rules.unisystem.spellbook import HEAD_START, LEADS_TO, SPELLS, Spell
 
 Casters = Literal["one", "two", "three to nine"]
@@ -43,6 +44,7 @@ class Progress(Record):
 class Grimoire(Document):
     designed: Annotated[list[Spell], Field(max_length=limits.OF_A_KIND)] = []
     progress: dict[str, Progress] = {}  # by folded name
+    hidden: dict[str, bool] = {}  # the same. A spell that is not here follows the setting
 
     bulky = True
 
@@ -53,6 +55,7 @@ class Page(Record):
     spell: Spell
     successes: int
     needed: int
+    hidden: bool = False
 
     @property
     def name(self) -> str:
@@ -105,10 +108,22 @@ class Design(Wait):
 
 
 def page(table: Table, spell: Spell) -> Page:
-    progress = table.ensure(Grimoire).progress.get(names.fold(spell.name)) or Progress()
+    progress = _grimoire(table).progress.get(names.fold(spell.name)) or Progress()
     per_level = 3 if spell.converts else 20 if spell.assemblage else 10
     needed = progress.needed or per_level * max(1, spell.level)
-    return Page(spell=spell, successes=min(progress.successes, needed), needed=needed)
+    hidden = is_hidden(table, spell.converts or spell.name)
+    return Page(
+        spell=spell, successes=min(progress.successes, needed), needed=needed, hidden=hidden
+    )
+
+
+def is_hidden(table: Table, name: str) -> bool:
+    is_loot = table.options(BuffyOptions).spellbook == "found"
+    return _grimoire(table).hidden.get(names.fold(name), is_loot)
+
+
+def set_hidden(table: Table, name: str, hidden: bool) -> None:
+    table.ensure(Grimoire).hidden[names.fold(name)] = hidden
 
 
 def conversion(spell: Spell) -> Spell:
@@ -118,15 +133,19 @@ def conversion(spell: Spell) -> Spell:
 
 
 def pages(table: Table) -> list[Page]:
+    return [each for each in every_page(table) if table.concealed or not each.hidden]
+
+
+def every_page(table: Table) -> list[Page]:
     """The book's spells, the table's own, and the conversions that have been begun."""
-    grimoire = table.ensure(Grimoire)
+    grimoire = _grimoire(table)
     spells = [*SPELLS, *grimoire.designed]
     begun = [c for s in spells if names.fold((c := conversion(s)).name) in grimoire.progress]
     return [page(table, spell) for spell in spells + begun]
 
 
 def find(table: Table, name: str) -> Page:
-    return names.find("spell", name, pages(table))
+    return hiding.find(table, "spell", name, every_page(table))
 
 
 def topic(spell: Spell) -> Topic:
@@ -160,7 +179,8 @@ def advance(table: Table, spell: Spell, by: int) -> None:
     progress.finished = progress.finished or after.known
     for name in linked:
         _progress(table, name).successes += HEAD_START
-    table.emit(SpellStudied(page=after, by=by, head_starts=linked))
+    named = [name for name in linked if not is_hidden(table, name)]
+    table.emit(SpellStudied(page=after, by=by, head_starts=named))
 
 
 def design(
@@ -170,8 +190,11 @@ def design(
     about: str | None = None,
     assemblage: bool = False,
     cost: int = 0,
+    hidden: bool = False,
 ) -> None:
     characters.require_seat(table)
+    if hidden:
+        table.require_gm("hide a spell")
     values = [(what, how, ASPECTS[what].get(how, 0)) for what, how in aspects.items()]
     level = max(0, sum(value for *_, value in values))
     spell = Spell(
@@ -189,10 +212,13 @@ def design(
     )
     proposed = [waiting.spell for waiting in table.all(Design)]
     limits.room_for("spells", len(table.ensure(Grimoire).designed) + len(proposed))
-    made = [*SPELLS, *table.ensure(Grimoire).designed, *proposed]
+    # A player may take a hidden spell's name, since a refusal would give it away.
+    made = [p.spell for p in (every_page if table.by_gm else pages)(table)] + proposed
     names.unused("a spell", spell.name, [*made, *map(conversion, made)])
     if table.by_gm:
         table.ensure(Grimoire).designed.append(spell)
+        set_hidden(table, spell.name, hidden)
+        table.conceal(page(table, spell))
         return table.emit(DesignJudged(design=0, spell=spell, approved=True))
     return Design(spell=spell, by=table.user).start(table)
 
@@ -203,7 +229,9 @@ def judge(table: Table, id: int, approved: int) -> None:
         table.require_gm("approve or reject a design")
     table.drop(waiting)
     if approved:
+        names.unused("a hidden spell", waiting.spell.name, every_page(table))
         table.ensure(Grimoire).designed.append(waiting.spell)
+        set_hidden(table, waiting.spell.name, False)
     table.emit(DesignJudged(design=id, spell=waiting.spell, approved=bool(approved)))
 
 
@@ -237,6 +265,11 @@ def remove(table: Table, name: str) -> None:
     for gone in (spell, conversion(spell)):
         grimoire.progress.pop(names.fold(gone.name), None)
     table.emit(SpellRemoved(name=spell.name))
+
+
+def _grimoire(table: Table) -> Grimoire:
+    """Returns it for reading, so that a look at the spells stores nothing."""
+    return table.get(Grimoire) or Grimoire()
 
 
 def _progress(table: Table, name: str) -> Progress:

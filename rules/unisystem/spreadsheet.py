@@ -68,7 +68,7 @@ def export(table: Table) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
-    for npc in table.all(Npc):
+    for npc in table.every(Npc):
         writer.writerow("'" + c if re.match(_FORMULA, c) else c for c in _cells(npc).values())
     return text.getvalue().encode("utf-8-sig")  # Excel takes a file with no BOM for Windows-1252.
 
@@ -153,7 +153,7 @@ def confirm(table: Table, id: int) -> None:
     added, changed = _compare(table, pending.rows)
     for (_, profile), old in zip(pending.rows, _matches(table, pending.rows), strict=True):
         npcs.describe(old or table.put(Npc(id=table.new_id(), name=profile.name or "")), profile)
-    cast = table.all(Npc)
+    cast = table.every(Npc)
     for npc in cast:  # Only now is it known what the rows have taken.
         npcs.deal(table, npc, cast)
     table.emit(CastImported(added=len(added), changed=len(changed)))
@@ -161,7 +161,7 @@ def confirm(table: Table, id: int) -> None:
 
 def _matches(table: Table, rows: Rows) -> list[Npc | None]:
     """Returns each row's NPC: the one with its name or, if no row names them, with its id."""
-    by_name = {names.fold(npc.name): npc for npc in table.all(Npc)}
+    by_name = {names.fold(npc.name): npc for npc in table.every(Npc)}
     named = [by_name.pop(names.fold(profile.name or ""), None) for _, profile in rows]
     by_id = {npc.id: npc for npc in by_name.values()}
     return [npc or by_id.pop(row[1].id or 0, None) for npc, row in zip(named, rows, strict=True)]
@@ -173,7 +173,7 @@ def _passed_over(skipped: Sequence[str]) -> str:
 
 def _compare(table: Table, rows: Rows) -> tuple[list[str], dict[str, list[str]]]:
     """Returns the NPCs that would be added, and the columns that would change for the others."""
-    cast = table.all(Npc)
+    cast = table.every(Npc)
     added: list[str] = []
     changed: dict[str, list[str]] = {}
     seen: dict[str, int] = {}

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import depends, limits, names
+from rules.core import depends, limits, names, notes
 from rules.core.errors import Refusal, TooLate
 from rules.core.limits import Count
-from rules.core.records import Document, Event, Record
+from rules.core.records import Event, Hideable, Record
 from rules.core.roll import Topic
 from rules.core.table import Table
 from rules.core.waits import Provisional
@@ -47,7 +47,7 @@ class Findings(Record):
     lore: list[Lore]
 
 
-class Threat(Document):
+class Threat(Hideable):
     name: limits.Name
     combat: Count
     minions: Count = 0
@@ -58,7 +58,6 @@ class Threat(Document):
     damage: Count = 0
     clock: Count = 0  # the days that its scheme takes, or 0
     elapsed: Count = 0
-    hidden: bool = False
     lore: Annotated[list[Lore], Field(max_length=MOST_LORE)] = []
     mapped: Count = 0
     culled: Count = 0
@@ -69,7 +68,7 @@ class Threat(Document):
     limit = limits.OF_A_KIND
 
     def audit(self, table: Table) -> None:
-        names.unused("a threat", self.name, (t for t in table.all(Threat) if t is not self))
+        names.unused("a threat", self.name, (t for t in table.every(Threat) if t is not self))
         for field, bounds in RANGES.items():
             limits.within(field, getattr(self, field), *bounds)
 
@@ -147,7 +146,7 @@ def in_sight(table: Table) -> list[Threat]:
 
 
 def known_to_actor(table: Table) -> list[Threat]:
-    return table.all(Threat) if table.by_gm else in_sight(table)
+    return table.every(Threat) if table.by_gm else in_sight(table)
 
 
 def find(table: Table, name: str | None) -> Threat:
@@ -161,7 +160,7 @@ def find(table: Table, name: str | None) -> Threat:
 
 def add(table: Table, name: str, numbers: dict[str, int | None], hidden: bool = False) -> None:
     table.require_gm("add a threat")
-    limits.room_for("threats", len(table.all(Threat)))
+    limits.room_for("threats", len(table.every(Threat)))
     threat = Threat(id=table.new_id(), name=limits.name(name), combat=1, hidden=True)
     _revise(table, table.put(threat), name, numbers, hidden)
 
@@ -226,7 +225,8 @@ def show(table: Table, name: str | None = None) -> ThreatsNoted | ThreatsShown:
     threats = [names.find("threat", name, threats)] if name else threats
     pending = depends.pending(table, *(topic(threat.id) for threat in threats))
     if table.by_gm:
-        return ThreatsNoted(secret=True, threats=threats, pending=pending)
+        noted = notes.on(table, threats[0].id) if len(threats) == 1 else []
+        return ThreatsNoted(secret=True, threats=threats, pending=pending, notes=noted)
     return ThreatsShown(threats=[threat.findings for threat in threats], pending=pending)
 
 
@@ -248,7 +248,7 @@ def show_in_public(table: Table, id: int = 0) -> ThreatsShown:
 
 def _own(table: Table, name: str, to: str) -> Threat:
     table.require_gm(to)
-    threat = names.find("threat", name, table.all(Threat))
+    threat = names.find("threat", name, table.every(Threat))
     # A hidden threat's rolls were made while it was in sight, so naming them gives nothing away.
     depends.on(table, topic(threat.id))
     return threat
@@ -267,7 +267,7 @@ def _revise(
     table: Table, threat: Threat, name: str, numbers: dict[str, int | None], hidden: bool | None
 ) -> None:
     known = _public_lore(threat)
-    others = [other for other in table.all(Threat) if other is not threat]
+    others = [other for other in table.every(Threat) if other is not threat]
     threat.name = names.unused("a threat", limits.name(name), others)
     for field, number in numbers.items():
         if number is not None:

@@ -41,3 +41,14 @@ DRAWBACKS = _split_list("""
     Afraid of the dark, Always broke, Bad liar, Big mouth, Clumsy, Cursed, Easily led, Grounded,
     Has a rival, Hot-headed, In debt, Jealous, Keeps a secret, Lovesick, Minds a sibling,
     Needs glasses, Nosy, Outcast, Reckless, Sceptic, Show-off, Sleepwalks, Squeamish, Vain""")
+
+
+HABITS = _split_list("""
+    Hums hymns when nervous, Never sits with their back to a door, Has a ticket out of town,
+    Saw something at the lake and won't say what, Feeds every stray, Collects odd headlines,
+    Wears a dead brother's coat, Is always ten minutes early, Laughs at the wrong moments,
+    Carries salt and claims it is for chips, Has not slept well since spring, Writes it all down,
+    Knows the old name of every street, Apologises to furniture, Wins every raffle,
+    Cannot pass a mirror without checking it, Bakes when frightened, Keeps a packed bag,
+    Gets postcards with no sender, Quotes old films, Is afraid of the water tower,
+    Remembers a neighbour whom nobody else does, Draws on every napkin, Stays in after dusk""")

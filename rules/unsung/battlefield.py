@@ -74,7 +74,7 @@ class Battle(Encounter):
         return ("A battle's aftermath", table.gms) if self.unresolved else None
 
     def card(self, table: Table) -> BattleShown:
-        fighters = [self._fighter(table, table.need(Character, id)) for id in self.order]
+        fighters = [self._fighter(table, c) for id in self.order if (c := table.get(Character, id))]
         return BattleShown(
             battle=self.id,
             fighting=self.fighting,

@@ -35,11 +35,12 @@ class Unsung(Game):
 
     def starter(self, table: Table) -> str:
         share = table.options(UnsungOptions).budget // len(BOUGHT)
-        return "\n".join(f"{trait.title()} {share}" for trait in BOUGHT)
+        return "\n".join([*(f"{trait.title()} {share} ()" for trait in BOUGHT), "Instinct ()"])
 
     def hint(self, table: Table) -> str:
         budget = table.options(UnsungOptions).budget
-        return f"Traits 1–19, {budget} in all. Add a Descriptor as in Guts 15 (Steely)."
+        examples = "Guts 15 (Steely), Instinct (Feral)"
+        return f"Traits 1–19, {budget} in all. A Descriptor goes in each (), as in {examples}."
 
     def write(self, table: Table, character: Character, stats: list[Stat], *, free: bool) -> None:
         sheets.write(table, character, stats, free=free)

@@ -173,6 +173,7 @@ def read(sheet: UnsungSheet) -> list[Stat]:
             name=trait.title(),
             number=sheet.rating(trait),
             notes=sheet.descriptors.get(trait) or None,
+            wants="" if sheet.descriptors.get(trait) else "Descriptor",
             derived=trait == "instinct",
             group="Traits",
         )

@@ -7,7 +7,7 @@ from bot.ui import text
 from bot.ui.deck import STAND_IN
 from db import campaigns
 from rules.brotherhood.pool import Pool, Soldier
-from rules.core import board, waits
+from rules.core import board, hiding, waits
 from rules.core.records import Document
 from rules.core.waits import Wait
 from rules.games import RULEBOOK
@@ -19,6 +19,7 @@ RESTARTED = {
     "channel",
     "started",
     "due",
+    "ends",
     "overdue",
     "stalled",
     "tied",
@@ -98,7 +99,7 @@ class Watcher:
     def __init__(self, table):
         self.table, self.sim = table, table.sim
         self._held = self._head = None
-        self._revealed = set()
+        self._revealed, self._once_in_sight = set(), set()
 
     async def check(self, results):
         sim = self.sim
@@ -111,6 +112,7 @@ class Watcher:
         await self._cards_match_waits("".join(public))
         await self._dice_and_points_add_up()
         await self._secrets_stay("".join(public))
+        await self._hidden_things_stay()
 
     async def _cards_match_waits(self, public):
         def read(table):
@@ -144,6 +146,17 @@ class Watcher:
                 changes = [self._held, *map(_told, events)]
                 assert held == tuple(map(sum, zip(*changes, strict=True)))
         self._head, self._held = head, held
+
+    async def _hidden_things_stay(self):
+        """No card, refusal, suggestion or file that anyone but the GM got has a hidden name."""
+        sim = self.sim
+        things = await look(sim, hiding.everything)
+        self._once_in_sight |= {thing.name for thing in things if not thing.hidden}
+        others = [*self.table.players, sim.spectator]
+        seen = {each.id: each for who in others for each in messages(sim, who)}.values()
+        files = [sim.env.backend.cdn.get(f["url"]) for each in seen for f in each.attachments]
+        text = "".join([*map(words, seen), *self.table.suggested, *map(str, files)])
+        assert {*re.findall(r"hidden\d+q", text)} <= self._once_in_sight
 
     async def _secrets_stay(self, public):
         sim, table = self.sim, self.table

@@ -37,6 +37,7 @@ LEFT_OUT = (
     "stats",
     "privacy",
 )
+FREE_TEXT = ("target", "attacker", "absent", "witnesses")
 SELDOM = ("campaign", "character", "session pause", "session leave", "npc", "threat remove")
 
 
@@ -46,7 +47,8 @@ class Table:
         self.players = [sim.ann, sim.ben, sim.cal]
         self.old_buttons = []  # every control that was ever on a message
         self.secret_words, self.gift_words = {}, set()
-        self._serial = count()
+        self.suggested = []  # to anyone but the GM
+        self._serial = count(5)
         tree = sim.bot.tree.walk_commands()
         self.commands = [
             command
@@ -72,6 +74,11 @@ class Table:
             ("threat add", {"name": "The Crew", "combat": 6, "minions": 30, "life_points": 9}),
             ("npc add", {"name": "Giles"}),
             ("spell edit", {"spell": "Thermite", "known": True}),
+            ("character create", {"name": "hidden1q", "stats": stats, "hidden": True}),
+            ("npc add", {"name": "hidden2q", "hidden": True}),
+            ("threat add", {"name": "hidden3q", "combat": 6, "minions": 3, "hidden": True}),
+            ("spell design", {"name": "hidden4q", "hidden": True}),
+            ("campaign set", {"setting": "day_length", "value": self.rng.choice(["24h", "off"])}),
             ("session start", {}),
         ):
             await sim.gm.slash(sim.channel, command, **options)
@@ -111,6 +118,8 @@ class Table:
         if options.get("secret"):
             options["reason"] = self._word("secret")
             self.secret_words[options["reason"]] = who
+        if options.get("hidden") and "name" in options:
+            options["name"] = self._word("hidden")
         if "portrait" in options:
             options["portrait"] = "https://example.com/portrait.png"
         if "detail" in options:
@@ -196,7 +205,8 @@ class Table:
         await sim.press(sim.gm, "Delete")
         sim.channel = await sim.add_channel("table")
         results = await self._slash(sim.gm, "campaign import", file=("a.json", data))
-        assert "is imported" in results[0].response.content, results[0].response.content
+        posted = [each.content for each in checks.messages(sim, sim.gm)]
+        assert any("is imported" in content for content in posted), posted
         checks.same(await checks.state(sim), before)
         return results
 
@@ -246,6 +256,11 @@ class Table:
             if choices := await who.autocomplete(
                 self.sim.channel, name, option.display_name, "", **typed
             ):
+                self.suggested += [each["value"] for each in choices if who is not self.sim.gm]
+                # Where any text is taken, a hidden name would only be the GM's own public words.
+                free = option.name in FREE_TEXT
+                choices = [each for each in choices if not (free and "hidden" in each["value"])]
+            if choices:
                 return self.rng.choice(choices)["value"]
         return self.rng.choice(NAMES) if option.autocomplete else self._text(option.name)
 

@@ -135,7 +135,8 @@ async def test_a_card_that_is_posted_late_catches_up(sim):
     await sim.slash(sim.gm, "check", trait="guts", character="Zeb", secret=True)
     await sim.slash(sim.gm, "session status")
     (copy,) = await sim.pick(sim.gm, "Zeb")
-    await sim.press(sim.gm, "Cancel", copy)
+    await sim.press(sim.gm, "Roll", copy)
+    await sim.press(sim.gm, "Cancel")
     await sim.wait(2)
     assert not sim.with_buttons("Roll")
 
@@ -159,6 +160,7 @@ async def test_history_is_always_private(sim):
 async def test_a_secret_that_an_action_sets_off_is_not_shown_to_its_actor(sim):
     await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
     await sim.slash(sim.ann, "check", trait="guts", against="Mara", reason="the mole", secret=True)
+    await sim.press(sim.ben, "Roll")
     answer = await sim.press(sim.ben, "Stand firm", faces=[3])
     assert "rolled in secret" in answer
     assert "the mole" not in "".join(seen.text for seen in sim.history(sim.ben))

@@ -137,4 +137,5 @@ async def test_a_patrol_can_only_map_and_a_group_that_never_set_out_ends_with_th
     assert "map 11 (2 successes)" in await sim.press(sim.ann, "Map only", faces=[5])
     await sim.slash(sim.ben, "patrol", group=True)
     await sim.slash(sim.gm, "downtime advance")
-    assert "Milo's patrol is called off" in await sim.press(sim.gm, "Advance")
+    dawn = await sim.press(sim.gm, "Advance")
+    assert "Dropped, as its scene ends · Milo's group patrol against Ghouls" in dawn

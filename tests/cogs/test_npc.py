@@ -31,7 +31,7 @@ async def test_a_cast_of_48_with_40_relationships_each_pages_to_its_end(sim):
     assert len(set(cast)) == 48
     assert ["step" in row for row in rows] == [True] * 40 + [False] * 8
     assert sum("adult" in row for row in rows) == 10
-    assert "10 … ◀ Jo and Milo" in await sim.slash(sim.ann, "npc show", npc=cast[0])
+    assert ") ◀ Jo and Milo" in await sim.slash(sim.ann, "npc show", npc=cast[0])
     assert await sim.suggest(sim.ann, "npc show", "npc", cast[-1]) == [cast[-1]]
     (favour, *_) = await sim.suggest(sim.ann, "task", "perk", cast[39])
     assert favour.endswith("Good Example")

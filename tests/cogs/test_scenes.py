@@ -114,7 +114,9 @@ async def test_a_doubled_attack_is_one_message_up_to_the_call_for_responsibility
 async def two_open_rolls(sim):
     await sim.slash(sim.gm, "session start")
     await sim.slash(sim.gm, "check", trait="meat", character="Zeb, Mara")
-    return (await sim.press(sim.gm, "Roll", faces=[18, 18]))[0]
+    (card,) = (await sim.press(sim.gm, "Roll", faces=[18, 18])).posted
+    assert card.pings == {sim.ann.id, sim.ben.id}
+    return card
 
 
 async def test_a_shared_button_never_acts_for_someone_whom_the_presser_does_not_play(sim, four):

@@ -63,7 +63,7 @@ async def test_a_message_that_could_not_be_sent_is_noted_and_can_be_sent_again(s
 async def test_the_recap_tells_the_story_with_no_secrets_and_no_live_markup(sim):
     name = "# @everyone <@&42> ||x|| [a](https://a.example)"
     await sim.found("unsung", Zeb=ZEB, **{name: EVEN})
-    assert "No session" in (await sim.slash(sim.ann, "session recap")).refusal
+    assert "The chronicle of The Long Road" in await sim.slash(sim.ann, "session recap")
     await sim.slash(sim.gm, "session start")
     await sim.slash(sim.ann, "check", trait="guts", reason="the mole", secret=True, faces=[12])
     await sim.slash(sim.ann, "gift give", detail="It rains on www.b.example")
@@ -90,4 +90,4 @@ async def test_the_recap_tells_the_story_with_no_secrets_and_no_live_markup(sim)
     assert sorted(told, key=story.index) == told
     assert "mole" not in story
     assert not re.search(r"(?<!\\)[<\[|]|(?<!\\)://|www\.|^(> )?#", story, re.M), story
-    assert "from 1 to 1" in (await sim.slash(sim.ann, "session recap", number=2)).refusal
+    assert "from 0 to 1" in (await sim.slash(sim.ann, "session recap", number=2)).refusal

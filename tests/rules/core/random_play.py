@@ -52,7 +52,7 @@ CAST = {"Zeb": ANN, "Kit": BEN, "Noor": CAL, "Sarge": None}
 FACTORS = "speed, stealth, lives, orders, supplies, honour"
 OUTSIDE_UNDO = (session.pause, session.resume)
 # Undo and import restart a wait, so these are not part of what comes back.
-CLOCKWORK = {"channel", "started", "due", "overdue", "stalled", "tied"}
+CLOCKWORK = {"channel", "started", "due", "ends", "overdue", "stalled", "tied"}
 OFFERS = (
     pool.add_die,
     pool.add_kept_die,

@@ -67,13 +67,12 @@ def test_history_is_paged_newest_first_with_nothing_skipped(play):
 
 
 def test_a_recap_holds_one_session(play):
-    with pytest.raises(Refusal, match="No session"):
-        play.look(ANN, history.recap, None)
+    play.turn(GM, notation.roll, "d20", dice=[6])
     for face in (7, 8):
         play.turn(GM, session.start)
         play.turn(GM, notation.roll, "d20", dice=[face])
         play.turn(GM, session.end, {})
-    for number, face in [(1, 7), (None, 8)]:
+    for number, face in [(0, 6), (1, 7), (None, 8)]:
         recap = Events(play.look(ANN, history.recap, number).events)
         assert {rolled.roll.total for rolled in recap.all(Rolled)} == {face}
 
