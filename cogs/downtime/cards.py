@@ -16,7 +16,7 @@ from rules.unisystem.investigation import MonsterStudied, ResearchPooled, Result
 from rules.unisystem.recovery import Recovered
 from rules.unisystem.training import BreakTaken, LongBreak, Trained
 
-_NEXT = ("go-patrol", "go-research", "go-hang-out", "go-train", "go-recover", "go-more", "next-day")
+_NEXT = ("go-patrol", "go-research", "go-hang-out", "go-train", "go-recover", "go-more")
 
 
 @deck.card
@@ -24,14 +24,13 @@ def day(event: DayShown) -> Card:
     pool = f"{text.bold('Research pool')} {event.research}" if event.research else ""
     free = ", ".join(f"{r.who.name} {r.free}" for r in event.routines if r.free)
     duty = ["go-duty"] if any(routine.duties for routine in event.routines) else []
+    done = ["done-today"] if event.ends else []
     return Card(
         text.headline(
             spelt(event.date), f"free cycles: {free}" if free else "no free cycles are left"
         ),
         [text.paragraphs(*map(_routine, event.routines), pool)],
-        buttons=[
-            Button(action) for action in (*duty, *_NEXT, *(["done-today"] if event.ends else []))
-        ],
+        buttons=[Button(action) for action in (*duty, *_NEXT, *done, "next-day")],
         deadline=f"the day ends {text.when(event.ends)}" if event.ends else "",
         pager=Button("day"),
         page_lines=36,

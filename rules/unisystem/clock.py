@@ -91,7 +91,9 @@ class DayClock(DayTimer):
             self._end_day(table)
         elif not self.reminded:
             self.reminded = True
-            if left := _cycles_left(table):
+            # Cycles that a standing order will take are not lost, and need no reminder.
+            left = [each for each in _cycles_left(table) if not _has_order(table, each[0])]
+            if left:
                 pings = [who.player for who, _ in left if who.player]
                 table.emit(CyclesLeft(heroes=left, ends=self.ends.timestamp(), pings=pings))
 
@@ -150,6 +152,10 @@ def _party(table: Table) -> list[tuple[Who, Hero]]:
 def _cycles_left(table: Table) -> list[tuple[Who, int]]:
     able = [who for who, hero in _party(table) if not (hero.today.done or hero.states)]
     return [(who, left) for who in able if (left := day.free_left(table, who))]
+
+
+def _has_order(table: Table, who: Who) -> bool:
+    return table.need(Hero, who.character).order is not None
 
 
 def _must_wait(table: Table) -> bool:

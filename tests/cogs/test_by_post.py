@@ -174,5 +174,8 @@ async def test_a_fortnight_runs_itself_with_one_player_gone_and_the_gm_mostly_aw
     assert "Drowned Crew · research ▰▰▰▰▰▰▰▰▰▰ 12 of 12" in channel
     assert channel.count("Rae's order · hangout") == 11
     assert channel.count("Last week") == 2
+    reminders = [seen.line for seen in post.history() if "The day ends" in seen.line]
+    assert len(reminders) == 4  # Only weekends leave cycles over, and Rae's go to her order.
+    assert "Rae" not in "".join(reminders)
     (recap,) = await post.slash(post.ann, "session recap")
     assert b"They cannot cross salt" in post.bytes_of(recap.files[0])
