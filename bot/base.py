@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot import storage
 from bot.commit import Outcome
 from bot.delivery.sender import Sender
+from bot.permissions import OPTIONAL_PERMISSIONS, PERMISSIONS, lacking
 from bot.settings import Settings
 from bot.ui import text
 from bot.ui.deck import Deck
@@ -20,19 +21,6 @@ from db.campaigns import Place, Shards
 from rules.core.records import Event
 from rules.core.table import Table
 from rules.games import RULEBOOK
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    add_reactions=True,
-    read_message_history=True,
-)
-
-# The invitation asks for this too, but everything works without it.
-OPTIONAL_PERMISSIONS = discord.Permissions(pin_messages=True)
 
 
 class Listener(Protocol):
@@ -86,6 +74,10 @@ class BaseClient(commands.AutoShardedBot):
         for family in self.families:
             await family.delivered(place, event, message)
 
+    def is_missing_from(self, guild: int | None) -> bool:
+        """Whether a server has Chaplain's commands, but not its bot user."""
+        return guild is not None and self.get_guild(guild) is None
+
     def permissions(self, guild_id: int, channel_id: int) -> discord.Permissions:
         """Returns the bot's permissions in a channel.
 
@@ -97,6 +89,10 @@ class BaseClient(commands.AutoShardedBot):
             if guild and channel:
                 return channel.permissions_for(guild.me)
         return PERMISSIONS | OPTIONAL_PERMISSIONS
+
+    def lacking(self, guild_id: int, channel_id: int) -> list[str]:
+        """Returns the names of the permissions that the bot needs in a channel, and has not."""
+        return lacking(self.permissions(guild_id, channel_id), self.get_channel(channel_id))
 
     def mention(self, command: str) -> str:
         """Returns a command's name as a link that fills it in."""

@@ -9,11 +9,12 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from pydantic import ValidationError
+from sqlalchemy import URL
 
-from bot.run import CannotStart, run
-from bot.settings import Settings
-from db import backup, engines, transfer
+from bot import doctor
+from bot.run import run
+from bot.startup import CannotStart, read_settings
+from db import backup, engines, restore, transfer
 from db.engines import StorageError
 
 if sys.platform == "win32":
@@ -28,13 +29,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
         if options.command == "run":
-            run_loop(run(_settings()))
+            run_loop(run(read_settings()))
         elif options.command == "demo":
             _demo(options)
+        elif options.command == "doctor":
+            return 0 if asyncio.run(doctor.examine(options.channel)) else 1
+        elif options.command == "restore":
+            _restore(engines.address(read_settings().database_url), options.file)
         elif options.command == "backup":
-            print(f"Saved {backup.take(engines.address(_settings().database_url), options.to)}")
+            print(f"Saved {backup.take(engines.address(read_settings().database_url), options.to)}")
         else:
-            source = options.source or _settings().database_url
+            source = options.source or read_settings().database_url
             count = asyncio.run(transfer.copy(source, options.target))
             print(f"Campaigns copied: {count}. Now set DATABASE_URL to the new database.")
     except (CannotStart, StorageError) as error:
@@ -58,28 +63,32 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
     saving = commands.add_parser("backup", help="copy the SQLite file, even while the bot runs")
     saving.add_argument("to", nargs="?", type=Path, help="a new file, or a folder")
+    restoring = commands.add_parser("restore", help="bring a backup back, with the bot stopped")
+    restoring.add_argument("file", nargs="?", type=Path, help="leave it out for a list")
+    checking = commands.add_parser("doctor", help="check the whole set-up, and say what to mend")
+    checking.add_argument("--channel", type=int, metavar="ID", help="also try a message there")
     copy = commands.add_parser("copy", help="copy a SQLite database into an empty PostgreSQL one")
     copy.add_argument("source", nargs="?", help="sqlite:///FILE; DATABASE_URL by default")
     copy.add_argument("target", help="postgresql://USER:PASSWORD@HOST/DATABASE")
     return parser
 
 
-def _settings() -> Settings:
-    try:
-        return Settings(_env_file=".env")
-    except (UnicodeError, OSError) as error:
-        cause = "it is not saved as UTF-8" if isinstance(error, UnicodeError) else error.strerror
-        raise CannotStart(f"Cannot read .env: {cause}. Save it again as a UTF-8 file.") from None
-    except ValidationError as error:
-        problem = error.errors()[0]
-        setting = f"{problem['loc'][0]} ".upper() if problem["loc"] else ""
-        cause = problem["msg"].removeprefix("Value error, ")
-        raise CannotStart(f"The setting {setting}is wrong: {cause}. See .env.example.") from None
+def _restore(url: URL, file: Path | None) -> None:
+    if file is None:
+        names = "".join(f"\n  {each.name}" for each in restore.choices(url)) or " nothing."
+        raise StorageError(f"Name the backup to bring back. {backup.folder(url)} holds:{names}")
+    kept = restore.restore(url, file)
+    print(f"Restored {file.name}. You can start the bot.")
+    if kept:
+        print(f"The database that it replaced is now {kept}")
 
 
 def _demo(options: argparse.Namespace) -> None:
     if find_spec("simcord") is None:
-        raise CannotStart('The demo needs an extra. In Chaplain\'s folder: pip install ".[demo]"')
+        raise CannotStart(
+            "The demo needs Python 3.11 to 3.14, and an extra. "
+            'In Chaplain\'s folder: pip install ".[demo]"'
+        )
     from bot.demo import page, script
 
     if options.script:

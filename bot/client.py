@@ -1,9 +1,7 @@
 """The Discord client: start-up, shutdown, and routing buttons and forms to their actions."""
 
 import asyncio
-import hashlib
 import importlib
-import json
 import logging
 import pkgutil
 import random
@@ -12,8 +10,9 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.base import PERMISSIONS as PERMISSIONS
+from bot import backups, registration
 from bot.base import BaseClient
+from bot.permissions import PERMISSIONS as PERMISSIONS
 from bot.reply import SEND_ERRORS, Interaction, Reply, handle
 from bot.retention import Retention
 from bot.settings import Settings
@@ -22,7 +21,7 @@ from bot.turn import dispatch
 from bot.ui import encounter, roll, shared
 from bot.ui.card import Card
 from bot.ui.components import Address
-from db import meta
+from db import engines
 from rules.core.errors import TooLate
 
 log = logging.getLogger(__name__)
@@ -42,7 +41,8 @@ class Tree(app_commands.CommandTree["Chaplain"]):
 class Chaplain(BaseClient):
     def __init__(self, settings: Settings, rng: random.Random) -> None:
         super().__init__(settings, rng, tree_cls=Tree)
-        self.timers = Timers(self)
+        self.timers, self.retention = Timers(self), Retention(self)
+        self._backups_kept = settings.backups_kept if engines.is_sqlite(self.store.url) else 0
         self._background: list[asyncio.Task[None]] = []
 
     async def load_cogs(self) -> None:
@@ -53,13 +53,17 @@ class Chaplain(BaseClient):
             if family := getattr(importlib.import_module(module.name), "COG", None):
                 self.families.append(cog := family(self))
                 await self.add_cog(cog)
+                for command in [cog.app_command] if cog.app_command else cog.get_app_commands():
+                    registration.declare_places(command, anywhere=cog.works_anywhere)
 
     async def setup_hook(self) -> None:
         await self.store.open()
         await self.load_cogs()
-        await self.add_cog(retention := Retention(self))
-        await self._register_commands()
-        loops = self.timers.run(), retention.run()
+        await self.add_cog(self.retention)
+        self.command_ids = await registration.register(self)
+        loops = [self.timers.run(), self.retention.run()]
+        if self._backups_kept:
+            loops.append(backups.run(self.store, self._backups_kept))
         self._background = [asyncio.create_task(loop) for loop in loops]
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
@@ -94,6 +98,8 @@ class Chaplain(BaseClient):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _ROUTED:
             await self.route(interaction, interaction.custom_id or "")
+        if interaction.guild_id and self.is_missing_from(interaction.guild_id):
+            await self.retention.postpone(interaction.guild_id)
 
     async def route(self, interaction: Interaction, custom_id: str) -> None:
         """Hand a button, a menu or a form to its action."""
@@ -107,20 +113,6 @@ class Chaplain(BaseClient):
             await dispatch(interaction, address.action, address.ids)
 
         await handle(interaction, None, act())
-
-    async def _register_commands(self) -> None:
-        """Registers the commands only if they changed, since Discord allows 200 creations a day."""
-        ours = {command.name: command.to_dict(self.tree) for command in self.tree.get_commands()}
-        digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
-        key = f"commands of {self.application_id}"
-        registered = []
-        if 0 not in self.served.ours or await self.store.read(lambda c: meta.get(c, key)) == digest:
-            registered = await self.tree.fetch_commands()
-        if 0 in self.served.ours and {command.name for command in registered} != ours.keys():
-            registered = await self.tree.sync()
-            await self.store.write(lambda connection: meta.put(connection, key, digest))
-            log.info("Registered %s commands", len(registered))
-        self.command_ids = {command.name: command.id for command in registered}
 
 
 def create_bot(settings: Settings, rng: random.Random | None = None) -> Chaplain:

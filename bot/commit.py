@@ -34,6 +34,7 @@ class Outcome:
     waiting: set[int] = field(default_factory=set)
     finished: set[int] = field(default_factory=set)  # the waits that this turn ended
     plan: Plan = field(default_factory=Plan)
+    erased: bool = False  # it removed text for good
 
     def with_plan(self, plan: Plan) -> Self:
         self.plan = plan
@@ -84,6 +85,7 @@ def commit(
     for each in table.erased:
         erasure.erase(book, *each)
     outcome = Outcome(book.id, book.head, wake_at=book.wake_at, waiting=waiting, finished=ended)
+    outcome.erased = bool(table.erased)
     return outcome.with_plan(plan)
 
 

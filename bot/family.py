@@ -25,6 +25,7 @@ class Family(commands.Cog):
 
     deck: ClassVar[Deck] = Deck()
     instead: ClassVar[str] = ""  # what to use while the deck's game is off
+    works_anywhere: ClassVar[bool] = False  # in direct messages too, since it needs no campaign
 
     def __init__(self, client: BaseClient) -> None:
         self.client = client

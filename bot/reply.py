@@ -72,11 +72,14 @@ class Reply:
         interaction, parts = self.interaction, self._parts(card)
         parts |= {"ephemeral": card.private, "files": pages.files(card)}
         if not await self._answered():
-            return (await interaction.response.send_message(**parts)).message_id or 0
+            if not card.files:
+                return (await interaction.response.send_message(**parts)).message_id or 0
+            # On a slow line an upload takes more than the three seconds.
+            await interaction.response.defer(ephemeral=card.private, thinking=True)
+            return await self._fill_placeholder(parts)
         placeholder, self._placeholder = self._placeholder, False
         if placeholder and card.private:
-            parts["attachments"], _ = parts.pop("files"), parts.pop("ephemeral")
-            return (await interaction.edit_original_response(**parts)).id
+            return await self._fill_placeholder(parts)
         if placeholder:  # Until it is edited, a follow-up would take on its privacy.
             await interaction.edit_original_response(content="Done.")
         sent: discord.WebhookMessage = await interaction.followup.send(**parts, wait=True)
@@ -115,6 +118,10 @@ class Reply:
         embeds = not self.interaction.guild_id or self.interaction.app_permissions.embed_links
         deck = self.interaction.client.deck
         return pages.message(card, deck, self.campaign, page=page, embeds=embeds)
+
+    async def _fill_placeholder(self, parts: dict[str, Any]) -> int:
+        parts["attachments"], _ = parts.pop("files"), parts.pop("ephemeral")
+        return (await self.interaction.edit_original_response(**parts)).id
 
     async def _answered(self) -> bool:
         self.cancel_defer()

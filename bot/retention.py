@@ -1,4 +1,4 @@
-"""A server's data is erased 30 days after the bot is removed from it."""
+"""A server's data is erased once it has had neither the bot nor any use for 30 days."""
 
 import asyncio
 import logging
@@ -25,7 +25,8 @@ class Retention(commands.Cog):
         await self.client.wait_until_ready()
         while True:
             try:
-                await self.client.store.write(self._erase)
+                if await self.client.store.write(self._erase):
+                    await self.client.store.purge()
             except Exception:
                 log.exception("Could not erase the data of servers that I have left")
             await asyncio.sleep(_EVERY.total_seconds())
@@ -52,23 +53,34 @@ class Retention(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._schedule(guild, _deadline())
+        await self.postpone(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._schedule(guild, None)
+        await self._schedule(guild.id, None)
         self.client.wakeup.expect(0)
 
-    async def _schedule(self, guild: discord.Guild, at: float | None) -> None:
-        await self.client.store.write(lambda c: campaigns.schedule_erasure(c, [guild.id], at))
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Discord may report an invitation as the end of an outage, as it does every login."""
+        if self.client.is_ready():
+            await self.on_guild_join(guild)
 
-    def _erase(self, connection: Connection) -> None:
+    async def postpone(self, guild: int) -> None:
+        """Starts the 30 days afresh."""
+        await self._schedule(guild, _deadline())
+
+    async def _schedule(self, guild: int, at: float | None) -> None:
+        await self.client.store.write(lambda c: campaigns.schedule_erasure(c, [guild], at), guild)
+
+    def _erase(self, connection: Connection) -> int:
         marked = campaigns.guilds(connection, self.client.served)
         back = [guild for guild in marked if marked[guild] and self.client.get_guild(guild)]
         campaigns.schedule_erasure(connection, back, None)
         now = discord.utils.utcnow().timestamp()
         if erased := campaigns.erase_overdue(connection, self.client.served, now):
             log.info("Erased %s campaigns of servers that I left 30 days ago", erased)
+        return erased
 
 
 def _deadline() -> float:

@@ -6,20 +6,16 @@ import logging
 import signal
 from contextlib import suppress
 
-import aiohttp
 import discord
 
-from bot.base import OPTIONAL_PERMISSIONS
-from bot.client import PERMISSIONS, Chaplain, create_bot
+from bot import permissions
+from bot.client import Chaplain, create_bot
 from bot.settings import Settings
+from bot.startup import CannotStart as CannotStart
+from bot.startup import log_in, token_of
 from db import engines
 
 log = logging.getLogger("chaplain")
-_LOGIN_SECONDS = 60
-
-
-class CannotStart(Exception):
-    """A start-up failure, as one line that tells the host what to do."""
 
 
 class Redacting(logging.Formatter):
@@ -32,12 +28,7 @@ class Redacting(logging.Formatter):
 
 
 async def run(settings: Settings) -> None:
-    if settings.discord_token is None:
-        raise CannotStart(
-            "DISCORD_TOKEN is not set. Put DISCORD_TOKEN=your-token in a file called .env in this "
-            "folder, or try `chaplain demo`, which needs none."
-        )
-    token = settings.discord_token.get_secret_value()
+    token = token_of(settings)
     _start_logging(settings, token)
     async with create_bot(settings) as client:
         serving = asyncio.create_task(_serve(client, token))
@@ -53,24 +44,9 @@ async def run(settings: Settings) -> None:
 
 async def _serve(client: Chaplain, token: str) -> None:
     await client.store.open()
-    try:
-        await asyncio.wait_for(client.login(token), _LOGIN_SECONDS)
-    except discord.LoginFailure:
-        raise CannotStart(
-            "Discord rejected DISCORD_TOKEN. Reset the token on the Bot page of the developer "
-            "portal, and paste the new one into .env."
-        ) from None
-    except (aiohttp.ClientError, OSError, TimeoutError):
-        raise CannotStart(
-            "Cannot reach Discord. Check this machine's network connection."
-        ) from None
-    except discord.HTTPException as error:
-        raise CannotStart(f"Discord answered with error {error.status}. Try again soon.") from None
+    await log_in(client, token)
     log.info("Data is kept in %s", engines.describe(client.store.url))
-    invite = discord.utils.oauth_url(
-        client.application_id or 0, permissions=PERMISSIONS | OPTIONAL_PERMISSIONS
-    )
-    log.info("Invite me to a server: %s", invite)
+    log.info("Invite me to a server: %s", permissions.invite(client.application_id))
     # Searching for garbage stalls commands, so skip all that is loaded by now, and search seldom.
     gc.freeze()
     gc.set_threshold(50_000)

@@ -18,6 +18,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: str = Field("sqlite:///data/chaplain.db", repr=False)
+    backups_kept: int = Field(14, ge=0)
     shard_count: int = Field(1, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"

@@ -10,12 +10,13 @@ from typing import Concatenate, ParamSpec, TypeVar
 import discord
 from sqlalchemy import Connection
 
+from bot import permissions
 from bot.base import BaseClient
 from bot.commit import Outcome, commit
 from bot.delivery import copies, tracking
 from bot.delivery.plan import Press
 from bot.reply import Reply
-from bot.ui import forms
+from bot.ui import forms, text
 from bot.ui.card import Button, Card
 from bot.ui.components import Address, room_for_buttons
 from bot.ui.deck import Handler
@@ -36,6 +37,18 @@ Rule = Callable[Concatenate[Table, P], T]
 
 class NoCampaign(Refusal):
     pass
+
+
+class NotInvited(Refusal):
+    def __init__(self, application: int | None) -> None:
+        super().__init__(
+            text.lines(
+                "This server has my commands but not me, so I could post no poll or payout here.",
+                text.link(
+                    "Someone with Manage Server can invite me", permissions.invite(application)
+                ),
+            )
+        )
 
 
 async def turn(
@@ -144,8 +157,10 @@ async def background_turn(
         rule(table := client.table(book, None, place.channel), *args, **kw)
         return commit(book, table, draw=client.deck.draw)
 
-    if outcome := await client.store.write(play):
+    if outcome := await client.store.write(play, place.guild):
         client.after_commit(place.guild, outcome)
+        if outcome.erased:
+            await client.store.purge()
 
 
 async def background_read(
@@ -165,9 +180,11 @@ async def transact(interaction: Interaction, play: Callable[[Connection], Outcom
     """Runs `play` in a transaction, and then delivers its outcome."""
     client, reply, pressed = interaction.client, Reply.to(interaction), interaction.message
     place = place_of(interaction)
+    if client.is_missing_from(place.guild):
+        raise NotInvited(client.application_id)
     reply.defer_if_slow()
     async with client.sender.pressing(place.channel, pressed.id) if pressed else nullcontext():
-        outcome = await client.store.write(play)
+        outcome = await client.store.write(play, place.guild)
         reply.campaign = outcome.campaign
         place = place._replace(campaign=outcome.campaign)
         try:
@@ -175,6 +192,8 @@ async def transact(interaction: Interaction, play: Callable[[Connection], Outcom
         finally:
             client.after_commit(place.guild, outcome)
     await copies.take_down(client.sender.copies.take(outcome.campaign, outcome.finished))
+    if outcome.erased:
+        await client.store.purge()
 
 
 def place_of(interaction: Interaction) -> Place:

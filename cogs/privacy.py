@@ -62,7 +62,7 @@ async def holdings(interaction: Interaction) -> None:
     lines = await interaction.client.store.read(gather)
     line = (
         "I store your Discord id, with what you typed into my commands, your rolls and your "
-        "votes. I never read messages. /privacy forget erases the link to you."
+        "votes. I keep none of your messages. /privacy forget erases the link to you."
     )
     nothing = "I store nothing about you in this server."
     card = Card(line if lines else nothing, lines, pager=Button("holdings"), private=True)
@@ -86,8 +86,9 @@ async def forget_me(interaction: Interaction) -> None:
 
     reply = Reply.to(interaction)
     reply.defer_if_slow()
-    for outcome in await interaction.client.store.write(erase):
+    for outcome in await interaction.client.store.write(erase, guild):
         interaction.client.after_commit(guild, outcome)
+    await interaction.client.store.purge()
     await reply.revise(Card("Done. Nothing in this server's campaigns points to you now."))
 
 

@@ -52,6 +52,7 @@ Expression = Annotated[str, SuggestDice()]
 
 class RollCog(Family):
     deck = deck
+    works_anywhere = True
 
     @command(
         dice="Such as 1d20+5, 4d6kh3, d100<=BS or a saved roll",

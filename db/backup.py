@@ -1,7 +1,10 @@
-"""A consistent copy of a SQLite database, even while the bot is writing to it."""
+"""Checked copies of a SQLite database, which can be taken while the bot is writing to it."""
 
+import os
+import shutil
 import sqlite3
-from contextlib import closing
+import sys
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,17 +13,17 @@ from sqlalchemy import URL
 from db import engines
 from db.engines import StorageError
 
+_STAMP = "%Y%m%d-%H%M%S-%f"
+SPARE_BYTES = 64 * 2**20  # that a backup leaves free, so that play never runs out of room for it
+
 
 def take(url: URL, to: Path | None = None) -> Path:
     """Copies the database to a new file or into a folder, by default `backups` beside it."""
-    if not engines.is_sqlite(url):
-        raise StorageError("This backs up SQLite. For PostgreSQL, use pg_dump.")
-    source = engines.file_of(url)
+    source = file_of(url)
     if not source.is_file():
         raise StorageError(f"There is no database at {source}. Check DATABASE_URL.")
     if to is None or to.is_dir():
-        stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"[:-3]
-        to = (to or source.with_name("backups")) / f"{source.stem}-{stamp}.db"
+        to = (to or folder(url)) / name(url, datetime.now(UTC))
     if to.exists():
         raise StorageError(f"{to} already exists. Name a new file.")
     # A copy that is cut short must not pass for a backup.
@@ -28,8 +31,80 @@ def take(url: URL, to: Path | None = None) -> Path:
     try:
         to.parent.mkdir(parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
+        require_room(source, to.parent)
         with closing(sqlite3.connect(source, timeout=engines.BUSY_SECONDS)) as live:
             live.execute("VACUUM INTO ?", [str(partial)])
+        check(partial)
+        with partial.open("r+b") as written:
+            os.fsync(written.fileno())
+        if to.parent.resolve() == folder(url):
+            hand_over(source, to.parent, partial)
         return partial.replace(to)
     except (OSError, sqlite3.Error) as error:
         raise StorageError(f"Cannot back up {source} to {to} ({error}).") from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def take_daily(url: URL, now: datetime, keep: int) -> Path:
+    """Takes a backup and, only once that is safe, deletes all but the newest daily ones."""
+    taken = take(url, folder(url) / name(url, now, "daily"))
+    for _, old in daily(url)[keep:]:
+        old.unlink()
+    return taken
+
+
+def daily(url: URL) -> list[tuple[datetime, Path]]:
+    """Returns the daily backups and when each was taken, newest first."""
+    found, pattern = [], f"{file_of(url).stem.replace('%', '%%')}-daily-{_STAMP}.db"
+    for file in folder(url).glob("*.db"):
+        with suppress(ValueError):
+            found.append((datetime.strptime(file.name, pattern).replace(tzinfo=UTC), file))
+    return sorted(found, reverse=True)
+
+
+def check(file: Path) -> None:
+    """Reads all of a copy, and raises `sqlite3.Error` if it is damaged."""
+    with closing(read_only(file)) as copy:
+        require_whole(copy)
+
+
+def require_whole(database: sqlite3.Connection) -> None:
+    (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise sqlite3.DatabaseError(f"it is damaged: {' '.join(verdict.split())}")
+
+
+def read_only(file: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def require_room(source: Path, target: Path) -> None:
+    """Raises `OSError` if a copy of `source` in the folder `target` would nearly fill its disk."""
+    needed = source.stat().st_size + SPARE_BYTES
+    if shutil.disk_usage(target).free < needed:
+        raise OSError(f"its disk needs {needed // 2**20} MiB free")
+
+
+def hand_over(like: Path, *made: Path) -> None:
+    """Gives what root has made to the owner of `like`, or the bot could not write there."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = like.stat()
+        for path in made:
+            os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
+def file_of(url: URL) -> Path:
+    if not engines.is_sqlite(url):
+        raise StorageError("This is for SQLite. For PostgreSQL, use pg_dump and pg_restore.")
+    return engines.file_of(url)
+
+
+def folder(url: URL) -> Path:
+    return file_of(url).with_name("backups")
+
+
+def name(url: URL, moment: datetime, label: str = "") -> str:
+    stamp = moment.strftime(_STAMP)[:-3]
+    return "-".join(filter(None, [file_of(url).stem, label, stamp])) + ".db"

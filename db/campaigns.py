@@ -4,9 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
+    BigInteger,
     ColumnElement,
     Connection,
     bindparam,
+    cast,
     delete,
     func,
     insert,
@@ -82,7 +84,14 @@ def in_guild(connection: Connection, guild: int, *, lock: bool = False) -> list[
 
 def create(connection: Connection, guild: int) -> Book:
     new = insert(campaigns).values(guild=guild, head=0, next_id=1, size=0, redoable=False)
-    return _books(connection, connection.execute(new.returning(campaigns)))[0]
+    key: Any = connection.execute(new).inserted_primary_key  # RETURNING needs SQLite 3.35.
+    return _books(connection, connection.execute(_BY_ID, {"guild": guild, "id": key.id}))[0]
+
+
+def lock_guild(connection: Connection, guild: int) -> None:
+    """Keeps a server's set of campaigns, and their channels, as they are until the commit."""
+    if connection.dialect.name == "postgresql":  # SQLite has only one writer.
+        connection.execute(select(func.pg_advisory_xact_lock(cast(guild, BigInteger))))
 
 
 def erase(book: Book) -> None:
@@ -116,6 +125,13 @@ def set_home(book: Book, channel: int | None) -> None:
 def channels(book: Book) -> list[int]:
     ours = select(bindings.c.channel).where(bindings.c.campaign == book.id)
     return list(book.connection.scalars(ours))
+
+
+def everywhere(connection: Connection, shards: Shards) -> list[Place]:
+    """Returns each campaign once for each of its channels, or with channel 0 if it has none."""
+    query = select(campaigns.c.guild, bindings.c.channel, campaigns.c.id).outerjoin(bindings)
+    rows = connection.execute(query.where(shards.served).order_by(*campaigns.c["guild", "id"]))
+    return [Place(guild, channel or 0, campaign=id) for guild, channel, id in rows]
 
 
 def documents_in_guild(connection: Connection, guild: int, kind: str) -> list[tuple[int, str]]:

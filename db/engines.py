@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Any, Literal
+from urllib.parse import urlencode
 
 from sqlalchemy import URL, Connection, event, make_url
 from sqlalchemy.exc import ArgumentError
@@ -9,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from db.prepared import DIRECT
 
-Role = Literal["writer", "reader", "migrator"]
+Role = Literal["writer", "reader", "migrator", "inspector"]  # the last leaves the file as it is
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgres": "postgresql+asyncpg",
@@ -17,6 +18,10 @@ _DRIVERS = {
 }
 BUSY_SECONDS = 30
 READERS = 4
+_CONNECT_SECONDS = 10
+# asyncpg reads these options of libpq's only from an address, and has no use for the rest.
+_IN_ADDRESS = ("sslrootcert", "sslcert", "sslkey", "sslcrl", "application_name", "options")
+_UNSUPPORTED = ("channel_binding", "connect_timeout", "gssencmode")
 
 
 class StorageError(Exception):
@@ -56,13 +61,7 @@ def engine(url: URL, role: Role) -> AsyncEngine:
     # Parameters are players' words, which have no place in a log.
     common: dict[str, Any] = {"hide_parameters": True, "max_overflow": 0, "pool_timeout": 120}
     if not is_sqlite(url):
-        isolation = "REPEATABLE READ" if role == "reader" else "READ COMMITTED"
-        try:
-            return create_async_engine(
-                url, pool_size=5, pool_pre_ping=True, isolation_level=isolation, **common
-            )
-        except ModuleNotFoundError:
-            raise StorageError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
+        return _postgres(url, role, common)
     made = create_async_engine(
         url.set(database=str(file_of(url))),
         pool_size=READERS if role == "reader" else 1,
@@ -74,7 +73,7 @@ def engine(url: URL, role: Role) -> AsyncEngine:
     @event.listens_for(made.sync_engine, "connect")
     def configure(connection: Any, record: Any) -> None:
         # With foreign keys on, a migration that rebuilds a table deletes its children.
-        pragmas = ["journal_mode=WAL", "foreign_keys=ON"] if role != "migrator" else []
+        pragmas = ["journal_mode=WAL", "foreign_keys=ON"] if role in ("writer", "reader") else []
         cursor = connection.cursor()
         for pragma in [*pragmas, "synchronous=FULL", "secure_delete=ON", "temp_store=MEMORY"]:
             cursor.execute(f"PRAGMA {pragma}")
@@ -84,9 +83,24 @@ def engine(url: URL, role: Role) -> AsyncEngine:
     if role == "reader":
         event.listen(made.sync_engine, "begin", _begin_reading)
         event.listen(made.sync_engine, "checkin", _end_reading)
-    else:
+    elif role != "inspector":
         event.listen(made.sync_engine, "begin", _begin_writing)
     return made
+
+
+def _postgres(url: URL, role: Role, common: dict[str, Any]) -> AsyncEngine:
+    passed = {key: value for key, value in url.query.items() if key in _IN_ADDRESS}
+    try:
+        return create_async_engine(
+            url.difference_update_query([*_IN_ADDRESS, *_UNSUPPORTED]),
+            connect_args={"dsn": f"postgresql://?{urlencode(passed)}", "timeout": _CONNECT_SECONDS},
+            pool_size=5,
+            pool_pre_ping=True,
+            isolation_level="REPEATABLE READ" if role == "reader" else "READ COMMITTED",
+            **common,
+        )
+    except ModuleNotFoundError:
+        raise StorageError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
 
 
 def _begin_writing(connection: Connection) -> None:

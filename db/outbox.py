@@ -82,6 +82,12 @@ def give_up(connection: Connection, letter: OutboxRow, cause: str) -> None:
     )
 
 
+def given_up(connection: Connection) -> list[tuple[int, str]]:
+    """Returns each campaign that has messages which were given up, with the cause."""
+    failed = select(*outbox.c["campaign", "failure"]).where(outbox.c.due.is_(None)).distinct()
+    return [(campaign, cause) for campaign, cause in connection.execute(failed)]
+
+
 def cancel(book: Book, steps: Collection[int], sparing: Collection[str] = ()) -> None:
     unsent = delete(outbox).where(outbox.c.campaign == book.id, outbox.c.step.in_(steps))
     book.connection.execute(unsent.where(outbox.c.event_json.not_in(sparing)))

@@ -1,8 +1,12 @@
 """Runs a synchronous function in a database transaction."""
 
 import asyncio
+import sqlite3
 from collections.abc import Callable
+from contextlib import closing, nullcontext, suppress
+from pathlib import Path
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
@@ -24,6 +28,7 @@ class Store:
         self._batches = Batches(self._writer) if engines.is_sqlite(self.url) else None
         self._snapshots = Snapshots(self._reader) if engines.is_sqlite(self.url) else None
         self._writes: set[asyncio.Future[Any]] = set()
+        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def open(self) -> None:
         await migrate.upgrade(self.url, self._format)
@@ -45,18 +50,32 @@ class Store:
             await connection.begin()
             return await connection.run_sync(work)
 
-    async def write(self, work: Callable[[Connection], T]) -> T:
-        """Commit what `work` does, or nothing if it raises.
+    async def write(self, work: Callable[[Connection], T], guild: int = 0) -> T:
+        """Commit what `work` does, or nothing if it raises. `guild` is the server that it is for.
 
         It is never cancelled, since a cancelled commit may have gone through all the same.
         """
-        writing: asyncio.Future[T] = (
-            self._batches.submit(work) if self._batches else asyncio.create_task(self._write(work))
-        )
+        if self._batches:
+            writing: asyncio.Future[T] = self._batches.submit(work)
+        else:
+            writing = asyncio.create_task(self._write(work, guild))
         self._writes.add(writing)
         writing.add_done_callback(self._writes.discard)
         return await asyncio.shield(writing)
 
-    async def _write(self, work: Callable[[Connection], T]) -> T:
-        async with self._writer.begin() as connection:
+    async def purge(self) -> None:
+        """Empties SQLite's write-ahead log, which still holds whatever has just been erased."""
+        if engines.is_sqlite(self.url):
+            await asyncio.to_thread(_empty_log, engines.file_of(self.url))
+
+    async def _write(self, work: Callable[[Connection], T], guild: int) -> T:
+        # One connection for each server, or those that wait for one locked row would take them all.
+        queue = self._queues.setdefault(guild, asyncio.Lock()) if guild else nullcontext()
+        async with queue, self._writer.begin() as connection:
             return await connection.run_sync(work)
+
+
+def _empty_log(file: Path) -> None:
+    """Writers wait for this, so it gives up on a long read. The daily backup tries again."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(file, timeout=1)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

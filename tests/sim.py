@@ -64,7 +64,7 @@ class Answer(list):
 
 class Sim:
     def __init__(self, database):
-        self.settings = Settings(database_url=f"sqlite:///{database}", shard_count=1)
+        self.settings = Settings(database_url=f"sqlite:///{database}", backups_kept=0)
         self.dice = Dice()
         self.bots = [create_bot(self.settings, self.dice)]
         self.results = []
@@ -182,7 +182,7 @@ class Sim:
     async def restart(self, database=None):
         old = self.bot
         if database:
-            self.settings = Settings(database_url=f"sqlite:///{database}", shard_count=1)
+            self.settings = Settings(database_url=f"sqlite:///{database}", backups_kept=0)
         self.bots.append(create_bot(self.settings, self.dice))
         await self.env.restart_bot(self.bot)
         await old.store.close()

@@ -15,6 +15,7 @@ import discord
 from sqlalchemy import Connection
 
 from bot.delivery import tracking
+from bot.delivery.actors import Actors
 from bot.delivery.copies import PrivateCopies
 from bot.delivery.message import Message, Part, Posted
 from bot.delivery.plan import Plan
@@ -69,7 +70,7 @@ class Sender:
         self._client = client
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._posting: dict[int, set[asyncio.Event]] = {}  # by channel
-        self.copies = PrivateCopies()
+        self.copies, self._actors = PrivateCopies(), Actors()
         self.tasks = CampaignTasks(self._send_what_is_due)
 
     @asynccontextmanager
@@ -113,11 +114,14 @@ class Sender:
             for message in plan.replies:
                 message.posted = place.channel, await reply.send(message.card(draw))
             await reply.acknowledge()
+            if plan.queued or plan.home:
+                self._actors.add(reply, step)
         except SEND_ERRORS as error:
             log.warning("Discord did not take an answer, so it goes to the channel: %s", error)
             unsent = [unedited] if unedited else []
             unsent += [message for message in plan.replies if not message.posted]
-            await self._client.store.write(partial(_retry, place=place, step=step, unsent=unsent))
+            retry = partial(_retry, place=place, step=step, unsent=unsent)
+            await self._client.store.write(retry, place.guild)
             self.tasks.start(Place(place.guild, campaign=place.campaign))
 
     async def _send_what_is_due(self, place: Place) -> None:
@@ -153,9 +157,12 @@ class Sender:
                 if not message.posted:
                     cause = _CAUSES.get(getattr(error, "code", 0), "Discord would not take it")
                     await store.write(partial(_give_up, rows=together, cause=cause))
+                    await self._actors.tell(place.campaign, first.step, message.card(draw), cause)
                     continue
             followed = [message] if message.card(draw).may_change else []
             await self._follow(place, first.step, followed, together)
+        for row in rows:
+            self._actors.forget(place.campaign, row.step)
         return None
 
     async def _edit(self, place: Place, id: int) -> None:
@@ -187,7 +194,7 @@ class Sender:
                 cards.put(connection, book.id, done)
                 tracking.queue(book, unseen, book.head, row.channel, _now())
 
-        await store.write(record)
+        await store.write(record, place.guild)
         if done.due or unseen:
             self._client.wakeup.expect(done.due or 0)
         return None
@@ -215,7 +222,7 @@ class Sender:
             tracking.save(book, message, due)
             return due
 
-        if due := await client.store.write(record):
+        if due := await client.store.write(record, place.guild):
             client.wakeup.expect(due)
 
     async def _send(self, place: Place, message: Message, nonce: str = "") -> None:
@@ -249,7 +256,7 @@ class Sender:
             load_table = partial(client.table, book, None, 0)
             return tracking.follow(book, load_table, sent, step, _now(), client.deck.draw)
 
-        due = await client.store.write(record)
+        due = await client.store.write(record, place.guild)
         if due and due <= _now():
             self.tasks.start(Place(place.guild, campaign=place.campaign))
         if due:

@@ -93,7 +93,7 @@ def labels(message: discord.Message) -> list[str]:
 async def staged(rng: random.Random) -> AsyncIterator[Stage]:
     with TemporaryDirectory(prefix="chaplain-demo-") as folder:
         settings = Settings(
-            database_url=f"sqlite:///{folder}/demo.db", shard_count=1, shard_ids=[0]
+            database_url=f"sqlite:///{folder}/demo.db", backups_kept=0, shard_count=1, shard_ids=[0]
         )
         client = create_bot(settings, rng)
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

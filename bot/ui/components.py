@@ -15,7 +15,7 @@ from bot.ui.deck import PLAIN, Deck
 MENU_SIZE = 25
 _ROW, _BUTTON, _MENU = 1, 2, 3  # Discord's component types
 _ADDRESS = r"c:(?P<campaign>\d+):(?P<action>[a-z-]+):(?P<ids>[\d,]*):(?P<page>\d*)"
-_ADDRESS += r"(?::(?P<panel>[a-z]+))?"
+_ADDRESS += r"(?::(?P<panel>[a-z]+))?(?:#\w+)?"  # A form's id ends in a tag of its own.
 
 
 class Address(NamedTuple):

@@ -1,5 +1,6 @@
 """Forms. They are routed by custom id, so one that was opened before a restart still lands."""
 
+import secrets
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -57,7 +58,8 @@ def modifier(interaction: discord.Interaction[Any]) -> int:
 
 
 def modal(address: Address, title: str, fields: Sequence[Blank | Pick]) -> ui.Modal:
-    made = ui.Modal(title=text.clip(title, 45), custom_id=str(address))
+    # A phone may fill a form with the values that it first saw under the same id.
+    made = ui.Modal(title=text.clip(title, 45), custom_id=f"{address}#{secrets.token_hex(4)}")
     for field in fields:
         note = text.clip(field.note, 100) if isinstance(field, Blank) else ""
         label = text.clip(field.label, 45)

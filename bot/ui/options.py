@@ -1,12 +1,15 @@
 """Options that many commands share, and how names autocomplete."""
 
-from collections.abc import Callable, Iterable
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Annotated, Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Namespace
+from sqlalchemy.exc import DBAPIError
 
+from bot.reply import DEFER_SECONDS
 from bot.turn import read
 from rules.core import characters, limits, names
 from rules.core.characters import Character
@@ -47,11 +50,7 @@ class Suggest(app_commands.Transformer[Any]):
                 table.conceal()
             return list(self.source(table, interaction.namespace))
 
-        try:
-            known = await read(interaction, suggestions)
-        except Refusal:
-            return []
-        return choices(self.offer(str(value), known))
+        return choices(self.offer(str(value), await or_nothing(read(interaction, suggestions))))
 
     def offer(self, value: str, known: list[str]) -> list[str]:
         *earlier, typed = value.split(self.separator) if self.separator else [value]
@@ -62,6 +61,15 @@ class Suggest(app_commands.Transformer[Any]):
         fitting = ranked(typed, [name for name in known if names.fold(name) not in taken])
         # A name cut short still resolves, as a prefix. A list cut short would lose an item.
         return [lead + name for name in fitting if not lead or len(lead + name) <= 100]
+
+
+async def or_nothing(lookup: Awaitable[list[str]]) -> list[str]:
+    """Returns no names if they cannot be had in time, since autocomplete cannot be deferred."""
+    try:
+        async with asyncio.timeout(DEFER_SECONDS):
+            return await lookup
+    except (Refusal, DBAPIError, OSError):
+        return []
 
 
 def ranked(typed: str, known: Iterable[str]) -> list[str]:

@@ -9,7 +9,6 @@ from discord.app_commands import Namespace
 from discord.ext import commands
 from sqlalchemy import Connection
 
-from bot.base import PERMISSIONS
 from bot.family import Group, command
 from bot.reply import SEND_ERRORS, Reply
 from bot.turn import (
@@ -170,10 +169,7 @@ class CampaignCog(Group, name="campaign", description="Start and run a campaign"
 async def overview(interaction: Interaction) -> None:
     Reply.to(interaction).defer_if_slow()
     card = interaction.client.deck.draw(await read(interaction, rules_of.show))
-    lacking = PERMISSIONS & ~interaction.app_permissions
-    if missing := [name.replace("_", " ").title() for name, lacks in lacking if lacks]:
-        words = names.listed(missing).replace("Read Messages", "View Channel")
-        card.line += f"\nI lack these permissions here: {words}."
+    card.line = text.lines(card.line, server.obstacle(interaction))
     await show(interaction, card)
 
 
@@ -187,6 +183,7 @@ async def delete_campaign(interaction: Interaction) -> None:
 
     reply = Reply.to(interaction)
     reply.defer_if_slow()
-    name = await interaction.client.store.write(erase)
+    name = await interaction.client.store.write(erase, place_of(interaction).guild)
+    await interaction.client.store.purge()
     await reply.revise(None)
     await reply.send(Card(f"{text.user(interaction.user.id)} has deleted {text.bold(name)}."))

@@ -7,9 +7,12 @@ import discord
 from discord import app_commands
 from sqlalchemy import Connection
 
+from bot import permissions
 from bot.commit import Outcome
+from bot.reply import Reply
 from bot.turn import Interaction, commit_turn, load_table, place_of, table_for, transact
-from bot.ui import options
+from bot.ui import options, text
+from bot.ui.card import Card
 from db import campaigns, journal
 from db.book import Book
 from rules.core import campaign, names
@@ -27,8 +30,8 @@ class SuggestCampaign(app_commands.Transformer[Any]):
     ) -> list[app_commands.Choice[int | float | str]]:
         if interaction.guild_id is None:
             return []
-        known = await interaction.client.store.read(lambda c: [*_by_name(interaction, c)])
-        return options.choices(options.ranked(str(value), known))
+        lookup = interaction.client.store.read(lambda c: [*_by_name(interaction, c)])
+        return options.choices(options.ranked(str(value), await options.or_nothing(lookup)))
 
 
 CampaignName = Annotated[str, SuggestCampaign()]
@@ -51,7 +54,7 @@ async def add(
         fill(table := table_for(interaction, book), others)
         return commit_turn(interaction, book, table)
 
-    await transact(interaction, play)
+    await _rearrange(interaction, play, warn=True)
 
 
 async def bind(interaction: Interaction, name: str, remove: bool) -> None:
@@ -68,7 +71,7 @@ async def bind(interaction: Interaction, name: str, remove: bool) -> None:
             raise Refusal(f"{table.campaign.name} is not bound to this channel.")
         return commit_turn(interaction, book, table)
 
-    await transact(interaction, play)
+    await _rearrange(interaction, play, warn=not remove)
 
 
 async def choose_home(interaction: Interaction, remove: bool = False) -> None:
@@ -81,7 +84,34 @@ async def choose_home(interaction: Interaction, remove: bool = False) -> None:
         campaigns.set_home(book, None if remove else table.channel)
         return commit_turn(interaction, book, table)
 
-    await transact(interaction, play)
+    await _rearrange(interaction, play, warn=not remove)
+
+
+def obstacle(interaction: Interaction) -> str:
+    """Returns what keeps the bot from doing its work in this channel, if anything does."""
+    channel, guild = interaction.channel, interaction.guild
+    if missing := permissions.lacking(interaction.app_permissions, channel):
+        return f"I lack these permissions here: {names.listed(missing)}."
+    # Discord tells a bot of only those private threads that it may see.
+    is_private = isinstance(channel, discord.Thread) and channel.is_private()
+    if is_private and guild and not guild.get_thread(interaction.channel_id or 0):
+        return "I am not in this private thread. Mention me here, to add me."
+    return ""
+
+
+async def _rearrange(
+    interaction: Interaction, play: Callable[[Connection], Outcome], *, warn: bool
+) -> None:
+    """Runs a change to a server's campaigns or their channels."""
+
+    def alone(connection: Connection) -> Outcome:
+        campaigns.lock_guild(connection, place_of(interaction).guild)
+        return play(connection)
+
+    await transact(interaction, alone)
+    if warn and (line := obstacle(interaction)):
+        why = "Until that is mended, polls, pauses, payouts and the board may not reach the table."
+        await Reply.to(interaction).send(Card(text.lines(line, why), private=True))
 
 
 def named(

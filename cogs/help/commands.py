@@ -26,6 +26,7 @@ _START = [
 
 class HelpCog(Family):
     deck = deck
+    works_anywhere = True
 
     @command(topic="A game's rules in brief, with an example")
     async def help(self, interaction: Interaction, topic: TopicName | None = None) -> None:

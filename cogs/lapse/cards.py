@@ -105,10 +105,11 @@ def tied(event: LapseTied) -> Card:
 
 @deck.card
 def stalled(event: LapseStalled) -> Card:
+    needed = names.listed(event.lacking or ["View Channel", "Read Message History"])
     cause = {
         "no_proposal": "nobody has proposed anything",
         "no_vote": "no vote counts yet",
-        "unreadable": "I cannot read its reactions. I need View Channel and Read Message History",
+        "unreadable": f"I cannot read its reactions. I need {needed}",
         "no_channel": "its channel has been deleted",
     }[event.cause]
     ways = "A GM can /lapse close it with a choice, /lapse repost it or /lapse cancel it."

@@ -16,13 +16,14 @@ from bot.turn import background_read, background_turn
 from cogs.lapse.cards import NUMBERS
 from db import campaigns
 from db.campaigns import Place, Shards
+from rules.core import names
 from rules.core.records import Event
 from rules.core.table import Table
 from rules.unsung import lapse, vote
 from rules.unsung.lapse import PollChanged, PollOpened, Tally
 from rules.unsung.vote import Count, PollMoved, Reactions
 
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_MANY_REACTIONS = 10003, 10008, 30010
 _NUMBER_OF = {emoji.replace("\ufe0f", ""): number for number, emoji in enumerate(NUMBERS, 1)}
 
 
@@ -71,6 +72,7 @@ class PollWatcher(Family):
                         start.lapse,
                         for_good=final,
                         no_channel=code == UNKNOWN_CHANNEL,
+                        lacking=self.client.lacking(place.guild, start.message[0]),
                     )
                 continue
             try:
@@ -84,7 +86,7 @@ class PollWatcher(Family):
                 self.client, place, lapse.posted, event.poll, (place.channel, message.id)
             )
         if isinstance(event, PollOpened | PollChanged):
-            await self._add_numbers(message, len(event.poll.proposals))
+            await self._add_numbers(place, message, len(event.poll.proposals))
 
     @commands.Cog.listener("on_raw_reaction_add")
     @commands.Cog.listener("on_raw_reaction_remove")
@@ -142,7 +144,7 @@ class PollWatcher(Family):
                     place = Place(guild, tally.message[0], campaign=campaign)
                     await background_turn(self.client, place, rule, tally.id)
 
-    async def _add_numbers(self, message: discord.Message, count: int) -> None:
+    async def _add_numbers(self, place: Place, message: discord.Message, count: int) -> None:
         present = {number_of(reaction.emoji) for reaction in message.reactions if reaction.me}
         missing = [emoji for n, emoji in enumerate(NUMBERS[:count], 1) if n not in present]
         undone = [each.emoji for each in message.reactions if (number_of(each.emoji) or 0) > count]
@@ -155,11 +157,10 @@ class PollWatcher(Family):
             if not is_final(error):
                 raise
             if missing and error.code != UNKNOWN_MESSAGE:
-                cause = (
-                    "it has too many reactions"
-                    if error.code == 30010
-                    else "I lack Add Reactions or Read Message History here"
-                )
+                lacking = names.listed(self.client.lacking(place.guild, place.channel))
+                cause = f"I lack {lacking or 'Add Reactions or Read Message History'} here"
+                if error.code == TOO_MANY_REACTIONS:
+                    cause = "it has too many reactions"
                 with suppress(*SEND_ERRORS):
                     await message.channel.send(
                         f"I cannot put {missing[-1]} on the poll: {cause}. Add it yourself to vote "

@@ -78,6 +78,7 @@ class LapseStalled(Event):
     who: Who
     cause: Stall
     void: list[int] = []
+    lacking: list[str] = []  # the permissions that would have let the bot read it
 
     must_be_seen = True
 
@@ -169,7 +170,9 @@ def count(table: Table, start: Count, reactions: Reactions) -> None:
         )
 
 
-def count_failed(table: Table, id: int, *, for_good: bool, no_channel: bool = False) -> None:
+def count_failed(
+    table: Table, id: int, *, for_good: bool, no_channel: bool = False, lacking: Sequence[str] = ()
+) -> None:
     """Schedules another count after a failed fetch or, if that is final, tells the GMs."""
     if lapse := table.get(Lapse, id):
         tally = lapse.tally(table)
@@ -180,7 +183,9 @@ def count_failed(table: Table, id: int, *, for_good: bool, no_channel: bool = Fa
             if lapse.overdue and not lapse.stalled:
                 lapse.stalled, table.channel = True, lapse.channel
                 cause: Stall = "no_channel" if no_channel else "unreadable"
-                table.emit(LapseStalled(who=lapse.who, cause=cause, pings=table.gms))
+                table.emit(
+                    LapseStalled(who=lapse.who, cause=cause, lacking=[*lacking], pings=table.gms)
+                )
 
 
 def agree(table: Table, choice: str, name: str | None = None) -> None:

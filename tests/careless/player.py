@@ -167,6 +167,7 @@ class Table:
     async def undo(self):
         results = await self._slash(self.sim.gm, "undo", steps=self.rng.choice([1, 1, 2, 3]))
         prompt = checks.messages(self.sim, self.sim.gm)[-1]
+        self.undo_prompt = prompt.content
         if prompt.components:
             results += await self._use(self.sim.gm, prompt, prompt.components[0]["components"][0])
         return results
@@ -175,7 +176,7 @@ class Table:
         before, late = await checks.state(self.sim), checks.timers_ran_after_an_undo(self.sim)
         if len(results := await self.undo()) < 2 or late:
             return results
-        for _ in range(int(re.search(r"Undo (\d+)", results[0].response.content)[1])):
+        for _ in range(int(re.search(r"Undo (\d+)", self.undo_prompt)[1])):
             results += await self._slash(self.sim.gm, "redo")
         checks.same(await checks.state(self.sim), before)
         return results

@@ -190,3 +190,12 @@ async def test_a_card_that_is_shown_again_is_private_and_pings_nobody(sim):
     await sim.slash(sim.spectator, "session status")
     (copy,) = await sim.pick(sim.spectator, "Zeb")
     assert (copy.private, copy.pings) == (True, set())
+
+
+async def test_a_form_has_a_new_id_each_time_and_each_is_answered(sim):
+    await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
+    await sim.slash(sim.ann, "lapse check", give_in=True)
+    forms = [await sim.press(sim.ben, "Propose") for _ in range(2)]
+    assert len({form.result.modal["custom_id"] for form in forms}) == 2
+    for form, action in zip(forms, ("He runs", "He hides"), strict=True):
+        assert action in await sim.submit(sim.ben, form, action=action)

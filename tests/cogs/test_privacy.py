@@ -1,3 +1,5 @@
+import pytest
+
 from bot import timers
 from tests.sim import EVEN, ZEB
 
@@ -66,3 +68,25 @@ async def test_inviting_the_bot_back_calls_the_erasure_off(sim, monkeypatch):
     await sim.invite_bot()
     await sim.wait(31 * DAY)
     assert "Guts 15" in await sim.slash(sim.ann, "character show")
+
+
+@pytest.mark.parametrize("erasure", ["forget", "delete", "veto"])
+async def test_what_is_erased_is_in_none_of_the_databases_files(sim, tmp_path, erasure):
+    def on_disk():
+        return b"".join(file.read_bytes() for file in tmp_path.glob("chaplain.db*"))
+
+    await sim.found("unsung", Zeb=ZEB)
+    await sim.slash(sim.gm, "session start")
+    await sim.slash(sim.ann, "gift give", detail="A thing unsaid")
+    await sim.wait(5)
+    trace = str(sim.ann.id).encode() if erasure == "forget" else b"A thing unsaid"
+    assert trace in on_disk()
+    if erasure == "forget":
+        await sim.slash(sim.ann, "privacy forget")
+    if erasure == "delete":
+        await sim.slash(sim.gm, "campaign delete")
+    who, button = {"forget": ("ann", "Forget me"), "delete": ("gm", "Delete")}.get(
+        erasure, ("gm", "Veto")
+    )
+    await sim.press(getattr(sim, who), button)
+    assert trace not in on_disk()

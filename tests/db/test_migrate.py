@@ -110,7 +110,7 @@ async def test_a_folder_that_cannot_be_written_gets_one_plain_line(file, sqlite_
 async def test_a_file_that_is_no_database_is_named_and_left_alone(file, sqlite_url, opened):
     file.parent.mkdir()
     file.write_text("notes\n" * 100)
-    with pytest.raises(StorageError, match=r"not a database.*Restore a backup"):
+    with pytest.raises(StorageError, match=r"not a database.*chaplain restore"):
         await opened(sqlite_url)
     assert file.read_text() == "notes\n" * 100
 

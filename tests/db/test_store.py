@@ -2,10 +2,13 @@ import asyncio
 import json
 
 import pytest
+import trustme
+from sqlalchemy import text
 
 from db import campaigns, cards, engines, journal, meta, outbox
 from db.book import Book
 from db.engines import StorageError
+from db.prepared import DIRECT
 from db.reformat import Format
 from db.store import Store
 from rules.brotherhood import pool
@@ -142,3 +145,30 @@ async def test_records_are_upgraded_once_in_every_table(store, url):
     texts += [rows["cards"][0].parts_json, rows["journal"][-1].events_json]
     texts += [body for *_, body in json.loads(rows["journal"][-1].images_json) if body]
     assert all('"seen":1' in text for text in texts)
+
+
+async def test_a_providers_options_connect(postgres_url, opened, tmp_path):
+    options = f"sslmode=prefer&channel_binding=require&sslrootcert={tmp_path}/ca.pem"
+    trustme.CA().cert_pem.write_to_path(tmp_path / "ca.pem")
+    store = await opened(f"{postgres_url}?{options}&application_name=chaplain&connect_timeout=5")
+    assert await store.read(lambda c: c.scalar(text("SHOW application_name"))) == "chaplain"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [("sslmode=verify-full&sslrootcert=gone.pem", "No such file"), ("colour=red", "colour")],
+)
+async def test_a_wrong_option_gets_one_plain_line(postgres_url, opened, options, cause):
+    with pytest.raises(StorageError, match=cause):
+        await opened(f"{postgres_url}?{options}")
+
+
+async def test_making_a_campaign_needs_nothing_from_sqlite_3_35(sqlite_url, opened):
+    def create(connection):
+        connection.info[DIRECT].set_trace_callback(statements.append)
+        return [campaigns.create(connection, guild).id for guild in (7, 7)]
+
+    statements = []
+    assert await (await opened(sqlite_url)).write(create) == [1, 2]
+    assert "INSERT" in statements[0]
+    assert "RETURNING" not in " ".join(statements)

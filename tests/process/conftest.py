@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 import pytest_asyncio
 
@@ -28,3 +30,10 @@ async def party(running):
     bot.log = ""
     yield await Party.found(running.fake)
     assert not bot.errors, bot.log
+
+
+@pytest.fixture
+def closed_port():
+    with socket.socket() as closed:  # Bound, so that nothing else can listen there.
+        closed.bind(("127.0.0.1", 0))
+        yield closed.getsockname()[1]

@@ -11,7 +11,7 @@ from tests.process.world import Channel, Guild, Interaction, World, snowflake
 
 PATIENCE = 60
 _COMMAND, _COMPONENT, _AUTOCOMPLETE = 2, 3, 4
-_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_OPTION_TYPES, _ATTACHMENT = {str: 3, int: 4, bool: 5}, 11
 
 
 async def until(condition):
@@ -29,7 +29,8 @@ async def answer(interaction):
 
 
 class FakeDiscord:
-    def __init__(self):
+    def __init__(self, tls=None):
+        self._tls = tls
         self.world = World()
         self.gateway = Gateway(self.world)
         self.ahead = 0  # how many seconds have been skipped
@@ -39,22 +40,22 @@ class FakeDiscord:
         app.router.add_get("/gateway", self.gateway.connect)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._tls).start()
         self.port = self._runner.addresses[0][1]
         return self
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    def server(self, shard=0, of=1):
+    def server(self, shard=0, of=1, **channel):
         """A new server that has the bot in it. Returns its one channel."""
         guild = next(Guild(id) for id in iter(snowflake, None) if (id >> 22) % of == shard)
-        channel = self.channel(guild)
+        channel = self.channel(guild, **channel)
         self.invite(guild)
         return channel
 
-    def channel(self, guild, parent=None):
-        channel = Channel(guild, parent)
+    def channel(self, guild, parent=None, **options):
+        channel = Channel(guild, parent, **options)
         guild.channels.append(channel)
         self.world.channels[channel.id] = channel
         return channel
@@ -70,6 +71,10 @@ class FakeDiscord:
     def black_out(self, guild):
         guild.available = False
         self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
+
+    def deny(self, channel, *permissions):
+        channel.denied = permissions
+        self.gateway.dispatch(channel.guild, "CHANNEL_UPDATE", channel.payload())
 
     def delete_channel(self, channel):
         channel.refusal = 404, 10003
@@ -90,6 +95,15 @@ class FakeDiscord:
 
     def slash(self, channel, actor, command, /, **options):
         return self.deliver(Interaction(channel, actor, _COMMAND, _typed(command, options)))
+
+    def upload(self, channel, actor, command, data):
+        """A command whose one option is a file."""
+        self.world.files[id := snowflake()] = data
+        url = f"http://127.0.0.1:{self.port}/files/{id}"
+        file = {"id": id, "filename": "a.json", "size": len(data), "url": url, "proxy_url": url}
+        typed = _typed(command, {"file": str(id)}) | {"resolved": {"attachments": {id: file}}}
+        typed["options"][0]["options"][0]["type"] = _ATTACHMENT
+        return self.deliver(Interaction(channel, actor, _COMMAND, typed))
 
     def suggest(self, channel, actor, command, /, **options):
         """Autocomplete the last option."""

@@ -78,6 +78,11 @@ class Host:
         assert process.child.returncode is None, process.log
         return process
 
+    async def command(self, *arguments, **settings):
+        """A command that ends by itself. Returns its exit code and all that it printed."""
+        process = await self.spawn(*arguments, **settings)
+        return await process.ended(), process.log
+
     def column(self, query, *parameters):
         """The first column of a query on the SQLite file."""
         with closing(sqlite3.connect(self.database, timeout=PATIENCE)) as database, database:

@@ -4,6 +4,7 @@ Usage: python -m tests.process.launch PORT SECONDS_AHEAD MODULE [ARGUMENT...]
 """
 
 import importlib
+import os
 import sys
 from datetime import UTC, datetime, timedelta
 
@@ -14,7 +15,8 @@ from discord.state import ConnectionState
 
 
 def point_at(port):
-    discord.http.Route.BASE = discord.Asset.BASE = f"http://127.0.0.1:{port}"
+    scheme = os.environ.get("FAKE_SCHEME", "http")
+    discord.http.Route.BASE = discord.Asset.BASE = f"{scheme}://127.0.0.1:{port}"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
     discord.Client.before_identify_hook = _log_in_at_once
 

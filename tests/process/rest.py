@@ -5,7 +5,7 @@ import time
 
 from aiohttp import web
 
-from tests.process.world import APPLICATION, TOKEN, snowflake, user
+from tests.process.world import APPLICATION, TOKEN, member, snowflake, user
 
 RESET, RESET_AFTER = "reset", "reset after taking it"
 _MESSAGE, _THINKING, _UPDATE, _CHOICES = 4, 5, 7, 8
@@ -24,13 +24,17 @@ class Rest:
     def app(self):
         message = "/channels/{channel}/messages/{message}"
         original = "/webhooks/{application}/{interaction}/messages/@original"
-        app = web.Application(middlewares=[_as_discord_answers])
+        app = web.Application(middlewares=[self._count, _as_discord_answers], client_max_size=2**24)
         app.add_routes(
             [
                 web.get("/users/@me", self.me),
                 web.get("/oauth2/applications/@me", self.application),
                 web.get("/applications/{application}/commands", self.commands),
                 web.put("/applications/{application}/commands", self.register),
+                web.get("/guilds/{guild}", self.guild),
+                web.get("/guilds/{guild}/members/{user}", self.member),
+                web.get("/channels/{channel}", self.channel),
+                web.get("/files/{file}", self.file),
                 web.post("/interactions/{interaction}/{token}/callback", self.respond),
                 web.post("/webhooks/{application}/{interaction}", self.follow_up),
                 web.patch(original, self.edit_original),
@@ -46,6 +50,11 @@ class Rest:
         )
         return app
 
+    @web.middleware
+    async def _count(self, request, handler):
+        self.world.requests += 1
+        return await handler(request)
+
     async def me(self, request):
         if request.headers["Authorization"] != f"Bot {TOKEN}":
             raise Refused(401, 0)
@@ -53,26 +62,44 @@ class Rest:
 
     async def application(self, request):
         unused = ("description", "icon", "bot_public", "bot_require_code_grant", "verify_key")
-        return {"id": APPLICATION, "name": "Chaplain", "owner": user(1), **dict.fromkeys(unused)}
+        known = {"id": APPLICATION, "name": "Chaplain", "owner": user(1)}
+        return dict.fromkeys(unused) | known | self.world.application
+
+    async def guild(self, request):
+        if (guild := self.world.guilds.get(int(request.match_info["guild"]))) is None:
+            raise Refused(404, 10004)
+        return guild.payload()
+
+    async def member(self, request):
+        return member(int(request.match_info["user"]))
+
+    async def channel(self, request):
+        return self._channel(request).payload()
+
+    async def file(self, request):
+        return web.Response(body=self.world.files[int(request.match_info["file"])])
 
     async def commands(self, request):
         return self.world.commands
 
     async def register(self, request):
+        if self.world.rejection:
+            raise Refused(*self.world.rejection)
         self.world.registrations += 1
         self.world.commands = [
             command | {"id": snowflake(), "application_id": APPLICATION}
-            for command in await request.json()
+            for command in await _body(request)
         ]
         return self.world.commands
 
     async def respond(self, request):
-        interaction, body = self._interaction(request), await request.json()
+        interaction, body = self._interaction(request), await _body(request)
         _befall(interaction.mishaps, request)
         if interaction.delay is not None:
             raise Refused(400, 40060)
         interaction.delay = time.perf_counter() - interaction.sent_at
         kind, parts = body["type"], body.get("data") or {}
+        interaction.first_response = kind
         if kind == _CHOICES:
             interaction.choices = [choice["value"] for choice in parts["choices"]]
         elif kind in (_MESSAGE, _THINKING):
@@ -92,12 +119,12 @@ class Rest:
 
     async def follow_up(self, request):
         interaction = self._interaction(request)
-        _answer(interaction, self.world.post(interaction.channel, await request.json()))
+        _answer(interaction, self.world.post(interaction.channel, await _body(request)))
         return interaction.answer.payload()
 
     async def edit_original(self, request):
         interaction = self._interaction(request)
-        interaction.original.parts |= await request.json()
+        interaction.original.parts |= await _body(request)
         _answer(interaction, interaction.original)
         return interaction.original.payload()
 
@@ -106,7 +133,8 @@ class Rest:
         interaction.channel.messages.remove(interaction.original)
 
     async def send(self, request):
-        channel, parts = self._channel(request), await request.json()
+        channel, parts = self._channel(request), await _body(request)
+        _require(channel, "send_messages_in_threads" if channel.parent else "send_messages")
         _befall(channel.mishaps, request)
         nonce = parts["nonce"] if parts.get("enforce_nonce") else snowflake()
         if nonce not in self._by_nonce:
@@ -114,12 +142,14 @@ class Rest:
         return self._by_nonce[nonce].payload()
 
     async def fetch(self, request):
-        return self._message(request).payload()
+        return self._readable(request).payload()
 
     async def edit(self, request):
         message = self._message(request)
         _befall(message.mishaps, request)
-        message.parts |= await request.json()
+        if "files" in (parts := await _body(request)):
+            _require(message.channel, "attach_files")
+        message.parts |= parts
         return message.payload()
 
     async def delete(self, request):
@@ -129,7 +159,9 @@ class Rest:
         self._message(request)
 
     async def react(self, request):
-        self._message(request).reactors(request.match_info["emoji"]).add(APPLICATION)
+        message = self._readable(request)
+        _require(message.channel, "add_reactions")
+        message.reactors(request.match_info["emoji"]).add(APPLICATION)
 
     async def reactors(self, request):
         query = request.query
@@ -143,11 +175,21 @@ class Rest:
         return self.world.interactions[int(request.match_info["interaction"])]
 
     def _channel(self, request):
-        channel = self.world.channels[int(request.match_info["channel"])]
+        if (channel := self.world.channels.get(int(request.match_info["channel"]))) is None:
+            raise Refused(404, 10003)
         channel.requests += 1
         if channel.refusal:
             raise Refused(*channel.refusal)
+        if channel.uninvited or not channel.may.view_channel:
+            raise Refused(403, 50001)
         return channel
+
+    def _readable(self, request):
+        message = self._message(request)
+        if message.channel.voice and not message.channel.may.connect:
+            raise Refused(403, 50001)
+        _require(message.channel, "read_message_history")
+        return message
 
     def _message(self, request):
         if self._channel(request).archived and request.method != "GET":
@@ -155,6 +197,20 @@ class Rest:
         if (message := self.world.messages.get(int(request.match_info["message"]))) is None:
             raise Refused(404, 10008)
         return message
+
+
+async def _body(request):
+    """A request with files is a form, and the files join its JSON by their names."""
+    if request.content_type == "application/json":
+        return await request.json()
+    form = dict(await request.post())
+    parts = json.loads(form.pop("payload_json"))
+    return parts | {"files": {each.filename: each.file.read() for each in form.values()}}
+
+
+def _require(channel, permission):
+    if permission in (channel.parent or channel).denied:
+        raise Refused(403, 50013)
 
 
 def _answer(interaction, message):

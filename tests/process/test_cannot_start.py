@@ -1,7 +1,12 @@
 """Each start that cannot work ends with one plain line, and a non-zero exit."""
 
-import socket
+import re
+import ssl
 
+import pytest
+import trustme
+
+from tests.process.fake import FakeDiscord
 from tests.process.world import TOKEN
 
 
@@ -22,10 +27,25 @@ async def test_a_rejected_token_is_named_and_not_shown(host):
     assert "stale" not in line
 
 
-async def test_no_network_is_named(host):
-    with socket.socket() as closed:  # Bound, so that nothing else can listen there.
-        closed.bind(("127.0.0.1", 0))
-        assert "Cannot reach Discord" in await complaint(host, port=closed.getsockname()[1])
+async def test_no_network_is_named(host, closed_port):
+    assert "Cannot reach Discord" in await complaint(host, port=closed_port)
+
+
+async def test_a_certificate_that_is_not_trusted_is_named(host):
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(tls)
+    async with FakeDiscord(tls) as fake:
+        line = await complaint(host, port=fake.port, FAKE_SCHEME="https")
+    assert "does not trust Discord's certificate (unable to get local issuer" in line
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [(50035, "rejected Chaplain's commands: .*50035"), (30034, "no more new commands.* today")],
+)
+async def test_commands_that_discord_rejects_are_named_with_its_reason(host, code, cause):
+    host.fake.world.rejection = 400, code
+    assert re.search(cause, await complaint(host))
 
 
 async def test_a_data_folder_that_cannot_be_written_is_named(host):

@@ -52,7 +52,7 @@ async def test_a_stop_answers_the_commands_under_way_and_closes_the_file(host):
     assert await stopping == 0
     assert len(party.channel.saying("Zeb earns")) == len(awards)
     assert (bot.errors, host.fake.gateway.close_codes) == ([], [1000])
-    assert [file.name for file in host.database.parent.iterdir()] == ["chaplain.db"]
+    assert {file.name for file in host.database.parent.iterdir()} == {"chaplain.db", "backups"}
 
 
 async def test_commands_are_registered_only_when_they_have_changed(host):
@@ -63,6 +63,8 @@ async def test_commands_are_registered_only_when_they_have_changed(host):
     assert [await registrations(), await registrations()] == [1, 1]
     host.column("UPDATE meta SET value = 'those of an older release'")
     assert await registrations() == 2
+    host.fake.world.commands[0]["options"] = []  # by another program with the same token
+    assert await registrations() == 3
 
 
 async def test_data_goes_thirty_days_after_a_removal_and_never_for_an_outage(host):

@@ -5,10 +5,13 @@ import itertools
 import time
 from dataclasses import dataclass, field
 
+import discord
+
 APPLICATION = 900_000_000_000_000_001
 TOKEN = "Not.a-real_token"
-EVERYTHING = 2**47 - 1
+EVERYTHING = (discord.Permissions.all() & ~discord.Permissions(administrator=True)).value
 EPHEMERAL = 64
+TEXT, VOICE, PUBLIC_THREAD, PRIVATE_THREAD = 0, 2, 11, 12
 _JOINED = "2025-01-01T00:00:00+00:00"
 _serial = itertools.count(200_000_000_000)
 
@@ -42,6 +45,7 @@ class Guild:
         return {
             "id": str(self.id),
             "name": "A server",
+            "owner_id": "1",
             "unavailable": False,
             "roles": [everyone | {"colors": {"primary_color": 0}}],
             "members": [member(APPLICATION)],
@@ -59,13 +63,31 @@ class Channel:
     refusal: tuple[int, int] | None = None  # the status and code that every request gets
     mishaps: list = field(default_factory=list)  # what befalls the next messages sent here
     requests: int = 0
+    denied: tuple[str, ...] = ()  # the permissions that the bot lacks here
+    voice: bool = False
+    uninvited: bool = False  # a private thread that the bot has not joined
+
+    @property
+    def may(self):
+        """The bot's permissions."""
+        denied = dict.fromkeys((self.parent or self).denied, True)
+        return discord.Permissions(EVERYTHING) & ~discord.Permissions(**denied)
 
     def payload(self):
         common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": "table"}
         if not self.parent:
-            return common | {"type": 0, "position": 0}
+            deny = str(EVERYTHING & ~self.may.value)
+            return common | {
+                "type": VOICE if self.voice else TEXT,
+                "position": 0,
+                "bitrate": 0,
+                "user_limit": 0,
+                "permission_overwrites": [
+                    {"id": str(APPLICATION), "type": 1, "allow": "0", "deny": deny}
+                ],
+            }
         return common | {
-            "type": 11,
+            "type": PRIVATE_THREAD if self.uninvited else PUBLIC_THREAD,
             "parent_id": str(self.parent.id),
             "owner_id": str(APPLICATION),
             "message_count": 0,
@@ -89,6 +111,10 @@ class Message:
     id: int = field(default_factory=snowflake)
     marks: dict = field(default_factory=dict)  # who reacted, by emoji and whether it is super
     mishaps: list = field(default_factory=list)  # for its next edits
+
+    @property
+    def files(self):
+        return self.parts.get("files", {})
 
     @property
     def text(self):
@@ -115,7 +141,7 @@ class Message:
             "type": 0,
             "author": user(APPLICATION),
             "content": self.parts.get("content") or "",
-            "embeds": self.parts.get("embeds") or [],
+            "embeds": (self.channel.may.embed_links and self.parts.get("embeds")) or [],
             "components": self.parts.get("components") or [],
             "flags": self.parts.get("flags", 0),
             "reactions": [self._reaction(emoji) for emoji in {emoji for emoji, _ in self.marks}],
@@ -147,6 +173,7 @@ class Interaction:
     choices: list | None = None
     mishaps: list = field(default_factory=list)
     sent_at: float = field(default_factory=time.perf_counter)
+    first_response: int | None = None  # its type
     delay: float | None = None  # from the frame to the first response
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -161,7 +188,7 @@ class Interaction:
             "guild_id": str(self.channel.guild.id),
             "channel": self.channel.payload(),
             "member": member(self.actor) | {"permissions": "0"},
-            "app_permissions": str(EVERYTHING),
+            "app_permissions": str(self.channel.may.value),
             "attachment_size_limit": 10 * 2**20,
         } | ({"message": self.pressed.payload()} if self.pressed else {})
 
@@ -174,6 +201,10 @@ class World:
     interactions: dict = field(default_factory=dict)
     commands: list = field(default_factory=list)
     registrations: int = 0
+    files: dict = field(default_factory=dict)  # what people have attached, by id
+    rejection: tuple[int, int] | None = None  # the status and code that a registration gets
+    application: dict = field(default_factory=dict)  # its settings in the developer portal
+    requests: int = 0
 
     def post(self, channel, parts):
         message = Message(channel, parts)

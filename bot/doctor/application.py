@@ -1,0 +1,48 @@
+"""The doctor's checks of the application's settings and commands at Discord."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot import permissions, registration
+from bot.doctor.report import Report
+from rules.core import names
+
+
+def check_install(report: Report, application: discord.AppInfo) -> None:
+    faults = []
+    if application.interactions_endpoint_url:
+        faults.append(
+            "Discord sends commands to a web address, and not to the bot. In the developer portal, "
+            "empty Interactions Endpoint URL under General Information."
+        )
+    if application.bot_require_code_grant:
+        faults.append("no invite link works. On the Bot page, turn off Requires OAuth2 Code Grant.")
+    config = application.guild_integration_config
+    if button := (config and config.oauth2_install_params) or application.install_params:
+        left_out = permissions.titles(permissions.PERMISSIONS & ~button.permissions)
+        where = "On the portal's Installation page, under Guild Install"
+        if "bot" not in button.scopes:
+            faults.append(f"Add App leaves out the bot user. {where}, add the scope `bot`.")
+        elif left_out and not button.permissions.administrator:
+            faults.append(f"Add App asks for too little. {where}, add {names.listed(left_out)}.")
+    for fault in faults:
+        report.fail("Install", fault)
+    if not faults:
+        report.ok("Install", f"invite the bot with {permissions.invite(application.id)}")
+
+
+async def check_commands(
+    report: Report, client: discord.Client, tree: app_commands.CommandTree[Any]
+) -> None:
+    theirs = await client.http.get_global_commands(client.application_id or 0)
+    ours = [command.to_dict(tree) for command in tree.get_commands()]
+    if not theirs:
+        report.fail("Commands", "Discord has none. `chaplain run` registers them.")
+    elif differing := registration.differences(ours, theirs):
+        which = names.listed([f"/{name}" for name in differing], most=5)
+        advice = "Restart the bot, and stop any other program that uses this token."
+        report.fail("Commands", f"Discord has another version of {which}. {advice}")
+    else:
+        report.ok("Commands", f"all {len(ours)} are registered")

@@ -1,0 +1,81 @@
+"""Putting a backup in the place of a SQLite database."""
+
+import sqlite3
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sqlalchemy import URL
+
+from db import backup, migrate
+from db.engines import StorageError
+
+# Buttons that were posted after the backup carry ids that must not be given out again.
+_SKIPPED_IDS = 100_000
+
+
+def restore(url: URL, source: Path) -> Path | None:
+    """Returns where the file that it replaced is now kept. `source` may be a name in `backups`."""
+    live, folder = backup.file_of(url), backup.folder(url)
+    if not source.is_file() and not (source := folder / source).is_file():
+        raise StorageError(f"There is no {source.name}. `chaplain restore` lists the backups.")
+    if source.resolve() == live:
+        raise StorageError("That is the database itself. `chaplain restore` lists the backups.")
+    partial, kept = live.with_name(f"{live.name}.partial"), None
+    try:
+        _require_sound(source)
+        folder.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)
+        with closing(backup.read_only(source)) as reading:
+            reading.execute("VACUUM INTO ?", [str(partial)])
+        with closing(sqlite3.connect(partial)) as copy, copy:
+            copy.execute("UPDATE campaigns SET next_id = next_id + ?", [_SKIPPED_IDS])
+        backup.hand_over(live if live.exists() else live.parent, folder, partial)
+        if live.exists():
+            _require_stopped(live)
+            kept = folder / backup.name(url, datetime.now(UTC), "replaced")
+        _move_aside(live, kept)
+        partial.replace(live)
+    except (OSError, sqlite3.Error) as error:
+        raise StorageError(f"Cannot restore {source} ({error}).") from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+    return kept
+
+
+def choices(url: URL) -> list[Path]:
+    """Returns every file in `backups`, newest first."""
+    return sorted(backup.folder(url).glob("*.db"), key=lambda file: -file.stat().st_mtime)
+
+
+def _require_sound(source: Path) -> None:
+    backup.check(source)
+    with closing(backup.read_only(source)) as copy:
+        ours = "SELECT count() FROM sqlite_master WHERE name IN ('alembic_version', 'campaigns')"
+        if copy.execute(ours).fetchone() != (2,):
+            raise sqlite3.DatabaseError("it is not Chaplain's")
+        (revision,) = copy.execute("SELECT max(version_num) FROM alembic_version").fetchone()
+    if migrate.standing(revision) == "newer":
+        raise StorageError(f"{source} comes from a newer Chaplain. Upgrade Chaplain first.")
+
+
+def _require_stopped(live: Path) -> None:
+    """A running bot always has the file open, and that rules out an exclusive lock."""
+    try:
+        with closing(sqlite3.connect(live, timeout=0)) as connection:
+            connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+            connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.DatabaseError as error:  # Any other is the damage that is being mended.
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise StorageError(f"{live} is in use. Stop the bot, and then restore.") from None
+
+
+def _move_aside(live: Path, kept: Path | None) -> None:
+    """A log that is left behind would be played into the restored file."""
+    for suffix in ("", "-wal", "-shm"):
+        if (file := Path(f"{live}{suffix}")).exists():
+            if kept:
+                file.replace(f"{kept}{suffix}")
+            else:
+                file.unlink()
