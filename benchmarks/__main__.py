@@ -1,24 +1,32 @@
-"""`uv run python -m benchmarks [NAME...]` prints a Markdown table of the figures."""
+"""`uv run python -m benchmarks [NAME...]` prints a Markdown table of the figures.
+
+Under `.ci/postgres` the bot runs on that server, and otherwise on SQLite.
+"""
 
 import argparse
 import asyncio
 import gc
+import os
 import tempfile
 from contextlib import AsyncExitStack
 from pathlib import Path
 
 from benchmarks import figures
+from tests.postgres import VARIABLE, new_database
 from tests.process.fake import FakeDiscord
-from tests.process.host import ROOT, Host
+from tests.process.host import ROOT, Host, PostgresHost
 
 
-async def measure(figure):
+async def measure(figure, postgres):
     async with AsyncExitStack() as stack:
 
         async def new_host(source=ROOT):
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             fake = await stack.enter_async_context(FakeDiscord())
-            return await stack.enter_async_context(Host(fake, folder, source))
+            if not postgres:
+                return await stack.enter_async_context(Host(fake, folder, source))
+            url = await stack.enter_async_context(new_database(postgres))
+            return await stack.enter_async_context(PostgresHost(fake, folder, url, source))
 
         async for row in figure(new_host):
             missed = "" if row.reached else " (missed)"
@@ -35,7 +43,7 @@ def main():
     gc.disable()
     print("| Figure | Measured | Goal |\n|---|---|---|")
     for name in names:
-        asyncio.run(measure(figures.ALL[name]))
+        asyncio.run(measure(figures.ALL[name], os.environ.get(VARIABLE)))
         gc.collect()
 
 

@@ -1,15 +1,16 @@
 """The measurements. Each gets a way to make hosts, and yields its rows of the table."""
 
 import asyncio
+import json
 import random
 import statistics
 import subprocess
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from benchmarks import load, mixes, seeding
+from benchmarks import load, mixes, seeding, stalls
 from rules.core.errors import Refusal
 from tests import fuzz
 from tests.process.host import ROOT
@@ -28,33 +29,60 @@ class Row(NamedTuple):
 
 async def throughput(new_host):
     host, bare = await new_host(), await new_host()
-    await host.start()
     await bare.start(module="benchmarks.bare")
-    parties = await asyncio.gather(*(Party.found(host.fake) for _ in range(TABLES)))
+    parties = await _tables(host, TABLES)
     play = [mixes.unsung(party) for party in parties]
     pings = [mixes.pings(Party(bare.fake, bare.fake.server())) for _ in range(TABLES)]
     rounds = [[await load.saturate(mix, 3) for mix in (play, pings)] for _ in range(5)]
     ours, theirs = map(statistics.median, zip(*rounds, strict=True))
     measured = f"{ours:,.0f} against {theirs:,.0f}: {ours / theirs:.2f}×"
-    yield Row("Commands/s, against the bare bot", measured, "0.2× or more", ours / theirs >= 0.2)
+    yield Row("Commands/s, against the bare bot", measured, "0.5×", ours / theirs >= 0.5)
     yield _latency("Frame to reply at 50 commands/s", await load.steady(play, 50, 20))
     delays, _ = await asyncio.gather(load.typing(parties[0], 10), load.saturate(play, 11))
     yield _latency("Autocomplete while writes are saturated", delays)
 
 
-async def release(new_host):
+@contextmanager
+def _released_source():
     with tempfile.TemporaryDirectory() as folder:
         files = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=files, check=True)
+        yield folder
+
+
+async def release(new_host):
+    with _released_source() as folder:
         rivals = []
         for host in (await new_host(), await new_host(folder)):
-            await host.start()
-            parties = await asyncio.gather(*(Party.found(host.fake) for _ in range(TABLES)))
-            rivals.append([mixes.unsung(party) for party in parties])
+            rivals.append([mixes.unsung(party) for party in await _tables(host, TABLES)])
         rounds = [[await load.saturate(mix, 1) for mix in rivals] for _ in range(25)]
     ours, theirs = map(statistics.median, zip(*rounds, strict=True))
     measured = f"{ours:,.0f} against {theirs:,.0f}: {ours / theirs:.2f}×"
-    yield Row("Commands/s, against release 0.1.0", measured, "1× or more", ours >= theirs)
+    yield Row("Commands/s, against release 0.1.0", measured, "1.25×", ours >= 1.25 * theirs)
+
+
+async def requests(new_host):
+    with _released_source() as folder:
+        for pause, pace in ((0, "with no pauses"), (20, "a move every 20 s")):
+            counts = []
+            for host in (await new_host(), await new_host(folder)):
+                evenings = [mixes.evening(party) for party in await _tables(host, 5)]
+                counts.append(await load.requests(host.fake, evenings, pause))
+            ours, theirs = counts
+            figure = f"Requests for an evening, {pace}, against 0.1.0"
+            yield Row(figure, f"{ours:.0f} against {theirs:.0f}", "fewer", ours < theirs)
+
+
+async def stall(new_host):
+    host = await new_host()
+    await host.start()
+    waits = await stalls.measure(host)
+    print(
+        {k: round(v * 1000) for k, v in sorted(waits.items(), key=lambda kv: -kv[1])[:25]}
+    )  # DEBUG
+    worst = max(waits, key=waits.get)
+    figure, measured = "Longest hold on the event loop", f"{_ms(waits[worst])}, by /{worst}"
+    yield Row(figure, measured, "100 ms at most", waits[worst] <= 0.1)
 
 
 async def servers(new_host):
@@ -64,7 +92,7 @@ async def servers(new_host):
         bot = await host.start()
         first = await Party.found(host.fake)
         await bot.stop()
-        parties = [first, *seeding.spread(host, first, count - 1)]
+        parties = [first, *await seeding.spread(host, first, count - 1)]
         random.Random(1).shuffle(parties)
         await host.start()
         rivals.append(load.in_turn([mixes.unsung(party) for party in parties]))
@@ -81,7 +109,7 @@ async def journal(new_host):
         for party, play in zip(parties, plays, strict=True):
             for _ in range(40):
                 await load.step(play)
-            seeding.age(host, party, entries)
+            await seeding.age(host, party, entries)
         rivals.append(load.in_turn(plays, 100))
     yield _ratio("Cost with 100,000 journal entries against 100", await load.costs(*rivals), 1.3)
 
@@ -91,9 +119,9 @@ async def npcs(new_host):
     await host.start()
     crowded, empty = [await Party.found(host.fake, rules="buffy", stats="student") for _ in "12"]
     await crowded.play(crowded.gm, "npc generate", count=200)
-    cast = host.column("SELECT body ->> 'name' FROM documents WHERE kind = 'Npc'")
+    cast = host.column("SELECT body FROM documents WHERE kind = 'Npc'")
     for player, npc in zip(crowded.players.values(), cast, strict=False):
-        await crowded.play(player, "downtime befriend", npc=npc)
+        await crowded.play(player, "downtime befriend", npc=json.loads(npc)["name"])
     found = await load.costs(mixes.buffy(crowded), mixes.buffy(empty))
     yield _ratio("Cost with 200 NPCs against none", found, 1.5)
 
@@ -129,6 +157,12 @@ async def dice(new_host):
     yield Row("A random dice expression", measured, "worst under 50 ms", max(times) < 0.05)
 
 
+async def _tables(host, count):
+    await host.start()
+    founding = (Party.found(host.fake, board=host.source == ROOT) for _ in range(count))
+    return await asyncio.gather(*founding)
+
+
 def _latency(figure, delays):
     slow = load.p99(delays)
     measured = f"median {_ms(statistics.median(delays))}, p99 {_ms(slow)}"
@@ -146,5 +180,6 @@ def _ms(seconds):
 
 
 ALL = {
-    each.__name__: each for each in (throughput, release, servers, journal, npcs, dice, footprint)
+    each.__name__: each
+    for each in (throughput, release, requests, stall, servers, journal, npcs, dice, footprint)
 }

@@ -71,6 +71,26 @@ async def costs(*rivals, rounds=15, commands=100):
     return [statistics.median(found) for found in means]
 
 
+async def requests(fake, mixes, pause):
+    """The mean number of requests that a mix costs, with `pause` seconds after each interaction."""
+    before, playing = fake.world.requests, [*mixes]
+    while playing:
+        moves = {mix: move for mix in playing if (move := next(mix, None))}
+        playing = [*moves]
+        await asyncio.gather(*map(answer, moves.values()))
+        await _quiet(fake)
+        fake.skip(seconds=pause if playing else 3600)
+        await _quiet(fake)
+    return (fake.world.requests - before) / len(mixes)
+
+
+async def _quiet(fake):
+    seen = None
+    while seen != fake.world.requests:
+        seen = fake.world.requests
+        await asyncio.sleep(0.05)
+
+
 def in_turn(mixes, commands=10):
     """One mix made of many, which moves on to the next table after a few commands."""
     while True:

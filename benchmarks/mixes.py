@@ -1,11 +1,11 @@
-"""What tables do. Each mix is an endless run of interactions, each answered before the next."""
+"""What tables do. Each mix is a run of interactions, each answered before the next."""
 
-from itertools import cycle
+from itertools import cycle, islice
 
 
-def unsung(party):
+def unsung(party, turns=None):
     """Rolls, their buttons, the Pool, two looks at the books, and now and then a Lapse."""
-    for turn, (name, player) in enumerate(cycle(party.players.items())):
+    for turn, (name, player) in enumerate(islice(cycle(party.players.items()), turns)):
         yield from _rolled(party, player, "check", trait="guts", reason="Holding the line")
         yield party.award(name, 1, reason="Carried the wounded")
         yield party.slash(player, "brotherhood pool", dice=1)
@@ -18,6 +18,19 @@ def unsung(party):
             yield party.slash(player, "lapse check", give_in=True)
             yield party.slash(party.gm, "lapse propose", action="Runs for the trees")
             yield party.slash(party.gm, "lapse close", choice="1")
+
+
+def evening(party):
+    """Twice a call on everyone and two turns each, and then the session's end."""
+    for _ in range(2):
+        yield party.slash(party.gm, "check", trait="sense", character="everyone")
+        for label in ("Roll", "Accept"):
+            for name, player in party.players.items():
+                cards = [card for card in party.channel.saying(name) if label in card.buttons]
+                if cards:
+                    yield party.fake.press(cards[-1], player, label)
+        yield from unsung(party, turns=6)
+    yield party.slash(party.gm, "session end")
 
 
 def buffy(party):

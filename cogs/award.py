@@ -1,5 +1,7 @@
 """`/award`."""
 
+from discord.app_commands import Range
+
 from bot.family import Family, command
 from bot.turn import Interaction, turn
 from bot.ui import text
@@ -9,8 +11,11 @@ from bot.ui.options import OwnOrEveryone
 from cogs.kits.unisystem import dollars
 from rules.core import names
 from rules.unisystem.award import Awarded, award
+from rules.unisystem.sheet import MOST_HELD
 
 deck = Deck("buffy")
+
+Amount = Range[int, -MOST_HELD, MOST_HELD]
 
 
 class AwardCog(Family):
@@ -26,9 +31,9 @@ class AwardCog(Family):
         self,
         interaction: Interaction,
         character: OwnOrEveryone | None = None,
-        xp: int = 0,
-        drama: int = 0,
-        cash: int = 0,
+        xp: Amount = 0,
+        drama: Amount = 0,
+        cash: Amount = 0,
     ) -> None:
         """GM: give Buffy heroes XP, Drama Points or cash."""
         await turn(interaction, award, character, xp, drama, cash)

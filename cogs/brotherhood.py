@@ -2,17 +2,19 @@
 
 from functools import partial
 
+from discord.app_commands import Range
+
 from bot.family import Group, command
 from bot.turn import Interaction, ask, look, read, shows, takes, turn
 from bot.ui import forms, text
 from bot.ui.card import Button, Card, Mark, Tone
 from bot.ui.deck import PRIMARY, Deck
-from bot.ui.options import Anyone, Living, Own, OwnOrEveryone, Several
+from bot.ui.options import Anyone, Living, Modifier, Own, OwnOrEveryone, Several
 from rules.brotherhood import payout, pool, rank
 from rules.brotherhood.payout import PaidOut, RemainderGiven, Share, XpChanged
 from rules.brotherhood.pool import DiceAwarded, DiceDealt, DicePooled, DiceSpent, Source, UnitShown
 from rules.brotherhood.rank import RanksChanged
-from rules.core import names
+from rules.core import limits, names
 from rules.core.table import Table
 
 deck = Deck("brotherhood")
@@ -27,6 +29,8 @@ _KEEP_OR_POOL = (
 )
 _SEEN = {"witnesses": "Who saw it, separated by commas, or none. All who attend by default"}
 
+Dice = Range[int, 1, limits.DICE]
+
 
 class BrotherhoodCog(Group, name="brotherhood", description="The dice that a unit shares"):
     deck = deck
@@ -37,7 +41,9 @@ class BrotherhoodCog(Group, name="brotherhood", description="The dice that a uni
         await look(interaction, pool.status)
 
     @command(dice="How many of your kept dice")
-    async def pool(self, interaction: Interaction, dice: int, character: Own | None = None) -> None:
+    async def pool(
+        self, interaction: Interaction, dice: Dice, character: Own | None = None
+    ) -> None:
         """Put new dice in the Pool. That is possible until you next roll."""
         await turn(interaction, pool.contribute, dice, character)
 
@@ -49,7 +55,7 @@ class BrotherhoodCog(Group, name="brotherhood", description="The dice that a uni
     async def spend(
         self,
         interaction: Interaction,
-        dice: int,
+        dice: Dice,
         source: Source = "pool",
         character: Own | None = None,
         total: str | None = None,
@@ -62,14 +68,14 @@ class BrotherhoodCog(Group, name="brotherhood", description="The dice that a uni
         self,
         interaction: Interaction,
         character: OwnOrEveryone,
-        dice: int,
+        dice: Range[int, 1, 3],
         reason: str | None = None,
     ) -> None:
         """GM: give a soldier dice, to keep or to pool."""
         await turn(interaction, pool.award, character, dice, reason)
 
     @command(months="How many; 1 by default")
-    async def month(self, interaction: Interaction, months: int = 1) -> None:
+    async def month(self, interaction: Interaction, months: Range[int, 1, 120] = 1) -> None:
         """GM: months pass with the unit, and each is a Rank."""
         await turn(interaction, rank.months_pass, months)
 
@@ -92,13 +98,15 @@ class BrotherhoodCog(Group, name="brotherhood", description="The dice that a uni
         await turn(interaction, rank.cowardice, character, witnesses)
 
     @command(character="Whose Rank", change="How far up, or with a minus down")
-    async def rank(self, interaction: Interaction, character: OwnOrEveryone, change: int) -> None:
+    async def rank(
+        self, interaction: Interaction, character: OwnOrEveryone, change: Modifier
+    ) -> None:
         """GM: change a Rank for any other reason."""
         await turn(interaction, rank.adjust, character, change)
 
     @command(character="Who gets them", dice="How many")
     async def remainder(
-        self, interaction: Interaction, character: OwnOrEveryone, dice: int
+        self, interaction: Interaction, character: OwnOrEveryone, dice: Dice
     ) -> None:
         """GM: hand out the dice that the payout left over."""
         await turn(interaction, payout.hand_out, character, dice)
@@ -107,7 +115,7 @@ class BrotherhoodCog(Group, name="brotherhood", description="The dice that a uni
     async def xp(
         self,
         interaction: Interaction,
-        change: int,
+        change: Range[int, -payout.MOST_XP, payout.MOST_XP],
         reason: str | None = None,
         character: OwnOrEveryone | None = None,
     ) -> None:

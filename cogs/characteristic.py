@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from discord.app_commands import Namespace
+from discord.app_commands import Namespace, Range
 
 from bot.family import Family, command
 from bot.turn import Interaction, ask, read, takes, turn
@@ -14,7 +14,7 @@ from rules.core import characters, names, preparing
 from rules.core.errors import Refusal
 from rules.core.table import Table
 from rules.onlywar import characteristics
-from rules.onlywar.characteristics import CHARACTERISTICS, CharacteristicTest
+from rules.onlywar.characteristics import CHARACTERISTICS, MOST_MODIFIER, CharacteristicTest
 
 deck = Deck("onlywar")
 deck.on("test-entry", takes(characteristics.attempt_entry))
@@ -38,7 +38,7 @@ class CharacteristicCog(Family):
         self,
         interaction: Interaction,
         stat: Stat,
-        modifier: int = 0,
+        modifier: Range[int, -MOST_MODIFIER, MOST_MODIFIER] = 0,
         reason: str | None = None,
         character: OwnOrEveryone | None = None,
         secret: bool = False,

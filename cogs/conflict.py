@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from discord.app_commands import Namespace
+from discord.app_commands import Namespace, Range
 
 from bot.family import Group, command
 from bot.turn import Interaction, ask, read, takes, turn
@@ -55,7 +55,7 @@ class ConflictCog(
         interaction: Interaction,
         stat: Way,
         bonuses: Bonuses | None = None,
-        target: int | None = None,
+        target: Range[int, 0, 100] | None = None,
         combat: bool | None = None,
         character: OwnOrEveryone | None = None,
         reason: str | None = None,
@@ -75,7 +75,7 @@ class ConflictCog(
         self,
         interaction: Interaction,
         opponent: Living,
-        rounds: int = 1,
+        rounds: Range[int, 1, 10] = 1,
         combat: bool | None = None,
         character: Own | None = None,
     ) -> None:

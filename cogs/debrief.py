@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from discord.app_commands import Range
+
 from bot.family import Group, command
 from bot.turn import Interaction, look, picks, shows, takes, turn
 from bot.ui import text
@@ -45,12 +47,17 @@ class DebriefCog(
         await turn(interaction, debrief.start, engagement, squads)
 
     @command(ear="The Engagement Assessment Rating, from 1 to 10")
-    async def confirm(self, interaction: Interaction, ear: int) -> None:
+    async def confirm(self, interaction: Interaction, ear: Range[int, 1, 10]) -> None:
         """GM: settle the EAR and roll the casualties, as the card's second menu does."""
         await turn(interaction, debrief.confirm_current, ear)
 
     @command(squad="A squad on the roster", soldiers="How many join it")
-    async def reinforce(self, interaction: Interaction, squad: SquadName, soldiers: int) -> None:
+    async def reinforce(
+        self,
+        interaction: Interaction,
+        squad: SquadName,
+        soldiers: Range[int, 1, debrief.MOST_SOLDIERS],
+    ) -> None:
         """GM: replacements arrive for a squad."""
         await turn(interaction, debrief.reinforce, squad, soldiers)
 

@@ -2,6 +2,8 @@
 
 from itertools import islice
 
+from discord.app_commands import Range
+
 from bot.family import Family, command
 from bot.reply import Reply
 from bot.turn import Interaction, ask, look, read, shows, takes, turn
@@ -30,7 +32,9 @@ class HistoryCog(Family):
         await look(interaction, history.recent, character)
 
     @command(steps="How many steps to take back; 1 by default")
-    async def undo(self, interaction: Interaction, steps: int = 1) -> None:
+    async def undo(
+        self, interaction: Interaction, steps: Range[int, 1, limits.UNDO_STEPS] = 1
+    ) -> None:
         """Take back the latest steps. Shows what will go, and asks."""
         await look(interaction, undo.propose, steps)
 

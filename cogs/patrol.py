@@ -7,7 +7,7 @@ from bot.turn import Interaction, picks, read, show, takes, turn
 from bot.ui import text
 from bot.ui.card import Button, Card, Menu, Tone
 from bot.ui.deck import PRIMARY, Deck
-from bot.ui.options import Own
+from bot.ui.options import Modifier, Own
 from cogs.kits.unisystem import (
     MY_DAY,
     ROLL,
@@ -64,7 +64,7 @@ class PatrolCog(Family):
         cull: bool = True,
         group: bool = False,
         npc: NpcName | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         extra: Extra | None = None,
         perk: Favour | None = None,
         skill: Skill | None = None,

@@ -4,7 +4,7 @@ from bot.family import Family, command
 from bot.turn import Interaction, turn
 from bot.ui.card import Card, Mark
 from bot.ui.deck import Deck
-from bot.ui.options import OwnOrEveryone
+from bot.ui.options import Modifier, OwnOrEveryone
 from rules.unsung import responsibility
 from rules.unsung.checks import Approach
 from rules.unsung.responsibility import Deed, ReckoningDelayed
@@ -23,7 +23,7 @@ class ResponsibilityCog(Family):
         interaction: Interaction,
         deed: Deed,
         character: OwnOrEveryone | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         reason: str | None = None,
     ) -> None:
         """GM: call the Unsung check after a heroic or a heinous deed."""

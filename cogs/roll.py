@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from discord.app_commands import Namespace
+from discord.app_commands import Namespace, Range
 
 from bot.family import Family, command
 from bot.turn import Interaction, NoCampaign, ask, show, takes, turn
@@ -62,7 +62,7 @@ class RollCog(Family):
         self,
         interaction: Interaction,
         dice: Expression,
-        under: int | None = None,
+        under: Range[int, 0, limits.DICE * limits.SIDES] | None = None,
         reason: str | None = None,
         secret: bool = False,
         character: OwnOrEveryone | None = None,

@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from discord.app_commands import Range
 from sqlalchemy import Connection
 
 from bot.commit import Outcome
@@ -12,9 +13,9 @@ from bot.turn import Interaction, load_table, look, read, show, shows, takes, tr
 from bot.ui import forms, text
 from bot.ui.card import Attachment, Button, Card, Mark, Menu, Tone
 from bot.ui.deck import PRIMARY, Deck
-from bot.ui.options import Anyone, Several
+from bot.ui.options import Anyone, Modifier, Several
 from db import outbox
-from rules.core import history, names, session, waits
+from rules.core import history, limits, names, session, waits
 from rules.core.characters import Character
 from rules.core.errors import TooLate
 from rules.core.history import Recap
@@ -84,12 +85,14 @@ class SessionCog(Group, name="session", description="Start, pause and end an eve
         await turn(interaction, session.resume)
 
     @command(lapse_penalty="Unsung: the reckoning's penalty for each Lapse after the first")
-    async def end(self, interaction: Interaction, lapse_penalty: int = 0) -> None:
+    async def end(self, interaction: Interaction, lapse_penalty: Modifier = 0) -> None:
         """GM: end the session, pay out the Pool and call the reckonings."""
         await turn(interaction, session.end, {"lapse_penalty": lapse_penalty})
 
     @command(number="Which session; the latest by default")
-    async def recap(self, interaction: Interaction, number: int | None = None) -> None:
+    async def recap(
+        self, interaction: Interaction, number: Range[int, 0, limits.SESSIONS] | None = None
+    ) -> None:
         """A session's story, or with no sessions the whole story, as a Markdown file."""
         Reply.to(interaction).defer_if_slow()
         told = await read(interaction, history.recap, number)

@@ -2,12 +2,14 @@
 
 from typing import Annotated
 
+from discord.app_commands import Range
+
 from bot.family import Group, command
 from bot.turn import Interaction, ask, look, read, shows, takes, turn
 from bot.ui import forms, text
 from bot.ui.card import Button, Card, Tone
 from bot.ui.deck import PRIMARY, Deck
-from bot.ui.options import Own, Suggest
+from bot.ui.options import Modifier, Own, Suggest
 from cogs.kits.unisystem import ROLL, Favour, successes, task_card
 from rules.core import names
 from rules.core.errors import TooLate
@@ -45,6 +47,8 @@ _SIDE_EFFECTS = {
     "wild": "it runs wild",
 }
 
+Count = Range[int, 0, 100]
+
 
 class SpellCog(Group, name="spell", description="Buffy: spells and assemblages"):
     deck = deck
@@ -74,14 +78,14 @@ class SpellCog(Group, name="spell", description="Buffy: spells and assemblages")
         interaction: Interaction,
         spell: Known,
         quick: bool = False,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         perk: Favour | None = None,
         moon: Moon | None = None,
         undead: bool = False,
-        people: int = 0,
-        hours: int = 0,
-        willpower: int | None = None,
-        brains: int | None = None,
+        people: Count = 0,
+        hours: Count = 0,
+        willpower: Count | None = None,
+        brains: Count | None = None,
         character: Own | None = None,
     ) -> None:
         """Cast a researched spell, or build an assemblage."""
@@ -127,7 +131,7 @@ class SpellCog(Group, name="spell", description="Buffy: spells and assemblages")
         limited: bool = False,
         slow: bool = False,
         assemblage: bool = False,
-        cost: int = 0,
+        cost: Range[int, 0, 1_000_000] = 0,
         hidden: bool = False,
     ) -> None:
         """Add up a new spell's aspects. A GM approves it."""
@@ -156,8 +160,8 @@ class SpellCog(Group, name="spell", description="Buffy: spells and assemblages")
         self,
         interaction: Interaction,
         spell: Listed,
-        needed: int | None = None,
-        progress: int | None = None,
+        needed: Range[int, 1, 1000] | None = None,
+        progress: Range[int, 0, 1000] | None = None,
         known: bool | None = None,
     ) -> None:
         """GM: set how far a spell is researched, or how much it takes."""

@@ -8,7 +8,7 @@ from bot.turn import Interaction, ask, read, takes, turn
 from bot.ui import forms, text
 from bot.ui.card import Card, Mark, Tone
 from bot.ui.deck import PRIMARY, Deck
-from bot.ui.options import OwnOrEveryone, Suggest
+from bot.ui.options import Modifier, OwnOrEveryone, Suggest
 from cogs.kits.unisystem import ROLL, Favour, skills, task_card
 from rules.core import characters, preparing
 from rules.core.roll import total
@@ -41,7 +41,7 @@ class TaskCog(Family):
         interaction: Interaction,
         attribute: Attribute,
         skill: Second | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         perk: Favour | None = None,
         authority: bool = False,
         hard: bool = False,

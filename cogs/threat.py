@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from discord.app_commands import Range
+
 from bot.family import Group, command
 from bot.turn import Interaction, look, shows, takes, turn
 from bot.ui import text
@@ -14,6 +16,7 @@ from rules.unisystem import encounter
 from rules.unisystem import threat as threats
 from rules.unisystem.encounter import MonsterOffered, ThreatWeakened
 from rules.unisystem.threat import (
+    TO_LOCATE,
     Assaulted,
     Findings,
     LoreRevealed,
@@ -45,6 +48,10 @@ _THREAT = {
     "hidden": "Players see no trace of it",
 }
 
+Combat = Range[int, 1, 100]
+Score = Range[int, 0, 100]
+Amount = Range[int, 0, 1000]
+
 
 class ThreatCog(Group, name="threat", description="Buffy: what stalks the town"):
     deck = deck
@@ -54,14 +61,14 @@ class ThreatCog(Group, name="threat", description="Buffy: what stalks the town")
         self,
         interaction: Interaction,
         name: str,
-        combat: int,
-        minions: int,
-        garrison: int | None = None,
-        life_points: int | None = None,
-        muscle: int | None = None,
-        brains: int | None = None,
-        damage: int | None = None,
-        clock: int | None = None,
+        combat: Combat,
+        minions: Amount,
+        garrison: Amount | None = None,
+        life_points: Amount | None = None,
+        muscle: Score | None = None,
+        brains: Score | None = None,
+        damage: Amount | None = None,
+        clock: Amount | None = None,
         hidden: bool = False,
     ) -> None:
         """GM: add a threat. Players learn its name now, and more as they patrol and research."""
@@ -79,17 +86,17 @@ class ThreatCog(Group, name="threat", description="Buffy: what stalks the town")
         interaction: Interaction,
         threat: Known,
         name: str | None = None,
-        combat: int | None = None,
-        minions: int | None = None,
-        garrison: int | None = None,
-        life_points: int | None = None,
-        muscle: int | None = None,
-        brains: int | None = None,
-        damage: int | None = None,
-        clock: int | None = None,
-        setback: int = 0,
-        mapped: int | None = None,
-        researched: int | None = None,
+        combat: Combat | None = None,
+        minions: Amount | None = None,
+        garrison: Amount | None = None,
+        life_points: Amount | None = None,
+        muscle: Score | None = None,
+        brains: Score | None = None,
+        damage: Amount | None = None,
+        clock: Amount | None = None,
+        setback: Range[int, -1000, 1000] = 0,
+        mapped: Range[int, 0, TO_LOCATE] | None = None,
+        researched: Amount | None = None,
         hidden: bool | None = None,
     ) -> None:
         """GM: change a threat, set its clock back, or bring it into sight."""
@@ -101,7 +108,7 @@ class ThreatCog(Group, name="threat", description="Buffy: what stalks the town")
         text="The lore. Leave it out to remove it",
     )
     async def lore(
-        self, interaction: Interaction, threat: Known, at: int, text: str | None = None
+        self, interaction: Interaction, threat: Known, at: Amount, text: str | None = None
     ) -> None:
         """GM: write what research will reveal at a milestone."""
         await turn(interaction, threats.write_lore, threat, at, text)

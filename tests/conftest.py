@@ -1,16 +1,42 @@
+import asyncio
+import gc
 import logging
+import shutil
 
 import pytest
 import simcord
 
+from bot import storage
 from tests import limits
 from tests.sim import Sim
 
 
+def pytest_collection_finish():
+    """As in the bot, the garbage collector skips all that is loaded by now, and runs seldom."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, for each simulated bot to copy."""
+    file = tmp_path_factory.mktemp("empty") / "chaplain.db"
+
+    async def migrate():
+        await (store := storage.store(f"sqlite:///{file}")).open()
+        await store.close()
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(migrate())
+    return file
+
+
 @pytest.fixture
-async def sim(tmp_path, caplog):
+async def sim(tmp_path, caplog, empty_database):
     """A running bot. Its test fails on any broken limit, logged error or unanswered interaction."""
-    sim = Sim(tmp_path / "chaplain.db")
+    if not (database := tmp_path / "chaplain.db").exists():
+        shutil.copy(empty_database, database)
+    sim = Sim(database)
     # Not `simcord.run`, which must end in the task that began it, as no fixture does.
     env = simcord.Env(sim.bot, settle_timeout=60)
     await env.start()

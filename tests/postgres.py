@@ -1,6 +1,7 @@
 """A fresh database for each test, on the server that `.ci/postgres` starts."""
 
 import os
+from contextlib import asynccontextmanager
 from uuid import uuid4
 
 import asyncpg
@@ -20,9 +21,17 @@ def postgres_server():
 
 @pytest.fixture
 async def postgres_url(postgres_server):
+    async with new_database(postgres_server) as url:
+        yield url
+
+
+@asynccontextmanager
+async def new_database(address):
     name = f"chaplain_{uuid4().hex}"
-    server = await asyncpg.connect(postgres_server)
+    server = await asyncpg.connect(address)
     await server.execute(f"CREATE DATABASE {name}")
-    yield make_url(postgres_server).set(database=name).render_as_string(hide_password=False)
-    await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
-    await server.close()
+    try:
+        yield make_url(address).set(database=name).render_as_string(hide_password=False)
+    finally:
+        await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        await server.close()

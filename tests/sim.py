@@ -4,9 +4,12 @@ import re
 import sqlite3
 from contextlib import closing
 from functools import partial
+from unittest.mock import patch
 
 import discord
 from simcord.backend import serializers
+from simcord.backend.errors import OptionError
+from simcord.results import to_discord_message
 
 from bot import Settings, create_bot
 from tests.dice import Dice
@@ -68,6 +71,7 @@ class Sim:
         self.dice = Dice()
         self.bots = [create_bot(self.settings, self.dice)]
         self.results = []
+        self._seen = {}
 
     @property
     def bot(self):
@@ -154,7 +158,7 @@ class Sim:
     async def slash(self, who, command, /, *, faces=(), channel=None, **options):
         """`faces` are what the dice will show, and all must be thrown."""
         channel = channel or self.channel
-        return await self._act(who, who.slash(channel, command, **options), faces, channel)
+        return await self._act(who, send_command(who, channel, command, options), faces, channel)
 
     async def press(self, who, label, on=None, *, faces=()):
         """Press a button, on the newest card that has it unless told which."""
@@ -188,8 +192,19 @@ class Sim:
         await old.store.close()
 
     def history(self, viewer=None, channel=None):
-        messages = (channel or self.channel).history(viewer=viewer or self.spectator)
-        return [Seen(self, m) for m in messages if m.type is not discord.MessageType.pins_add]
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        return [
+            self._see(message)
+            for _, message in sorted(stored.items())
+            if message.visible_to((viewer or self.spectator).id)
+            if message.type != discord.MessageType.pins_add.value
+        ]
+
+    def _see(self, message):
+        """Every action reads the channel twice, so each state of a message is read only once."""
+        if (state := repr(message)) not in self._seen:
+            self._seen[state] = Seen(self, to_discord_message(self.env, message))
+        return self._seen[state]
 
     def newest(self, viewer, wanted):
         found = [seen for seen in self.history(viewer) if wanted(seen)]
@@ -207,6 +222,19 @@ class Sim:
         if result is not None:
             self.results.append(result)
         return answer
+
+
+async def send_command(who, channel, command, options):
+    """A number that Discord would stop is sent all the same, and the rule must refuse it too."""
+    try:
+        return await who.slash(channel, command, **options)
+    except OptionError as error:
+        if error.code != "option-range":
+            raise
+    with patch("simcord.interactions._check_numeric_range"):
+        result = await who.slash(channel, command, **options)
+    assert result.response.ephemeral, f"only Discord refuses {options}"
+    return result
 
 
 def _read(markdown):

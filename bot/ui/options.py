@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Namespace
+from discord.app_commands import Choice, Namespace, Range
 from sqlalchemy.exc import DBAPIError
 
 from bot.reply import DEFER_SECONDS
@@ -119,6 +119,7 @@ def _callable(table: Table, options: Namespace) -> list[str]:
     return ([characters.EVERYONE] if table.by_gm else []) + _controlled(table, options)
 
 
+Modifier = Range[int, -limits.MODIFIER, limits.MODIFIER]
 Anyone = Annotated[str, Suggest(_cast)]
 Living = Annotated[str, Suggest(_living)]
 Several = Annotated[str, Suggest(_living, ",")]

@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from discord.app_commands import Namespace
+from discord.app_commands import Namespace, Range
 
 from bot.family import Group, command
 from bot.turn import Interaction, look, turn
-from bot.ui.options import Living, Own, OwnOrEveryone, Several, Suggest, subject
+from bot.ui.options import Living, Modifier, Own, OwnOrEveryone, Several, Suggest, subject
 from cogs.battle.buttons import deck
 from cogs.kits.unsung import CHECK, Descriptor, Factor
 from rules.core import characters
+from rules.core.enemies import MOST_IN_A_GROUP
 from rules.core.table import Table
 from rules.unsung import battle, enemy_side, sheet
 from rules.unsung.battlefield import Battle
@@ -53,8 +54,8 @@ class BattleCog(Group, name="battle", description="Unsung: fight, and count the 
         self,
         interaction: Interaction,
         name: EnemyName,
-        count: int | None = None,
-        down: int | None = None,
+        count: Range[int, 1, MOST_IN_A_GROUP] | None = None,
+        down: Range[int, 1, MOST_IN_A_GROUP] | None = None,
         remove: bool = False,
     ) -> None:
         """GM: bring enemies in, say that they are down, or take them out."""
@@ -86,8 +87,8 @@ class BattleCog(Group, name="battle", description="Unsung: fight, and count the 
         interaction: Interaction,
         target: Target | None = None,
         weapon: Weapon | None = None,
-        weapon_penalty: int | None = None,
-        modifier: int = 0,
+        weapon_penalty: Modifier | None = None,
+        modifier: Modifier = 0,
         descriptor: Descriptor | None = None,
         instinct: bool = False,
         sacrifice: Sacrifice | None = None,
@@ -114,7 +115,7 @@ class BattleCog(Group, name="battle", description="Unsung: fight, and count the 
         interaction: Interaction,
         weapon: Weapon,
         character: OwnOrEveryone | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
     ) -> None:
         """GM: enemy fire finds someone."""
         await turn(interaction, battle.hit, weapon, character, modifier)
@@ -124,7 +125,7 @@ class BattleCog(Group, name="battle", description="Unsung: fight, and count the 
         self,
         interaction: Interaction,
         patient: Living,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         descriptor: Descriptor | None = None,
         character: Own | None = None,
     ) -> None:
@@ -133,7 +134,7 @@ class BattleCog(Group, name="battle", description="Unsung: fight, and count the 
 
     @command(patient="Someone who is Tagged", quality="The bonus for how good the care is")
     async def care(
-        self, interaction: Interaction, patient: OwnOrEveryone, quality: int = 0
+        self, interaction: Interaction, patient: OwnOrEveryone, quality: Modifier = 0
     ) -> None:
         """GM: proper care, which can clear Tagged."""
         await turn(interaction, battle.care, patient, quality)

@@ -4,7 +4,7 @@ from bot.family import Family, command
 from bot.turn import Interaction, ask, read, turn
 from bot.ui import forms
 from bot.ui.deck import DANGER, PRIMARY
-from bot.ui.options import Living, OwnOrEveryone
+from bot.ui.options import Living, Modifier, OwnOrEveryone
 from bot.ui.roll import answers
 from cogs.check.cards import deck
 from cogs.kits.unsung import CHECK, Descriptor, Factor
@@ -41,7 +41,7 @@ class CheckCog(Family):
         self,
         interaction: Interaction,
         trait: Trait,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         descriptor: Descriptor | None = None,
         reason: str | None = None,
         character: OwnOrEveryone | None = None,

@@ -2,11 +2,14 @@
 
 from typing import Annotated, Literal
 
+from discord.app_commands import Range
+
 from bot.family import Group, command
 from bot.turn import Interaction, look, turn
-from bot.ui.options import Own, OwnOrEveryone, Several, Suggest
+from bot.ui.options import Modifier, Own, OwnOrEveryone, Several, Suggest
 from cogs.downtime.buttons import deck
 from cogs.kits.unisystem import ROLL, Favour, InSight, NpcName, Skill, sheet
+from rules.core import limits
 from rules.unisystem import (
     bonds,
     clues,
@@ -19,7 +22,7 @@ from rules.unisystem import (
     training,
 )
 from rules.unisystem.activity import Plan
-from rules.unisystem.day import Extra
+from rules.unisystem.day import MOST_CYCLES, Extra
 from rules.unisystem.hero import Burden
 from rules.unisystem.investigation import Evidence
 from rules.unisystem.orders import Action
@@ -38,7 +41,7 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
         await look(interaction, downtime.status)
 
     @command(days="How many; 1 by default")
-    async def advance(self, interaction: Interaction, days: int = 1) -> None:
+    async def advance(self, interaction: Interaction, days: Range[int, 1, 365] = 1) -> None:
         """GM: move the date, after a look at who has cycles left."""
         await look(interaction, downtime.propose, days)
 
@@ -55,7 +58,7 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
         npc: NpcName | None = None,
         extra: Extra | None = None,
         skill: Skill | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         perk: Favour | None = None,
         character: Own | None = None,
     ) -> None:
@@ -67,7 +70,7 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
     async def spend(
         self,
         interaction: Interaction,
-        points: int,
+        points: Range[int, 1, limits.CONSTANT],
         total: Literal["map", "cull"] | None = None,
         character: Own | None = None,
     ) -> None:
@@ -82,7 +85,7 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
         npc: NpcName | None = None,
         extra: Extra | None = None,
         skill: Skill | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         perk: Favour | None = None,
         character: Own | None = None,
     ) -> None:
@@ -104,7 +107,7 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
         about: str | None = None,
         npc: NpcName | None = None,
         extra: Extra | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         perk: Favour | None = None,
         character: Own | None = None,
     ) -> None:
@@ -122,8 +125,8 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
         self,
         interaction: Interaction,
         trait: Trainable,
-        xp: int | None = None,
-        cost: int | None = None,
+        xp: Range[int, 1, 1000] | None = None,
+        cost: Range[int, 1, 100] | None = None,
         npc: NpcName | None = None,
         extra: Extra | None = None,
         character: Own | None = None,
@@ -137,7 +140,7 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
         self,
         interaction: Interaction,
         what: Burden | None = None,
-        cycles: int = 1,
+        cycles: Range[int, 1, MOST_CYCLES] = 1,
         npc: NpcName | None = None,
         extra: Extra | None = None,
         character: Own | None = None,
@@ -152,7 +155,7 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
         interaction: Interaction,
         npc: NpcName,
         extra: Extra | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         perk: Favour | None = None,
         character: Own | None = None,
     ) -> None:
@@ -169,7 +172,10 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
 
     @command(cycles="The cycles spent on training", character="Who takes it; everyone by default")
     async def break_(
-        self, interaction: Interaction, cycles: int, character: OwnOrEveryone | None = None
+        self,
+        interaction: Interaction,
+        cycles: Range[int, 1, 100],
+        character: OwnOrEveryone | None = None,
     ) -> None:
         """GM: a long downtime of training, paid for in Stress or Delinquency."""
         await turn(interaction, training.long_break, cycles, character)
@@ -180,7 +186,11 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
         days="How many days they have, today included; 1 by default",
     )
     async def duty(
-        self, interaction: Interaction, character: OwnOrEveryone, what: str, days: int = 1
+        self,
+        interaction: Interaction,
+        character: OwnOrEveryone,
+        what: str,
+        days: Range[int, 1, 365] = 1,
     ) -> None:
         """GM: set a duty. It takes one cycle, and skipping it costs 1 Delinquency."""
         await turn(interaction, duty.assign, character, what, days)

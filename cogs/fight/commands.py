@@ -2,16 +2,17 @@
 
 from typing import Annotated
 
-from discord.app_commands import Namespace
+from discord.app_commands import Namespace, Range
 
 from bot.family import Group, command
 from bot.turn import Interaction, look, shows, takes, turn
 from bot.ui.deck import PRIMARY
-from bot.ui.options import Anyone, Own, OwnOrEveryone, Several, Suggest
+from bot.ui.options import Anyone, Modifier, Own, OwnOrEveryone, Several, Suggest
 from bot.ui.roll import answers
 from cogs.fight.forms import deck
 from cogs.kits.unisystem import ROLL, Favour, Skill, sheet
 from rules.core.characters import Character
+from rules.core.enemies import MOST_IN_A_GROUP
 from rules.core.table import Table
 from rules.unisystem import drama, encounter, fear, fight, targets, threat
 from rules.unisystem.drama import Use
@@ -42,6 +43,10 @@ def _enemies(table: Table, _: Namespace) -> list[str]:
 
 Foe = Annotated[str, Suggest(_foes)]
 EnemyName = Annotated[str, Suggest(_enemies)]
+Score = Range[int, 0, 100]
+Points = Range[int, 0, fight.MOST_DAMAGE]
+Change = Range[int, 1, fight.MOST_DAMAGE]
+Multiplier = Range[int, 1, 10]
 
 
 class FightCog(
@@ -67,11 +72,11 @@ class FightCog(
         self,
         interaction: Interaction,
         enemy: Foe,
-        count: int = 1,
-        combat: int | None = None,
-        life_points: int | None = None,
-        damage: int | None = None,
-        armour: int | None = None,
+        count: Range[int, 1, MOST_IN_A_GROUP] = 1,
+        combat: Score | None = None,
+        life_points: Points | None = None,
+        damage: Points | None = None,
+        armour: Score | None = None,
         human: bool | None = None,
     ) -> None:
         """GM: bring enemies into the fight, and start one if need be."""
@@ -88,8 +93,8 @@ class FightCog(
         self,
         interaction: Interaction,
         enemy: EnemyName,
-        damage: int | None = None,
-        heal: int | None = None,
+        damage: Change | None = None,
+        heal: Change | None = None,
         remove: bool = False,
     ) -> None:
         """GM: hurt, heal or remove an enemy."""
@@ -116,11 +121,11 @@ class FightCog(
         interaction: Interaction,
         manoeuvre: Move | None = None,
         target: Foe | None = None,
-        score: int | None = None,
-        armour: int = 0,
+        score: Score | None = None,
+        armour: Score = 0,
         human: bool = False,
-        multiplier: int | None = None,
-        modifier: int = 0,
+        multiplier: Multiplier | None = None,
+        modifier: Modifier = 0,
         perk: Favour | None = None,
         character: Own | None = None,
     ) -> None:
@@ -145,11 +150,11 @@ class FightCog(
         self,
         interaction: Interaction,
         attacker: Foe | None = None,
-        score: int | None = None,
-        damage: int | None = None,
-        armour: int = 0,
+        score: Score | None = None,
+        damage: Points | None = None,
+        armour: Score = 0,
         skill: Skill | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         perk: Favour | None = None,
         character: OwnOrEveryone | None = None,
     ) -> None:
@@ -180,7 +185,7 @@ class FightCog(
         name: Move | None = None,
         damage: str | None = None,
         skill: Skill | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         edged: bool = False,
         remove: bool = False,
         character: Own | None = None,
@@ -208,7 +213,7 @@ class FightCog(
         self,
         interaction: Interaction,
         use: Use,
-        points: int | None = None,
+        points: Range[int, 1, 10] | None = None,
         reason: str | None = None,
         character: Anyone | None = None,
     ) -> None:
@@ -220,16 +225,16 @@ class FightCog(
         self,
         interaction: Interaction,
         character: OwnOrEveryone,
-        amount: int,
-        armour: int = 0,
-        multiplier: int = 1,
+        amount: Change,
+        armour: Score = 0,
+        multiplier: Multiplier = 1,
     ) -> None:
         """GM: take Life Points."""
         await turn(interaction, fight.wound, character, amount, armour, multiplier)
 
     @command(character="Who is healed", amount="How much; all of it by default")
     async def heal(
-        self, interaction: Interaction, character: OwnOrEveryone, amount: int | None = None
+        self, interaction: Interaction, character: OwnOrEveryone, amount: Change | None = None
     ) -> None:
         """GM: give Life Points back. Phantom damage cannot be healed."""
         await turn(interaction, fight.heal, character, amount)
@@ -242,9 +247,9 @@ class FightCog(
     async def fear(
         self,
         interaction: Interaction,
-        difficulty: int,
+        difficulty: Range[int, 1, 100],
         character: OwnOrEveryone | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         escape: bool = False,
     ) -> None:
         """GM: something terrifies them. Each flees, or stays and pays for it."""

@@ -6,7 +6,7 @@ from bot.family import Group, command
 from bot.turn import Interaction, ask, look, read, shows, takes, turn
 from bot.ui import forms, text
 from bot.ui.deck import DANGER, PRIMARY
-from bot.ui.options import Living, Own
+from bot.ui.options import Living, Modifier, Own
 from cogs.gift.cards import deck
 from cogs.kits.unsung import Descriptor
 from rules.core import limits, names
@@ -53,7 +53,7 @@ class GiftCog(Group, name="gift", description="Unsung: Gifts, Gift Points and St
         await turn(interaction, gift_points.spend, reason)
 
     @command(player="Whose points", points="How many to add, or with a minus to take")
-    async def grant(self, interaction: Interaction, player: discord.User, points: int) -> None:
+    async def grant(self, interaction: Interaction, player: discord.User, points: Modifier) -> None:
         """GM: correct a player's Gift Points."""
         await turn(interaction, gift_points.grant, player.id, points)
 

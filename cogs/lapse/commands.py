@@ -10,7 +10,7 @@ from bot.reply import SEND_ERRORS, Reply
 from bot.turn import Interaction, ask, read, takes, turn
 from bot.ui import forms
 from bot.ui.deck import PRIMARY
-from bot.ui.options import OwnOrEveryone, Suggest
+from bot.ui.options import Modifier, OwnOrEveryone, Suggest
 from cogs.kits.unsung import CHECK, Descriptor
 from cogs.lapse import poll
 from cogs.lapse.cards import deck
@@ -45,7 +45,7 @@ class LapseCog(poll.PollWatcher, Group, name="lapse", description="Unsung: when 
         self,
         interaction: Interaction,
         character: OwnOrEveryone | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         reason: str | None = None,
         descriptor: Descriptor | None = None,
         give_in: bool = False,

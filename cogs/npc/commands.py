@@ -4,6 +4,7 @@ import asyncio
 from typing import Annotated
 
 import discord
+from discord.app_commands import Range
 
 from bot.family import Group, command
 from bot.reply import Reply
@@ -13,11 +14,12 @@ from bot.ui.card import Attachment, Card
 from bot.ui.options import Anyone, Own, OwnOrEveryone, Suggest
 from cogs.kits.unisystem import NpcName
 from cogs.npc.cards import deck
+from rules.core import limits
 from rules.core.table import Table
 from rules.unisystem import bonds, drama, spreadsheet
 from rules.unisystem import npc as npcs
 from rules.unisystem.hero import SKILLS
-from rules.unisystem.npc import PerkKind, Profile
+from rules.unisystem.npc import STEPS, PerkKind, Profile
 
 Listed = Annotated[str, Suggest(lambda table, _: SKILLS)]
 _NPC = {
@@ -58,8 +60,8 @@ class NpcCog(Group, name="npc", description="Buffy: the people of the town"):
     async def generate(
         self,
         interaction: Interaction,
-        count: int = 48,
-        adults: int | None = None,
+        count: Range[int, 1, limits.OF_A_KIND] = 48,
+        adults: Range[int, 0, limits.OF_A_KIND] | None = None,
         hidden: bool = False,
     ) -> None:
         """GM: deal a whole cast, with a perk at every step."""
@@ -93,10 +95,10 @@ class NpcCog(Group, name="npc", description="Buffy: the people of the town"):
         self,
         interaction: Interaction,
         npc: NpcName,
-        step: int,
+        step: Range[int, 1, STEPS],
         text: str | None = None,
         kind: PerkKind | None = None,
-        amount: int | None = None,
+        amount: Range[int, -50, 100_000] | None = None,
         skill: Listed | None = None,
     ) -> None:
         """GM: write what a step of friendship brings."""
@@ -105,7 +107,11 @@ class NpcCog(Group, name="npc", description="Buffy: the people of the town"):
 
     @command(_NPC, character="Whose relationship", step="From 0 to 10")
     async def step(
-        self, interaction: Interaction, npc: NpcName, character: OwnOrEveryone, step: int
+        self,
+        interaction: Interaction,
+        npc: NpcName,
+        character: OwnOrEveryone,
+        step: Range[int, 0, STEPS],
     ) -> None:
         """GM: set how well a character knows an NPC."""
         await turn(interaction, bonds.set_step, npc, character, step)

@@ -4,7 +4,9 @@ import ast
 import re
 from pathlib import Path
 
+import pytest
 from discord import AppCommandOptionType, app_commands
+from simcord.backend.errors import SetupError
 
 from rules.brotherhood.pool import DiceGiven
 from rules.core.panels import Panel
@@ -12,6 +14,7 @@ from rules.core.records import Event
 from rules.core.undo import StepsNamed
 from rules.core.waits import Provisional
 from rules.games import RULEBOOK
+from rules.unisystem import threat
 
 ROOT = Path(__file__).parents[2]
 
@@ -37,11 +40,14 @@ async def answer(sim, command, *, in_dm=False):
     return (await who.slash(*where, command.qualified_name, **options)).response
 
 
-async def test_in_a_dm_only_roll_and_help_work_and_the_rest_say_so(sim):
+async def test_a_dm_offers_only_roll_and_help_and_both_work_there(sim):
     for command in commands(sim):
-        reply = await answer(sim, command, in_dm=True)
-        refused = reply.ephemeral and "Campaigns live in servers" in reply.content
-        assert refused != (command.qualified_name in ("roll", "help")), command.qualified_name
+        if command.qualified_name in ("roll", "help"):
+            reply = await answer(sim, command, in_dm=True)
+            assert "Campaigns live in servers" not in reply.content
+        else:
+            with pytest.raises(SetupError, match="reason: context"):
+                await answer(sim, command, in_dm=True)
 
 
 async def test_with_no_campaign_every_command_that_needs_one_says_how_to_start_it(sim):
@@ -89,3 +95,28 @@ async def test_every_event_has_a_card_and_every_command_that_a_message_names_exi
         for words in (str(node.value) for node in nodes if isinstance(node, ast.Constant)):
             for first, second in re.findall(r"(?<!\S)/([a-z]+)( [a-z]+)?", words):
                 assert first in whole or first + second in known, (path.name, words)
+
+
+async def test_every_number_declares_its_least_and_most_so_that_discord_stops_a_slip(sim):
+    declared = {
+        f"{command.qualified_name} {option.display_name}": (option.min_value, option.max_value)
+        for command in commands(sim)
+        for option in command.parameters
+        if option.type is AppCommandOptionType.integer and not option.choices
+    }
+    assert not [name for name, bounds in declared.items() if None in bounds]
+    by_the_rules = {
+        "check modifier": (-50, 50),
+        "test modifier": (-60, 60),
+        "brotherhood award dice": (1, 3),
+        "debrief confirm ear": (1, 10),
+        "downtime recover cycles": (1, 4),
+        "npc step step": (0, 10),
+    }
+    assert {name: declared[name] for name in by_the_rules} == by_the_rules
+
+
+async def test_the_bounds_of_a_threat_are_those_that_its_rule_accepts(sim):
+    edit = sim.bot.tree.get_command("threat").get_command("edit")
+    options = map(edit.get_parameter, threat.RANGES)
+    assert {each.name: (each.min_value, each.max_value) for each in options} == threat.RANGES

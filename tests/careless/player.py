@@ -13,6 +13,7 @@ from discord import app_commands
 
 from rules.core import sheets
 from tests.careless import checks
+from tests.sim import send_command
 
 NAMES = ["Zeb", "Mara", "Kit", "Sarge", "Giles", "The Crew", "everyone", "Nobody"]
 WORDS = {
@@ -217,7 +218,9 @@ class Table:
 
     async def _slash(self, who, command, /, **options):
         self.log.append(f"{who.name} types /{command} {str(options)[:200]}")
-        return await self._and_form(who, await who.slash(self.sim.channel, command, **options))
+        return await self._and_form(
+            who, await send_command(who, self.sim.channel, command, options)
+        )
 
     async def _use(self, who, card, control):
         self.log.append(f"{who.name} uses {control['custom_id']} on {card.content[:60]!r}")

@@ -54,7 +54,8 @@ async def test_a_message_that_could_not_be_sent_is_noted_and_can_be_sent_again(s
     await sim.found("brotherhood", Zeb="")
     await sim.slash(sim.gm, "session start")
     sim.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    assert "payout" not in await sim.slash(sim.gm, "session end")
+    assert "The table has not seen this" in await sim.slash(sim.gm, "session end")
+    assert not [seen for seen in sim.history() if "payout" in seen.text]
     assert "I may not send messages there" in await sim.slash(sim.gm, "session status")
     assert "Only a GM" in (await sim.press(sim.ann, "Send them here")).refusal
     assert "Brotherhood payout" in await sim.press(sim.gm, "Send them here")

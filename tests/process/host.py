@@ -5,8 +5,11 @@ import os
 import signal
 import sqlite3
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
+
+import asyncpg
 
 from tests.process.fake import PATIENCE, until
 from tests.process.world import TOKEN
@@ -46,6 +49,7 @@ class Host:
         self.source = source
         self.fake, self.folder = fake, folder
         self.database = folder / "data" / "chaplain.db"
+        self.url = f"sqlite:///{self.database}"
         self.processes = []
 
     async def __aenter__(self):
@@ -87,3 +91,23 @@ class Host:
         """The first column of a query on the SQLite file."""
         with closing(sqlite3.connect(self.database, timeout=PATIENCE)) as database, database:
             return [row[0] for row in database.execute(query, parameters)]
+
+
+class PostgresHost(Host):
+    def __init__(self, fake, folder, url, source=ROOT):
+        super().__init__(fake, folder, source)
+        self.url = url
+
+    async def spawn(self, *arguments, **options):
+        return await super().spawn(*arguments, DATABASE_URL=self.url, **options)
+
+    def column(self, query):
+        async def fetch():
+            connection = await asyncpg.connect(self.url)
+            try:
+                return [row[0] for row in await connection.fetch(query)]
+            finally:
+                await connection.close()
+
+        with ThreadPoolExecutor(1) as thread:  # The caller's event loop is running.
+            return thread.submit(asyncio.run, fetch()).result()

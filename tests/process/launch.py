@@ -3,6 +3,7 @@
 Usage: python -m tests.process.launch PORT SECONDS_AHEAD MODULE [ARGUMENT...]
 """
 
+import gc
 import importlib
 import os
 import sys
@@ -40,4 +41,6 @@ if __name__ == "__main__":
     point_at(int(port))
     set_clock(int(ahead))
     ConnectionState.parse_clock = _parse_clock
-    sys.exit(importlib.import_module(module).main(arguments))
+    program = importlib.import_module(module)
+    gc.freeze()  # Or the exit spends half a second on what was imported.
+    sys.exit(program.main(arguments))

@@ -13,13 +13,14 @@ class Party:
         self.players = {"Zeb": self.ann, "Mara": self.ben, "Kit": self.cal}
 
     @classmethod
-    async def found(cls, fake, channel=None, rules="unsung", stats=SHEET):
+    async def found(cls, fake, channel=None, rules="unsung", stats=SHEET, board=True):
         party = cls(fake, channel or fake.server())
         await party.play(party.gm, "campaign create", name="The Long Road", rules=rules)
         for name, player in party.players.items():
             await party.play(player, "character create", name=name, stats=stats)
         await party.play(party.gm, "session start")
-        await until(lambda: party.channel.saying("📋 The Long Road"))
+        if board:  # Release 0.1.0 has none.
+            await party.sees("📋 The Long Road")
         return party
 
     def slash(self, actor, command, /, **options):

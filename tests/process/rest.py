@@ -153,7 +153,8 @@ class Rest:
         return message.payload()
 
     async def delete(self, request):
-        self._channel(request).messages.remove(self._message(request))
+        message = self._message(request)
+        message.channel.messages.remove(self.world.messages.pop(message.id))
 
     async def pin(self, request):
         self._message(request)

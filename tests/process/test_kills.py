@@ -1,6 +1,6 @@
 """SIGKILL at random moments under load.
 
-The long run: CHAPLAIN_TEST_KILLS=100 uv run pytest tests/process/test_kills.py
+The long run: CHAPLAIN_TEST_KILLS=100 .ci/postgres uv run pytest tests/process/test_kills.py
 """
 
 import asyncio
@@ -12,7 +12,11 @@ import signal
 from collections import Counter
 from itertools import count
 
-from tests.process.fake import answer, until
+import pytest
+
+from tests.postgres import postgres_server, postgres_url  # noqa: F401
+from tests.process.fake import PATIENCE, answer, until
+from tests.process.host import PostgresHost
 from tests.process.party import Party
 
 KILLS = int(os.environ.get("CHAPLAIN_TEST_KILLS", 3))
@@ -87,8 +91,11 @@ async def finish_every_poll(host, parties):
             await answer(party.propose())
             party.vote()
         await until(lambda: not host.column("SELECT id FROM outbox"))
-        host.fake.skip(minutes=10)
-        await until(lambda lapses=lapses: count_lapses(host) < lapses)
+        # A minute at a time, since a vote that is noted late sets a deadline of its own.
+        async with asyncio.timeout(PATIENCE):
+            while count_lapses(host) >= lapses:
+                host.fake.skip(minutes=1)
+                await asyncio.sleep(0.02)
 
 
 def count_lapses(host):
@@ -96,11 +103,26 @@ def count_lapses(host):
 
 
 def events_of(host, party):
-    query = "SELECT events_json FROM journal JOIN campaigns ON id = campaign WHERE guild = ?"
-    return [e for row in host.column(query, party.channel.guild.id) for e in json.loads(row)]
+    query = "SELECT events_json FROM journal JOIN campaigns ON id = campaign WHERE guild = "
+    return [e for row in host.column(f"{query}{party.channel.guild.id}") for e in json.loads(row)]
 
 
-async def test_kills_lose_nothing_answered_repeat_nothing_and_leave_nothing_unannounced(host):
+@pytest.fixture
+async def postgres_host(host, postgres_url):  # noqa: F811
+    async with PostgresHost(host.fake, host.folder, postgres_url) as made:
+        yield made
+
+
+async def test_kills_on_sqlite(host):
+    await kills_lose_nothing_answered_repeat_nothing_and_leave_nothing_unannounced(host)
+    assert host.column("PRAGMA integrity_check") == ["ok"]
+
+
+async def test_kills_on_postgresql(postgres_host):
+    await kills_lose_nothing_answered_repeat_nothing_and_leave_nothing_unannounced(postgres_host)
+
+
+async def kills_lose_nothing_answered_repeat_nothing_and_leave_nothing_unannounced(host):
     fake, rng = host.fake, random.Random(5)
     bot = await host.start()
     parties = [await BusyParty.found(fake) for _ in range(PARTIES)]
@@ -125,7 +147,6 @@ async def test_kills_lose_nothing_answered_repeat_nothing_and_leave_nothing_unan
         assert paid == numbers(r"([\d,]+) XP", await party.standing())
     assert everything["PaidOut"] > 0 < everything["LapseDecided"]
     assert not [error for process in host.processes for error in process.errors]
-    assert host.column("PRAGMA integrity_check") == ["ok"]
 
 
 def numbers(pattern, text):

@@ -28,7 +28,7 @@ async def test_two_processes_carry_on_from_a_copy_each_serving_only_its_shard(ho
     parties = [even, odd, await Party.found(fake, fake.server(1, of=2))]
     await asyncio.gather(*(answer(party.award()) for party in parties * 20))
     for party in parties:
-        assert "Zeb · Rank 1 · 21 kept" in await party.standing()
+        assert "Zeb Rank 1 · 21 kept" in await party.standing()
         await party.play(party.gm, "session end")
     await until(lambda: all(party.channel.saying("Brotherhood payout") for party in parties))
     assert [len(party.channel.saying("(by vote): Hides")) for party in (even, odd)] == [1, 1]
