@@ -74,12 +74,7 @@ async def requests(new_host):
 
 
 async def stall(new_host):
-    host = await new_host()
-    await host.start()
-    waits = await stalls.measure(host)
-    print(
-        {k: round(v * 1000) for k, v in sorted(waits.items(), key=lambda kv: -kv[1])[:25]}
-    )  # DEBUG
+    waits = await stalls.measure(await new_host())
     worst = max(waits, key=waits.get)
     figure, measured = "Longest hold on the event loop", f"{_ms(waits[worst])}, by /{worst}"
     yield Row(figure, measured, "100 ms at most", waits[worst] <= 0.1)

@@ -1,5 +1,9 @@
 """How long each command holds the event loop, in campaigns of ten times the usual size."""
 
+import asyncio
+import re
+from collections import defaultdict
+
 from benchmarks import load, mixes, seeding
 from tests.process.fake import answer
 from tests.process.party import SHEET, Party
@@ -8,28 +12,20 @@ from tests.process.world import snowflake
 CHARACTERS, THREATS, NPCS = 50, 30, 200
 SESSION_STEPS, STEPS = 3_000, 60_000
 _SUBCOMMAND = 1
-_LAST = ("session end", "campaign delete")
 
 
 async def measure(host):
-    """Returns, for each command, the longest that another server had to wait while it ran."""
-    bystander, waits = await Party.found(host.fake), {}
-
-    async def watch(name, interaction):
-        while not interaction.answered.is_set():
-            await probe(name)
-        await probe(name)
-        return interaction.answer
-
-    async def probe(name):
-        asked = host.fake.suggest(bystander.channel, bystander.gm, "character show", character="")
-        await answer(asked)
-        waits[name] = max(waits.get(name, 0), asked.delay)
-
+    """Returns the longest hold of each command, in seconds."""
+    bot, holds = await host.start(module="benchmarks.watched"), defaultdict(float)
     for party in (await _unsung(host), await _buffy(host)):
+        bot.log = ""
         for name, interaction in _commands(party):
-            await watch(name, interaction)
-    return waits
+            await answer(interaction)
+            await asyncio.sleep(0.05)  # for what follows the answer
+            holds[name] = max([holds[name], *map(float, re.findall(r"held (\S+)", bot.log))])
+            assert not bot.errors, bot.log
+            bot.log = ""
+    return holds
 
 
 async def _unsung(host):
@@ -50,10 +46,11 @@ async def _buffy(host):
 
 async def _crowded(host, rules, stats):
     party = await Party.found(host.fake, rules=rules, stats=stats)
-    for number in range(CHARACTERS - len(party.players)):
+    for number in range(CHARACTERS - len(party.players) - 1):
         await party.play(snowflake(), "character create", name=f"Hero {number}", stats=stats)
-    await party.play(party.gm, "session end")
-    await party.play(party.gm, "session start")
+    # The GM plays too, so that a player's commands do their work.
+    await party.play(party.gm, "character create", name="Sarge", stats=stats)
+    await party.play(party.gm, "session join")
     return party
 
 
@@ -78,10 +75,14 @@ def _commands(party):
         yield command, (asked := party.slash(gm, command, **options))
         if button in asked.answer.buttons:
             yield command, fake.press(asked.answer, gm, button)
-    for command in sorted(_without_options(fake.world.commands), key=_LAST.__contains__):
+    for command in sorted(
+        _without_options(fake.world.commands), key=lambda name: name == "session end"
+    ):
         yield command, party.slash(gm, command)
-        if command == "session pause":
-            yield "session resume", party.slash(gm, "session resume")
+    yield "privacy forget", (asked := party.slash(party.ann, "privacy forget"))
+    yield "privacy forget", fake.press(asked.answer, party.ann, *asked.answer.buttons)
+    yield "campaign delete", (asked := party.slash(gm, "campaign delete"))
+    yield "campaign delete", fake.press(asked.answer, gm, *asked.answer.buttons)
 
 
 def _without_options(commands, parent=""):

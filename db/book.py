@@ -1,11 +1,14 @@
 """One campaign's rows, for the length of one transaction."""
 
+import asyncio
 import json
+import time
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, delete, false, select, text, true, update
+from sqlalchemy.util.concurrency import await_, in_greenlet
 
 from db import cards
 from db.prepared import Prepared
@@ -13,6 +16,8 @@ from db.schema import campaigns, documents, journal, outbox
 
 Rows = Sequence[Mapping[str, Any]]
 
+_LONGEST_RUN = 0.005  # seconds
+_PART = 500  # rows
 _OURS = documents.c.campaign == bindparam("campaign")
 _LIGHT = Prepared(
     select(*documents.c["kind", "id", "body"]).where(_OURS, documents.c.bulky == false())
@@ -59,6 +64,13 @@ class Book:
     redoable: bool
     wake_at: float | None
     erase_at: float | None
+    _running_since: float = field(default_factory=time.perf_counter, init=False, compare=False)
+
+    def let_others_run(self) -> None:
+        """Gives the event loop a pass, if this transaction has kept it for a while."""
+        if time.perf_counter() - self._running_since > _LONGEST_RUN and in_greenlet():
+            await_(asyncio.sleep(0))
+            self._running_since = time.perf_counter()
 
     def documents(self) -> dict[str, dict[int, str]]:
         """Every document but the bulky ones, by kind and id."""
@@ -119,4 +131,8 @@ class Book:
 
     def _journal(self, query: Select[*tuple[Any, ...]]) -> Rows:
         rows = self.connection.execute(query.where(journal.c.campaign == self.id))
-        return [dict(row) for row in rows.mappings()]
+        found: list[Mapping[str, Any]] = []
+        for part in rows.mappings().partitions(_PART):
+            found += map(dict, part)
+            self.let_others_run()
+        return found

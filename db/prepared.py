@@ -14,6 +14,7 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
 DIRECT = "sqlite3"  # the key in `Connection.info` of the connection under aiosqlite's
+_MOST_AT_ONCE = 500  # rows
 _DIALECT = sqlite.dialect(paramstyle="named")
 
 
@@ -34,9 +35,9 @@ class Prepared:
 
     def run(self, connection: Connection, *each: Mapping[str, Any]) -> None:
         """Executes the statement once for each set of values."""
-        if (direct := _direct(connection)) is None:
-            if each:
-                connection.execute(self._statement, each)
+        if (direct := _direct(connection)) is None or len(each) > _MOST_AT_ONCE:
+            for start in range(0, len(each), _MOST_AT_ONCE):
+                connection.execute(self._statement, each[start : start + _MOST_AT_ONCE])
             return
         try:
             for values in each:

@@ -203,13 +203,14 @@ class Sender:
         """Edits a pinned card if it would look different. Its row holds what was last posted."""
         client = self._client
 
-        def look(connection: Connection, shown: Message) -> Message:
-            book = campaigns.find(connection, place, lock=False)
+        def look(connection: Connection) -> tuple[Message, object]:
+            shown, book = tracking.load(row), campaigns.find(connection, place, lock=False)
             if book is None:
-                return replace(shown, stale=False)
-            return tracking.look_again(shown, client.table(book, None, 0), client.deck.draw)
+                return replace(shown, stale=False), None
+            table = client.table(book, None, 0)
+            return tracking.look_again(shown, table, client.deck.draw), tracking.state_of(book)
 
-        message = await client.store.read(partial(look, shown=tracking.load(row)))
+        message, state = await client.store.read(look)
         if message.stale:
             await self._send(place, message)
 
@@ -218,7 +219,7 @@ class Sender:
             if book is None or cards.of(connection, book.id).get(row.message) != row:
                 return None
             # A turn that came meanwhile found the row due, and so left no trace on it.
-            due = tracking.next_look(_now()) if look(connection, message).stale else None
+            due = tracking.next_look(_now()) if tracking.state_of(book) != state else None
             tracking.save(book, message, due)
             return due
 

@@ -74,6 +74,11 @@ def look_again(message: Message, table: Table, draw: Draw) -> Message:
     return Message([fresh], posted=message.posted, stale=changed)
 
 
+def state_of(book: Book) -> object:
+    """Returns a value that is different whenever a pinned card could look different."""
+    return book.head, book.documents(), [*cards.of(book.connection, book.id)]
+
+
 def follow(
     book: Book,
     load_table: Callable[[], Table],

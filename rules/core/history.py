@@ -71,11 +71,12 @@ def recap(table: Table, number: int | None) -> Recap:
     """Returns a session's public events, and those up to the next. Session 0 is all before."""
     latest = table.ensure(Session).number
     number = latest if number is None else limits.within("The session", number, 0, latest)
-    entries = table.entries(table.archive.entries_of(number))
-    events = [e for entry in entries if not entry.undone for e in entry.news if not e.secret]
-    return Recap(
-        campaign=table.campaign.name, session=number, events=[*filter(hiding.public(table), events)]
-    )
+    told = Recap(campaign=table.campaign.name, session=number, events=[])
+    is_public = hiding.public(table)
+    for entry in table.paced(table.entries(table.archive.entries_of(number))):
+        if not entry.undone:
+            told.events += [event for event in entry.news if not event.secret and is_public(event)]
+    return told
 
 
 def recall(table: Table, step: int, position: int) -> Event:

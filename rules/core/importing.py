@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, InstanceOf
 
 from rules.core import limits, names, validation
 from rules.core.characters import Character
@@ -27,7 +27,7 @@ class Step(BaseModel, extra="forbid"):
     actor: Snowflake | None
     session: Annotated[Count, Field(le=limits.SESSIONS)]
     undone: bool
-    events: list[dict[str, Any]]
+    events: list[InstanceOf[dict[str, Any]]]  # not copied, since that would hold up the bot
 
 
 class Envelope(BaseModel, extra="forbid"):
@@ -125,7 +125,8 @@ def _read_json(data: bytes) -> dict[str, Any]:
     if len(data) > limits.FILE_BYTES:
         raise Refusal(f"That file is over {limits.FILE_BYTES // 2**20} MiB, which no export is.")
     try:
-        found = json.loads(data)
+        # A hook written in Python lets the bot's other threads run during a long parse.
+        found = json.loads(data, object_hook=lambda fields: fields)
     except json.JSONDecodeError as error:
         raise Refusal(
             f"That file is not whole JSON: it breaks at line {error.lineno}. {_CUT_SHORT}"

@@ -31,6 +31,7 @@ class Archive(Protocol):
     def reversible(self) -> Sequence[Row]: ...
     def undelivered(self) -> Sequence[tuple[int, str]]: ...
     def posted(self) -> dict[int, tuple[int, int, int]]: ...
+    def let_others_run(self) -> None: ...
 
 
 class Erasure(NamedTuple):
@@ -57,6 +58,10 @@ class Entry:
 
     @cached_property
     def events(self) -> list[Event]:
+        return self.read_events()
+
+    def read_events(self) -> list[Event]:
+        """Like `events`, but keeps nothing, for a walk through a long journal."""
         return [read_event(data, self.kinds) for data in json.loads(self.events_json)]
 
     @property

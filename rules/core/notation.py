@@ -55,8 +55,8 @@ class DiceRoll(Roll):
     @property
     def results(self) -> list[Result]:
         """One for each repeat, with its boosts."""
-        faces, results = iter(self.faces), []
-        for part, result in enumerate(rolling.roll(self.formula, lambda sides: next(faces))):
+        thrown, results = _replayed(self.expression, self.known, self.under, (*self.faces,)), []
+        for part, result in enumerate(thrown):
             boost = total(self.boosted(part))
             if self.boosts_target and result.target is not None:
                 results.append(result._replace(target=result.target + boost))
@@ -232,6 +232,15 @@ def modified(dice: str, modifier: int) -> str:
 def _resolved(expression: str, known: Known, under: int | None) -> Formula:
     found = {typed: (name, text) for typed, name, text in known}
     return _with_target(resolving.resolve(grammar.parse(expression), found.__getitem__), under)
+
+
+@lru_cache(maxsize=1024)
+def _replayed(
+    expression: str, known: Known, under: int | None, faces: tuple[int, ...]
+) -> list[Result]:
+    """Cached, since every turn asks each open roll what it still offers."""
+    left = iter(faces)
+    return rolling.roll(_resolved(expression, known, under), lambda sides: next(left))
 
 
 def _with_target(formula: Formula, under: int | None) -> Formula:

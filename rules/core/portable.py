@@ -29,7 +29,7 @@ def export(table: Table) -> Export:
     steps: list[str] = []
     last, truncated = table.archive.head, False
     while not truncated and (entries := table.entries(table.archive.entries(0, last, _BATCH))):
-        for entry in entries:
+        for entry in table.paced(entries):
             line = _step_json(entry)
             room -= len(line.encode()) + 3
             if truncated := room < 0:

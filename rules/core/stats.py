@@ -86,7 +86,7 @@ def figures(ledger: Inputs) -> Figures:
 
     running, left_in = False, {}
     for entry in ledger.entries:
-        for event in [] if entry.undone else entry.events:
+        for event in [] if entry.undone else entry.read_events():
             if event.secret:
                 continue
             for die in event.dice:

@@ -18,6 +18,7 @@ from rules.core.rulebook import GameInfo, Options, Rulebook
 from rules.core.state import Campaign, Staff
 
 D = TypeVar("D", bound=Document)
+T = TypeVar("T")
 O = TypeVar("O", bound=Options)  # noqa: E741
 _MOST_EVENTS = 5000
 
@@ -253,7 +254,13 @@ class Table:
         return [user for user in dict.fromkeys(users) if user != self.actor]
 
     def entries(self, rows: Iterable[Row]) -> list[Entry]:
-        return [Entry(self.rulebook.kinds, **row) for row in rows]
+        return [Entry(self.rulebook.kinds, **row) for row in self.paced(rows)]
+
+    def paced(self, items: Iterable[T]) -> Iterator[T]:
+        """Yields the items of a loop that may be long, and lets other servers be served between."""
+        for item in items:
+            yield item
+            self.archive.let_others_run()
 
     def swap(self, images: Iterable[Image]) -> list[Image]:
         """Restores documents from undo images, and returns images of what they replaced."""

@@ -109,7 +109,7 @@ def check_campaign(table: Table, draw: Draw) -> None:
                 f"I cannot import {_place(each)}: a player's cannot be hidden or on offer."
             )
     table.conceal()
-    for document in documents:
+    for document in table.paced(documents):
         with checking(_place(document)):
             document.audit(table)
             if any(
@@ -124,7 +124,7 @@ def check_campaign(table: Table, draw: Draw) -> None:
         draw(campaign.show(table))
         draw(session.status(table))
         session.gauges(table)
-        for character in table.all(Character):
+        for character in table.paced(table.all(Character)):
             draw(sheets.show_by_id(table, character.id))
 
 
@@ -173,7 +173,7 @@ def _check_settings(table: Table) -> None:
 def _rehearse(table: Table, documents: list[Document], choice: int, draw: Draw) -> None:
     """Plays out every wait on a copy of the table, with each call's nth choice."""
     copy = _copy(table, [document.model_copy(deep=True) for document in documents], choice)
-    for wait in waits.each(copy):
+    for wait in table.paced(waits.each(copy)):
         with checking(_place(wait)):
             draw(wait.card(copy))
             if isinstance(wait, Call):

@@ -124,8 +124,9 @@ def propose(table: Table, days: int = 1) -> AdvanceProposed:
     table.require_gm("move the date")
     now = status(table)
     limits.within("The days", days, 1, min(365, LAST_DAY - now.day))
+    coming = sum(day.free_cycles(table, ahead) for ahead in range(1, days))
     for routine in now.routines:
-        routine.free += sum(day.free_cycles(table, ahead) for ahead in range(1, days))
+        routine.free += coming
     idle = [
         routine
         for routine in now.routines
@@ -167,8 +168,8 @@ def pass_days(table: Table, days: int) -> None:
     nights = [_Night(who, hero, hero.unconscious) for who, hero in heroes.everyone(table)]
     reports: dict[int, OrderReport] = {}
     last_week, new_week = [], False
-    for passed in range(days):
-        for night in nights if passed < orders.MOST_DAYS else []:
+    for passed in table.paced(range(days)):
+        for night in table.paced(nights if passed < orders.MOST_DAYS else []):
             orders.carry_out(table, night.who, reports)
         was_weekday = day.is_weekday(table)
         table.ensure(Calendar).day += 1

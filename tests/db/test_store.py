@@ -1,5 +1,6 @@
 import asyncio
 import json
+import time
 
 import pytest
 import trustme
@@ -172,3 +173,15 @@ async def test_making_a_campaign_needs_nothing_from_sqlite_3_35(sqlite_url, open
     assert await (await opened(sqlite_url)).write(create) == [1, 2]
     assert "INSERT" in statements[0]
     assert "RETURNING" not in " ".join(statements)
+
+
+async def test_a_long_rule_lets_other_work_run_before_it_ends(store):
+    place, served = await found(store), []
+
+    def dawdle(table):
+        asyncio.get_running_loop().call_soon(served.append, "another server")
+        for _ in table.paced(range(3)):
+            time.sleep(0.004)
+        return [*served]
+
+    assert await look(store, place, dawdle) == ["another server"]
