@@ -105,7 +105,7 @@ def plain(roll: DiceRoll) -> Card:
     passed = sum(1 for result in results if roll.passes(result))
     if not check:
         counted = isinstance(root := roll.formula.root, Dice) and root.success
-        noun = " success" if totals == "1" else " successes"
+        noun = " success" if [result.total for result in results] == [1] else " successes"
         card = Card(
             text.headline(f"{who} rolls {totals}{noun if counted else ''}", roll.expression)
         )

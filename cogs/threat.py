@@ -30,7 +30,7 @@ from rules.unisystem.threat import (
 deck = Deck("buffy")
 deck.on("threats", shows(threats.show))
 deck.on("add-monster", takes(encounter.add_monster))
-deck.on("end-threat", takes(threats.put_an_end_to), "GM: end the threat")
+deck.on("end-threat", takes(threats.end), "GM: end the threat")
 deck.on("threat", shows(threats.show_by_id))
 deck.on("findings", shows(threats.show_in_public))
 Known = Annotated[str, Suggest(lambda table, _: [t.name for t in threats.known_to_actor(table)])]

@@ -12,7 +12,6 @@ from bot.ui.deck import Deck
 from bot.ui.options import OwnOrEveryone, Suggest, subject
 from rules.core import entries, limits, tracking
 from rules.core.entries import Tracked
-from rules.core.errors import Refusal
 from rules.core.table import Table
 
 deck = Deck()
@@ -54,10 +53,8 @@ async def track_form(interaction: Interaction) -> None:
 
 @deck.action("track-filled")
 async def track_filled(interaction: Interaction) -> None:
-    listed, new, change = (forms.typed(interaction, id).strip() for id in ("what", "new", "change"))
-    if listed and new:
-        raise Refusal(f"That names both {listed} and {new}. Choose one.")
-    await turn(interaction, tracking.track, listed or new, change)
+    what = forms.either(interaction, "what", "new")
+    await turn(interaction, tracking.track, what, forms.typed(interaction, "change"))
 
 
 @deck.card

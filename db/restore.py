@@ -61,7 +61,7 @@ def _require_sound(source: Path) -> None:
 
 
 def _require_stopped(live: Path) -> None:
-    """A running bot always has the file open, and that rules out an exclusive lock."""
+    """Raises if a bot has the file open, which it finds by asking for an exclusive lock."""
     try:
         with closing(sqlite3.connect(live, timeout=0)) as connection:
             connection.execute("PRAGMA locking_mode=EXCLUSIVE")
@@ -72,7 +72,7 @@ def _require_stopped(live: Path) -> None:
 
 
 def _move_aside(live: Path, kept: Path | None) -> None:
-    """A log that is left behind would be played into the restored file."""
+    """Moves the database with its log, which would otherwise be applied to the restored file."""
     for suffix in ("", "-wal", "-shm"):
         if (file := Path(f"{live}{suffix}")).exists():
             if kept:

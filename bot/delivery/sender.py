@@ -208,7 +208,7 @@ class Sender:
             if book is None:
                 return replace(shown, stale=False), None
             table = client.table(book, None, 0)
-            return tracking.look_again(shown, table, client.deck.draw), tracking.state_of(book)
+            return tracking.refreshed(shown, table, client.deck.draw), tracking.state_of(book)
 
         message, state = await client.store.read(look)
         if message.stale:
@@ -219,7 +219,7 @@ class Sender:
             if book is None or cards.of(connection, book.id).get(row.message) != row:
                 return None
             # A turn that came meanwhile found the row due, and so left no trace on it.
-            due = tracking.next_look(_now()) if tracking.state_of(book) != state else None
+            due = tracking.next_refresh(_now()) if tracking.state_of(book) != state else None
             tracking.save(book, message, due)
             return due
 

@@ -56,17 +56,17 @@ def _outdate_pinned(
     """Has the sender look at the pinned card again soon. Returns when, if it was not yet due."""
     for row, message in stored:
         if message.is_pinned and row.live and row.due is None:
-            cards.put(book.connection, book.id, row._replace(due=next_look(now)))
-            return next_look(now)
+            cards.put(book.connection, book.id, row._replace(due=next_refresh(now)))
+            return next_refresh(now)
     return None
 
 
-def next_look(now: float) -> float:
+def next_refresh(now: float) -> float:
     """Returns when a pinned card is next edited. Whole seconds let one wake-up serve many."""
     return float(math.ceil(now + _PINNED_SECONDS))
 
 
-def look_again(message: Message, table: Table, draw: Draw) -> Message:
+def refreshed(message: Message, table: Table, draw: Draw) -> Message:
     """Returns a pinned card as it should be now, which is stale if it looks any different."""
     (part,) = message.parts
     fresh = Part(_present(table)(part) or part.event, state="live")
@@ -111,8 +111,8 @@ def _replace_pinned(book: Book, old: Sequence[Message], new: Message, now: float
     for message in old:
         save(book, Message([Part(message.events[0], state="moved")], posted=message.posted), now)
     new.parts[0].state = "live"
-    save(book, new, next_look(now))
-    return now if old else next_look(now)
+    save(book, new, next_refresh(now))
+    return now if old else next_refresh(now)
 
 
 def queue(book: Book, events: Sequence[Event], step: int, channel: int, now: float) -> None:

@@ -100,7 +100,7 @@ def _check_file(report: Report, file: Path) -> bool:
 
 
 def _is_writable(folder: Path, by_owner_of: Path | None = None) -> bool:
-    """Root can write anywhere, so a folder that is closed to all but root must not pass."""
+    """Whether this user or, with `by_owner_of`, that file's owner can write to a folder."""
     found = _nearest(folder)
     if by_owner_of and found.stat().st_uid != by_owner_of.stat().st_uid:
         return found.is_dir() and bool(found.stat().st_mode & 0o022)

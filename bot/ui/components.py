@@ -42,7 +42,7 @@ class Address(NamedTuple):
 
 
 class Control(ui.DynamicItem[ui.Item[Any]], template=_ADDRESS):
-    """A dynamic item that routes any of these controls. The client itself has no need of it."""
+    """A dynamic item that routes any of these controls. Kept for code written for 0.1.0."""
 
     @classmethod
     async def from_custom_id(

@@ -133,6 +133,7 @@ class Deck:
         return Card("", found) if found else None
 
     def preview_lines(self, roll: Roll) -> list[str] | None:
+        """Returns a roll's preview as lines. Kept for code written for 0.1.0."""
         card = self.preview_card(roll)
         return [*filter(None, [card.line, *card.description, *card.footer])] if card else None
 

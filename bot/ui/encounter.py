@@ -7,7 +7,6 @@ from bot.ui.deck import Deck
 from rules.core import encounter, limits
 from rules.core.encounter import Combatant, EnemyChanged, Sides, TurnPassed
 from rules.core.enemies import EnemySeen
-from rules.core.errors import Refusal
 
 deck = Deck()
 deck.on("pass-turn", takes(encounter.pass_turn), "Done")
@@ -35,10 +34,7 @@ def target_fields(standing: list[str]) -> list[forms.Blank | forms.Pick]:
 
 
 def target(interaction: Interaction) -> str:
-    listed, other = forms.typed(interaction, "listed"), forms.typed(interaction, "target").strip()
-    if listed and other:
-        raise Refusal(f"That names both {listed} and {other}. Choose one.")
-    return listed or other
+    return forms.either(interaction, "listed", "target")
 
 
 def enemy(seen: EnemySeen) -> str:

@@ -15,6 +15,7 @@ from rules.core.errors import Refusal, TooLate
 from rules.core.records import Who
 
 S = TypeVar("S", bound=str)
+NO_NAME = "*" * (limits.NAME + 1)  # a menu's value that no name can be
 
 
 class Blank(NamedTuple):
@@ -123,3 +124,11 @@ def _input(field: Blank | Pick) -> ui.Item[Any]:
         min_values=1 if field.required and not field.many else 0,
         max_values=min(len(field.options), MENU_SIZE) if field.many else 1,
     )
+
+
+def either(interaction: discord.Interaction[Any], menu: str, blank: str) -> str:
+    """Returns a name that could be picked from a menu or typed in a blank."""
+    listed, other = typed(interaction, menu), typed(interaction, blank).strip()
+    if listed and other:
+        raise Refusal(f"That names both {listed} and {other}. Choose one.")
+    return listed or other

@@ -7,7 +7,6 @@ from bot.ui import encounter, forms, text
 from bot.ui.components import MENU_SIZE
 from bot.ui.deck import DANGER, PRIMARY
 from cogs.battle.cards import deck as deck
-from rules.core import limits
 from rules.core.errors import Refusal
 from rules.unsung import battle, enemy_side
 from rules.unsung.checks import Approach
@@ -19,7 +18,6 @@ deck.on("first-aid", shows(battle.patients), "First aid")
 deck.on("resolve", takes(battle.resolve), "Resolve", DANGER)
 deck.on("battle", shows(battle.status))
 _ARMS = [(f"{name} ({text.number(-penalty)})", name) for name, penalty in battle.WEAPONS.items()]
-_CHANCE = "*" * (limits.NAME + 1)  # A value that no name can be.
 
 
 @deck.action("attack", "Attack", PRIMARY)
@@ -51,7 +49,7 @@ async def enemy_fire(interaction: Interaction) -> None:
         for enemy in enemies
         if count <= enemy.standing
     ]
-    hit = [("Chance picks one", _CHANCE), *forms.characters(allies).options]
+    hit = [("Chance picks one", forms.NO_NAME), *forms.characters(allies).options]
     await ask(
         interaction,
         "enemy-turn",
@@ -70,10 +68,10 @@ async def enemy_turn(interaction: Interaction, number: int) -> None:
     for id, count in map(str.split, answers.get("down", [])):
         fallen[int(id)] += int(count)
     picked, targets = answers.get("who", []), None
-    if _CHANCE in picked and len(picked) > 1:
+    if forms.NO_NAME in picked and len(picked) > 1:
         raise Refusal("Name who is hit, or let chance pick, but not both.")
     if picked:
-        targets = "" if _CHANCE in picked else forms.named(interaction)
+        targets = "" if forms.NO_NAME in picked else forms.named(interaction)
     weapon, modifier = forms.typed(interaction, "weapon") or "rifle", forms.modifier(interaction)
     await turn(
         interaction, enemy_side.take_turn, number, fallen, targets, _weapon(weapon), modifier

@@ -38,11 +38,11 @@ async def offer(interaction: Interaction, action: str, ids: list[int], draft: Dr
     )
 
 
-async def create(interaction: Interaction, draft: Draft, player: int, gm_run: int) -> None:
-    """`gm_run` is a number from `kind`."""
-    flags = (bool(gm_run & bit) for bit in _KINDS)
+async def create(interaction: Interaction, draft: Draft, player: int, bits: int) -> None:
+    """Makes a character. `bits` is a number from `kind`."""
+    flags = (bool(bits & bit) for bit in _KINDS)
     creating = turn(interaction, sheets.create, draft, player or None, *flags)
-    await _keep_draft_if_refused(interaction, draft, Button("fix-new", [player, gm_run]), creating)
+    await _keep_draft_if_refused(interaction, draft, Button("fix-new", [player, bits]), creating)
 
 
 async def edit(interaction: Interaction, draft: Draft, id: int) -> None:
@@ -53,8 +53,8 @@ async def edit(interaction: Interaction, draft: Draft, id: int) -> None:
 
 
 @deck.action("new-sheet")
-async def new_sheet(interaction: Interaction, player: int, gm_run: int) -> None:
-    await create(interaction, _submitted(interaction), player, gm_run)
+async def new_sheet(interaction: Interaction, player: int, bits: int) -> None:
+    await create(interaction, _submitted(interaction), player, bits)
 
 
 @deck.action("edit-sheet")
@@ -74,8 +74,8 @@ async def edit_character(interaction: Interaction, id: int) -> None:
 
 
 @deck.action("fix-new", "Fix it", PRIMARY)
-async def fix_new(interaction: Interaction, player: int, gm_run: int) -> None:
-    await offer(interaction, "new-sheet", [player, gm_run], Draft(**_quoted(interaction)))
+async def fix_new(interaction: Interaction, player: int, bits: int) -> None:
+    await offer(interaction, "new-sheet", [player, bits], Draft(**_quoted(interaction)))
 
 
 @deck.action("fix-sheet", "Fix it", PRIMARY)

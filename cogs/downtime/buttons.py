@@ -10,7 +10,6 @@ from bot.ui.card import Button, Card, Menu
 from bot.ui.deck import PLAIN, PRIMARY, Handler
 from bot.ui.roll import answers
 from cogs.downtime.cards import deck as deck
-from rules.core import limits
 from rules.core.table import Table
 from rules.unisystem import (
     agenda,
@@ -25,8 +24,6 @@ from rules.unisystem import (
 )
 from rules.unisystem.activity import Plan
 
-_GENERAL = "*" * (limits.NAME + 1)  # No topic, where a menu needs a value that no name can be.
-
 
 def _menu(action: str, prompt: str, options: Callable[[Table], agenda.Options]) -> Handler:
     """The action of the button `go-…`, which opens a private menu for `do-…`."""
@@ -35,7 +32,7 @@ def _menu(action: str, prompt: str, options: Callable[[Table], agenda.Options]) 
         # A threat may share a spell's name, and Discord refuses a menu with a value twice.
         notes = {name: note for note, name in await read(interaction, options)}
         labelled = [
-            (note if name == _GENERAL else text.dots(name, note), name)
+            (note if name == forms.NO_NAME else text.dots(name, note), name)
             for name, note in notes.items()
         ]
         menu = Menu(f"do-{action}", [], "Choose", labelled)
@@ -69,15 +66,15 @@ def _patrols(
 
 
 def _topics(table: Table) -> agenda.Options:
-    return [("General research, for the pool", _GENERAL), *agenda.topics(table)]
+    return [("General research, for the pool", forms.NO_NAME), *agenda.topics(table)]
 
 
 def _projects(table: Table) -> agenda.Options:
-    return [("Examine evidence", _GENERAL), *agenda.projects(table)]
+    return [("Examine evidence", forms.NO_NAME), *agenda.projects(table)]
 
 
 def _named(picked: str) -> str | None:
-    return None if picked == _GENERAL else picked
+    return None if picked == forms.NO_NAME else picked
 
 
 def _in_private(table: Table) -> downtime.DayShown:

@@ -3,8 +3,7 @@
 from bot.ui import stats, text
 from bot.ui.card import Button, Card, Mark, Tone
 from bot.ui.deck import Deck
-from cogs.downtime.post import deck as deck
-from cogs.downtime.post import report, week_in_brief
+from cogs.downtime import clock, clues, orders
 from cogs.kits.unisystem import MY_DAY, dollars, successes
 from rules.core import names
 from rules.unisystem.activity import Activity
@@ -17,6 +16,10 @@ from rules.unisystem.recovery import Recovered
 from rules.unisystem.training import BreakTaken, LongBreak, Trained
 
 _NEXT = ("go-patrol", "go-research", "go-hang-out", "go-train", "go-recover", "go-more")
+
+deck = Deck("buffy")
+for part in (clock, clues, orders):
+    deck.include(part.deck)
 
 
 @deck.card
@@ -48,10 +51,10 @@ def dawned(event: DayDawned, cards: Deck) -> Card:
     ]
     week = ["A new week: XP allowances are back."] if event.new_week else []
     card.pager = None  # Its pages are recalled as they were, with the night's news.
-    reports = [report(each, cards) for each in event.orders]
+    reports = [orders.report(each, cards) for each in event.orders]
     card.story = text.paragraphs(*(story for _, story in reports), text.bold(spelt(event.date)))
     if event.progress or event.orders or event.last_week:
-        news = [*(lines for lines, _ in reports), week_in_brief(event.last_week)]
+        news = [*(lines for lines, _ in reports), clock.week_in_brief(event.last_week)]
         card.body = [
             text.paragraphs(*news, *stats.sections(event.progress), *map(_needs, event.routines))
         ]
@@ -75,6 +78,8 @@ def proposed(event: AdvanceProposed) -> Card:
 
 @deck.card
 def clocks(event: ClocksTicked) -> Card:
+    if not event.clocks:
+        return Card("There is news for the GM", buttons=[Button("panel-gm")], mark=Mark.SECRET)
     lines = [
         text.dots(name, text.bar(elapsed, clock), "its scheme is ripe" if elapsed >= clock else "")
         for name, elapsed, clock in event.clocks

@@ -117,7 +117,7 @@ class DowntimeCog(Group, name="downtime", description="Buffy: plan and play your
 
     @command(
         ROLL,
-        trait="An attribute, a skill or a quality",
+        trait="An attribute, a skill, a quality, or a new skill as in Wild Card (Juggling)",
         xp="How much to pay now. By default all that needs no cycle, or else 1",
         cost="A quality's list price",
     )

@@ -8,7 +8,7 @@ from cogs.fight.cards import USES
 from cogs.fight.cards import deck as deck
 from rules.core import characters, limits
 from rules.core.characters import Character
-from rules.core.errors import Refusal
+from rules.core.errors import Refusal, TooLate
 from rules.core.table import Table
 from rules.unisystem import drama, encounter, fear, fight, targets
 from rules.unisystem.encounter import Fight
@@ -132,7 +132,8 @@ async def enemy_filled(interaction: Interaction) -> None:
 
 @deck.action("wound-form", "Hurt or heal…")
 async def wound_form(interaction: Interaction, id: int) -> None:
-    noted = await read(interaction, encounter.numbers)
+    if (noted := await read(interaction, encounter.numbers)).fight != id:
+        raise TooLate
     if not (enemies := [(enemy.name, enemy.name) for enemy, _ in noted.numbers]):
         raise Refusal("No enemy is in the fight. A GM brings one in with /fight add.")
     ways = [("Hurt", "damage"), ("Heal", "heal"), ("Remove from the fight", "remove")]

@@ -9,7 +9,7 @@ from bot.ui.roll import thrown
 from cogs.panels.cards import deck as deck
 from rules.core import names
 from rules.core.notes import NotesShown
-from rules.core.preparing import Hidden, RolledBlind, Unveiled
+from rules.core.preparing import Hidden, RolledBlind, ThingRevealed
 
 
 @deck.card
@@ -21,7 +21,7 @@ def hidden(event: Hidden) -> Card:
 
 
 @deck.card
-def unveiled(event: Unveiled) -> Card:
+def unveiled(event: ThingRevealed) -> Card:
     line = f"A new {event.what}: {event.name}"
     return Card(line, [event.about], story=f"{line}.")
 

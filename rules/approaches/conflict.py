@@ -173,7 +173,7 @@ class Challenge(Wait):
         on = [u for s in self.sides if not s.way for u in characters.answerable(table, s.who)]
         score = "–".join(str(side.wins) for side in self.sides)
         title = " against ".join(side.who.name for side in self.sides)
-        return title if score == "0–0" else f"{title}, at {score}", on
+        return f"{title}, at {score}" if any(side.wins for side in self.sides) else title, on
 
     def card(self, table: Table) -> ChallengeShown:
         picked = [side.way is not None for side in self.sides]

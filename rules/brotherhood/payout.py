@@ -3,9 +3,10 @@
 from functools import partial
 
 from rules.brotherhood.pool import BrotherhoodOptions, Pool, Soldier, soldier
-from rules.core import characters, limits, names, scenes
+from rules.core import characters, depends, limits, names, scenes
 from rules.core.errors import Refusal
 from rules.core.records import Event, Record, Who
+from rules.core.roll import sheet_of
 from rules.core.table import Table
 
 MOST_XP = 1_000_000
@@ -45,6 +46,8 @@ def pay(table: Table) -> None:
     pool = table.ensure(Pool)
     attended = dict.fromkeys([*pool.dealt, *characters.attending(table)])
     living = [c.who for p in attended if (c := characters.active(table, p)) and c.in_play]
+    if pool.dice:  # A roll that could yet kill decides who has a share.
+        depends.on(table, *(sheet_of(who.character) for who in living))
     each, remainder = divmod(pool.dice, len(living)) if living else (0, 0)
     kept_lost = 0
     for sheet in table.all(Soldier):

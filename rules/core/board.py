@@ -1,4 +1,4 @@
-"""The board: what a table keeps in the middle, where anyone may see it."""
+"""The board: a public view of each character, each game's numbers and what is waiting."""
 
 from rules.core import characters, depends, entries
 from rules.core.characters import Character

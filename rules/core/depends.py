@@ -1,4 +1,4 @@
-"""Nothing acts as though an open roll were not there.
+"""Settling or naming the open rolls that a rule or a view depends on.
 
 A roll says what it `affects`, and a rule says what it depends `on`.
 """
@@ -17,7 +17,7 @@ from rules.core.waits import Wait, Waiting
 
 
 class ThrownRoll(Wait, stored=False):
-    """What is known of an open roll here. `rolls.OpenRoll` adds how it settles."""
+    """The data of an open roll. Its subclass `rolls.OpenRoll` adds how it settles."""
 
     roll: AnyRoll
     accepted: list[int] = Field(default_factory=list)  # characters, in a roll with two sides

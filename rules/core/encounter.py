@@ -1,10 +1,11 @@
 """A fight in rounds: who is on each side, and who has yet to act. Each game adds its rules."""
 
+from datetime import timedelta
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from rules.core import characters, depends, limits, names
+from rules.core import characters, depends, limits, names, settings
 from rules.core.characters import Character, Sheet
 from rules.core.enemies import Enemy, EnemySeen
 from rules.core.errors import Refusal, TooLate
@@ -14,6 +15,8 @@ from rules.core.roll import Topic
 from rules.core.stats_text import Stat
 from rules.core.table import Table
 from rules.core.waits import Wait
+
+_HANDOVER = timedelta(minutes=1)  # so that a last slip can still be undone
 
 
 class Combatant(Record):
@@ -52,7 +55,6 @@ class Encounter(Wait, stored=False):
     acted: list[int] = []
     enemies: Annotated[list[Enemy], Field(max_length=limits.OF_A_KIND)] = []
 
-    span = None
     noun: ClassVar[str]  # which is also its command
     sheet: ClassVar[type[Sheet]]
 
@@ -86,9 +88,13 @@ class Encounter(Wait, stored=False):
         users = [who.player for who in self.awaited(table) if who.player]
         return f"The {self.noun}, round {self.round}", users or table.gms
 
+    def wind(self, table: Table, span: settings.Span | None) -> None:
+        """Sets a reminder only in play by post, since a live table can see whose turn it is."""
+        super().wind(table, span if settings.by_post(table) else None)
+
     @property
     def resolvable(self) -> bool:
-        """Never, since it may span sessions."""
+        """Resolve all leaves it alone, since it may span sessions."""
         return False
 
     def audit(self, table: Table) -> None:
@@ -135,10 +141,19 @@ class Encounter(Wait, stored=False):
         if who.character not in self.hostile:
             self.hostile.append(who.character)
 
-    def act(self, who: Who) -> None:
+    def act(self, table: Table, who: Who) -> None:
+        """Marks a character as having acted. By post, the GMs are told when the last player has."""
         self.enlist(who)
         if who.character not in self.acted:
             self.acted.append(who.character)
+            if who.player and settings.by_post(table) and not self.awaited(table):
+                self.due = table.now + _HANDOVER
+
+    def require_included(self, table: Table, who: Who, typed: str | None) -> None:
+        """Keeps `everyone` to those who are in it. A GM may still name anyone."""
+        here = {each.id for each in self.members(table)}
+        if names.fold(typed or "") == characters.EVERYONE and who.character not in here:
+            raise Refusal(f"{who.name} is not in this {self.noun}.")
 
     def begin_round(self, table: Table) -> None:
         """Posts the round's card, and pings those who must act."""
@@ -159,6 +174,10 @@ class Encounter(Wait, stored=False):
         """Begins the next round if everyone has acted, so that a GM's turn is one step."""
         if not self.awaited(table) and not self.is_won(table):
             self.next_round(table)
+        if not table.events:
+            raise Refusal(
+                f"Nobody was picked, and the round is not over. /{self.noun} round ends it."
+            )
 
     def require_round(self, number: int | None) -> None:
         """Refuses a button or a form of an earlier round."""
@@ -175,6 +194,8 @@ class Encounter(Wait, stored=False):
     def add_enemy(self, table: Table, name: str, count: int) -> Enemy:
         """Adds to the group of that name, or else makes a new one."""
         if (enemy := names.whole(name, self.enemies)) is None:
+            if table.by_gm and (cast := names.whole(name, table.every(Character))) and cast.hidden:
+                raise Refusal(f"{cast.name} is hidden. First bring them into play with /gm reveal.")
             limits.room_for(f"kinds of enemy in a {self.noun}", len(self.enemies))
             name = names.unused("an enemy", limits.name(name, "An enemy's name"), [])
             self.enemies.append(enemy := Enemy(id=table.new_id(), name=name))
@@ -221,5 +242,5 @@ def pass_turn(table: Table, id: int, number: int) -> None:
     encounter.require_round(number)
     if not encounter.is_on or who not in encounter.awaited(table):
         raise Refusal(f"This round is not waiting for {who.name}.")
-    encounter.act(who)
+    encounter.act(table, who)
     table.emit(TurnPassed(who=who))

@@ -93,6 +93,7 @@ class Game(RollHooks):
 
     def call(self, table: Table, key: str, form: CallForm) -> None:
         """Calls one of `calls`."""
+        raise NotImplementedError
 
     def incapacity(self, table: Table, character: Character) -> str:
         """Returns the state that keeps a character from acting, if they are in one."""

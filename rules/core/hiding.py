@@ -1,5 +1,6 @@
 """Finding what may be hidden, and keeping it out of what players see. `Table` does the rest."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, TypeVar
 
@@ -24,9 +25,12 @@ _PLAYERS_WORDS = ("reason", "text", "detail", "narration")
 
 
 def find(table: Table, what: str, typed: str, things: Iterable[N]) -> N:
-    """Finds a thing by name. Only a GM finds a hidden one, and that conceals the turn."""
+    """Finds a thing by name. Only a GM finds a hidden one, and that conceals the turn.
+
+    Of two with one name, a concealed turn finds the hidden one, and any other turn the other.
+    """
     known = [thing for thing in things if table.by_gm or not thing.hidden]
-    found = names.find(what, typed, sorted(known, key=lambda thing: not thing.hidden))
+    found = names.find(what, typed, sorted(known, key=lambda t: t.hidden == table.concealed))
     if found.hidden:
         table.conceal(found)
     return found
@@ -43,8 +47,9 @@ def mentions(record: Record, things: list[Secret]) -> bool:
     ids, called = {thing.id for thing in things} - {0}, {thing.name for thing in things}
     if any(who.character in ids for who in record.people()):
         return True
-    return any(
-        text in called or (field == "title" and any(name in text for name in called))
+    in_title = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, called))})(?!\w)")
+    return bool(called) and any(
+        text in called or (field == "title" and in_title.search(text))
         for field, text in _texts("", record.model_dump())
     )
 

@@ -218,14 +218,18 @@ def roll_saved(table: Table, id: int) -> None:
 
 
 def modified(dice: str, modifier: int) -> str:
-    """Returns an expression with a number added to its end, before any `adv` and any reason."""
+    """Returns an expression with a number added to its total or, to roll under, to its target."""
     if not modifier:
         return dice
     formula = grammar.parse(dice)
     sums, edge = formula.text, ""
     if formula.advantage is not None:
         sums, edge = re.split(r"(?i)(?=(?:adv|dis)[a-z]*$)", sums, maxsplit=1)
-    return f"{sums}{limits.modifier(modifier):+} {edge} # {formula.reason}"
+    target = ""
+    if isinstance(formula.root, Comparison) and formula.root.sign not in _UNDER:
+        sums, sign, number = sums.rpartition(formula.root.sign)
+        target = sign + number
+    return f"{sums}{limits.modifier(modifier):+}{target} {edge} # {formula.reason}"
 
 
 @lru_cache(maxsize=256)

@@ -28,6 +28,7 @@ _NUMBER = r"(?<![\w.])[-+−]?\$?\d{1,9}(?:,\d{3}){0,2}(?!\w|\.\d)"
 _VALUE = re.compile(rf"(?P<number>{_NUMBER})(?: ?(?:/|of) ?(?P<most>\d[\d,]{{0,10}})\b)?")
 _LEVEL = re.compile(r"(?:(?:level|lvl|rank|x) ?)?([-+−]?\d{1,9})(?: (?:levels?|ranks?))?", re.I)
 _SUM = re.compile(r"\d{1,9} ?[+−-][^=]{1,60}= ?(?=\d)")
+_SERIES = re.compile(r"(?<![\w/])(\d{1,9}(?:/\d{1,9}){2,20})(?![\w/])")  # as in Movement 3/6/9/18
 _JOINED = re.compile(r"([^\W\d_]+)-?(\d{1,9}(?:/\d{1,9})?)")
 _DICE = re.compile(r"(?<![^\W\dx])\d*d(?:\d|%|f\b)", re.I)
 _REMARK = re.compile(r" [-–—]{1,2} (?![-+−$]?\d)|: (?![-+−$]?\d)")
@@ -86,7 +87,10 @@ class Reader:
         return self._layout
 
     def _mask(self, found: re.Match[str]) -> str:
-        self._masked.append(found[0] if found[1] is not None else f"({found[2]})")
+        return self._stand_in(found[0] if found[1] is not None else f"({found[2]})")
+
+    def _stand_in(self, brackets: str) -> str:
+        self._masked.append(brackets)
         return chr(0xE000 + len(self._masked) - 1)
 
     def _unmask(self, text: str) -> str:
@@ -147,6 +151,7 @@ class Reader:
     def _cells(self, line: str) -> None:
         """Reads one line. What follows a name or a remark in the next cell may belong to it."""
         items: list[Item] = []
+        line = _SERIES.sub(lambda found: self._stand_in(f"({found[1]})"), line)
         for cell in filter(None, (each.strip() for each in _CELL_BREAK.split(line))):
             last = items[-1] if items else None
             is_value = _VALUE.fullmatch(re.sub(f" ?[{_MASK}]", "", cell)) or _DICE.match(cell)

@@ -7,6 +7,7 @@ from rules.core import hiding, names, waits
 from rules.core.character import Character
 from rules.core.encounter import Encounter
 from rules.core.errors import Refusal
+from rules.core.game import Secret
 from rules.core.records import Event
 from rules.core.roll import AnyRoll
 from rules.core.rolls import Call, Rolled
@@ -19,12 +20,13 @@ class Hidden(Event):
     name: str
 
 
-class Unveiled(Event):
+class ThingRevealed(Event):
     what: str
     name: str
     about: str
 
     reveals = True
+    goes_home = True
 
 
 class RolledBlind(Event):
@@ -40,12 +42,17 @@ def hide(table: Table, what: str) -> None:
     )
     if (character := table.get(Character, thing.id)) and character.player is not None:
         raise Refusal(f"{thing.name} is a player's character. Only a GM-run one can be hidden.")
+    require_idle(table, thing)
+    thing.set_hidden(True)
+    table.emit(Hidden(secret=True, what=thing.kind, name=thing.name))
+
+
+def require_idle(table: Table, thing: Secret) -> None:
+    """Refuses to hide what something at the table is waiting on."""
     for wait in table.all(Wait):
         in_a_fight = isinstance(wait, Encounter) and thing.id in wait.order
         if (summary := wait.summary(table)) and (in_a_fight or hiding.mentions(wait, [thing])):
             raise Refusal(f"{thing.name} is part of “{summary.title}”. Finish that first.")
-    thing.set_hidden(True)
-    table.emit(Hidden(secret=True, what=thing.kind, name=thing.name))
 
 
 def reveal(table: Table, what: str) -> None:
@@ -55,7 +62,7 @@ def reveal(table: Table, what: str) -> None:
     if names.whole(thing.name, (t for t in things if t.kind == thing.kind and not t.hidden)):
         raise Refusal(f"The table has its own {thing.name} by now. Rename that one first.")
     thing.set_hidden(False)
-    table.emit(Unveiled(what=thing.kind, name=thing.name, about=thing.about))
+    table.emit(ThingRevealed(what=thing.kind, name=thing.name, about=thing.about))
 
 
 def blind(rule: Callable[..., None], is_blind: bool = True) -> Callable[..., None]:

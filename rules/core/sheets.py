@@ -13,6 +13,8 @@ from rules.core.stats_text import OWN, Stat
 from rules.core.table import Table
 from rules.core.waits import Provisional
 
+_REMOVING = "A line that is left out stays: /track with change:remove takes one away."
+
 
 class Draft(Record):
     """What the character form holds. None leaves a part as it is."""
@@ -153,7 +155,7 @@ def edit(table: Table, id: int, draft: Draft) -> None:
     if not stats and not texts:
         lost = names.listed(f"“{stat.title}”" for stat in unkept)
         lost = f" It has no place for more about {lost}." if lost else ""
-        raise Refusal(f"That is just what {was.name}'s sheet says already.{lost}")
+        raise Refusal(f"That is just what {was.name}'s sheet says already.{lost} {_REMOVING}")
     table.emit(
         CharacterEdited(who=character.who, stats=stats, texts=texts, unkept=unkept, titles=titles)
     )

@@ -119,7 +119,7 @@ def check_campaign(table: Table, draw: Draw) -> None:
             if any(not 0 <= roll.id < table.next_id for roll in document.nested(Roll)):
                 raise Refusal("a roll's id is not below next_id")
     for choice in range(_MOST_CHOICES if table.all(Call) else 1):
-        _rehearse(table, documents, choice, draw)
+        _dry_run(table, documents, choice, draw)
     with checking("the campaign"):
         draw(campaign.show(table))
         draw(session.status(table))
@@ -170,7 +170,7 @@ def _check_settings(table: Table) -> None:
     names.unused("a campaign", table.campaign.name, [])
 
 
-def _rehearse(table: Table, documents: list[Document], choice: int, draw: Draw) -> None:
+def _dry_run(table: Table, documents: list[Document], choice: int, draw: Draw) -> None:
     """Plays out every wait on a copy of the table, with each call's nth choice."""
     copy = _copy(table, [document.model_copy(deep=True) for document in documents], choice)
     for wait in table.paced(waits.each(copy)):

@@ -43,7 +43,7 @@ class ClockStopped(Event):
 
 
 class DayClock(DayTimer):
-    """It is outside undo, so that a day which is undone starts its time again."""
+    """The timer that ends a day. It is outside undo, so an undone day gets its time again."""
 
     day: Count = 0
     reminded: bool = False
@@ -118,7 +118,7 @@ def offer(table: Table) -> None:
         table.emit(ClockOffered())
 
 
-def keep_time(table: Table) -> None:
+def update(table: Table) -> None:
     """Starts, stops and resets the clock to suit whatever a turn has done."""
     clock, length = next(iter(table.all(DayClock)), None), heroes.day_length(table)
     if length is None:
@@ -159,7 +159,7 @@ def _has_order(table: Table, who: Who) -> bool:
 
 
 def _must_wait(table: Table) -> bool:
-    """For a fight, and for any roll that could kill. A pause stops every clock by itself."""
+    """Whether a fight, or a roll that could kill, holds the day open."""
     tested = any(heroes.owes_test(table, who) for who, _ in heroes.everyone(table))
     grave = any(wait.roll.grave for wait in table.all(OpenRoll))
     return bool(table.all(Fight)) or tested or grave or table.ensure(Calendar).day >= LAST_DAY

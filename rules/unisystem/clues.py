@@ -37,6 +37,7 @@ class Answered(Event):
     in_private: bool = False
 
     reveals = True
+    goes_home = True
 
 
 class CluesShown(Event, stored=False):

@@ -26,7 +26,7 @@ class Calendar(Document):
 
 
 class DayTimer(Wait, stored=False):
-    """What is known of the day's clock here. `clock.DayClock` adds how it runs."""
+    """The data of the day's clock. Its subclass `clock.DayClock` adds how it runs."""
 
     length: Annotated[int, Field(ge=0, le=30 * 86400)] = 0  # seconds
 

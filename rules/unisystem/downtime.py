@@ -84,7 +84,11 @@ class DayDawned(DayShown):
 
 
 class ClocksTicked(Event):
+    """With no clocks, it only calls the GMs to their screen, since a timer can tell no secret."""
+
     clocks: list[tuple[str, int, int]]
+
+    goes_home = True
 
 
 def status(table: Table) -> DayShown:
@@ -256,8 +260,11 @@ def _start_day(table: Table, who: Who, hero: Hero) -> dict[str, int]:
 
 def _advance_clocks(table: Table, days: int) -> None:
     scheming = [threat for threat in table.every(Threat) if threat.clock]
+    fills = any(threat.elapsed < threat.clock <= threat.elapsed + days for threat in scheming)
     for threat in scheming:
         threat.elapsed = min(threat.clock, threat.elapsed + days)
     if scheming:
         clocks = [(threat.name, threat.elapsed, threat.clock) for threat in scheming]
         table.emit(ClocksTicked(secret=True, clocks=clocks))
+    if fills and table.actor is None:
+        table.emit(ClocksTicked(clocks=[], pings=table.gms))

@@ -78,9 +78,8 @@ class Fight(Encounter):
 
     def stats(self, table: Table, id: int) -> list[Stat]:
         hero, who = table.need(Hero, id), table.need(Character, id).who
-        states = hero.states + (["a test is due"] if heroes.owes_test(table, who) else [])
         life = Stat(name="Life", number=hero.life, most=hero.full_life)
-        return [life, *(Stat(name=state) for state in states)]
+        return [life, *(Stat(name=state) for state in heroes.incapacities(table, who))]
 
     def health(self, id: int) -> Topic:
         return heroes.life_of(id)
@@ -111,7 +110,7 @@ class Fight(Encounter):
 
 
 def last_of(enemy: int) -> Topic:
-    """Only the blow that fells the last of an enemy affects this."""
+    """Returns the topic that only the blow which fells the last of an enemy affects."""
     return Topic("last enemy", enemy)
 
 
@@ -158,7 +157,7 @@ def next_round(table: Table, id: int = 0, after: int | None = None) -> None:
 def take_turn(table: Table, who: Who) -> None:
     """Marks a hero as having acted, if a fight is on."""
     if fight := under_way(table):
-        fight.act(who)
+        fight.act(table, who)
 
 
 def status(table: Table) -> FightShown:

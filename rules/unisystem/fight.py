@@ -177,14 +177,20 @@ def defend(
     enemy = targets.to_dodge(table, attacker, score)
     damage = enemy.damage if damage is None else limits.within("Damage", damage, 0, MOST_DAMAGE)
     enemy = enemy._replace(damage=max(0, damage - limits.within("Armour", armour, 0, 100)))
-    scenes.roll_for(table, name, lambda who: edge.apply(table, _dodge(table, who, enemy, skill)))
+
+    def build(who: Who) -> Task:
+        if fight := encounter.under_way(table):
+            fight.require_included(table, who, name)
+        return edge.apply(table, _dodge(table, who, enemy, skill))
+
+    scenes.roll_for(table, name, build)
 
 
 def has_aim(table: Table) -> bool:
     """Whether the actor's hero can attack again with no questions, or cannot attack at all."""
     who = characters.acting(table).who
     hero = heroes.of(table, who)
-    if hero.states or heroes.owes_test(table, who):
+    if heroes.incapacities(table, who):
         return True
     return hero.last_manoeuvre in manoeuvres(hero) and targets.remembered(table, who) is not None
 
@@ -208,8 +214,6 @@ def enemies_attack(table: Table, id: int, number: int, victims: Mapping[int, lis
             dodges += [_dodge(table, who, targets.of(fight, enemy)) for who in cast]
     rolls.make(table, *dodges)
     fight.end_enemy_turn(table)
-    if not table.events:
-        raise Refusal("Nobody was picked, and the round is not over. /fight round ends it.")
 
 
 def save_manoeuvre(
@@ -259,9 +263,13 @@ def wound(table: Table, name: str, amount: int, armour: int = 0, multiplier: int
 
 def heal(table: Table, name: str, amount: int | None = None) -> None:
     table.require_gm("heal")
-    with heroes.chosen(table, name) as cast:
+
+    def check(who: Who) -> None:
+        depends.on(table, heroes.life_of(who.character))
+        heroes.require_tested(table, who)
+
+    with scenes.chosen(table, name, check) as cast:
         for who in cast:
-            depends.on(table, heroes.life_of(who.character))
             damage = heroes.of(table, who).damage
             healed = damage if amount is None else limits.within("Healing", amount, 1, MOST_DAMAGE)
             injury.hurt(table, who, -healed, "healed")

@@ -8,7 +8,7 @@ from rules.core.roll import Offer, Roll
 from rules.core.stats_text import Stat
 from rules.core.table import Table
 from rules.unisystem import clock, investigation, overview, sheet, spells, task
-from rules.unisystem.hero import ATTRIBUTES, BuffyOptions, Hero, owes_test
+from rules.unisystem.hero import ATTRIBUTES, BuffyOptions, Hero, incapacities
 from rules.unisystem.npc import Npc
 from rules.unisystem.threat import Threat
 
@@ -61,10 +61,8 @@ class Buffy(Game):
         task.attempt(table, key, edge, skill, reason=form.reason, name=form.names)
 
     def incapacity(self, table: Table, character: Character) -> str:
-        hero = table.get(Hero, character.id)
-        if hero and owes_test(table, character.who):
-            return "a test is due"
-        return ", ".join(hero.states) if hero else ""
+        is_hero = table.get(Hero, character.id) is not None
+        return ", ".join(incapacities(table, character.who)) if is_hero else ""
 
     def hideable(self, table: Table) -> list[Secret]:
         pages = [page for page in spells.every_page(table) if not page.spell.converts]
@@ -88,7 +86,7 @@ class Buffy(Game):
         clock.offer(table)
 
     def after_turn(self, table: Table) -> None:
-        clock.keep_time(table)
+        clock.update(table)
 
     def offers(self, table: Table, roll: Roll) -> list[Offer]:
         return investigation.offers(table, roll)

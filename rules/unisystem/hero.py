@@ -1,5 +1,6 @@
 """The Unisystem sheet, and what play leaves on it."""
 
+import re
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from datetime import date, timedelta
@@ -8,7 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import names, rolls, scenes
+from rules.core import limits, names, rolls, scenes
 from rules.core.characters import Sheet, in_play
 from rules.core.errors import Refusal
 from rules.core.limits import Count, Name, Reason
@@ -34,6 +35,7 @@ HIGHEST = 10
 AVERAGE = 2
 DROPPED = "Dropped by fear"
 MOST_LISTED = 25
+_WILD_CARD = re.compile(r"wild ?card:? ?(?:\((?P<inside>.*)\)|(?P<after>.*))", re.I)
 BITES_FROM, CAP = 9, 20
 
 Burden = Literal["stress", "delinquency"]
@@ -220,6 +222,19 @@ def owes_test(table: Table, who: Who) -> bool:
         return isinstance(roll, DueTest) and roll.who.character == who.character
 
     return bool(of(table, who).tests_due or rolls.unsettled(table, is_theirs))
+
+
+def incapacities(table: Table, who: Who) -> list[str]:
+    """Returns whatever keeps a hero from acting."""
+    return [*of(table, who).states, *(["a test is due"] if owes_test(table, who) else [])]
+
+
+def wild_card(typed: str) -> str | None:
+    """Returns the skill's name, if this is written as in `Wild Card (Juggling)`."""
+    if not (found := _WILD_CARD.fullmatch(typed)):
+        return None
+    name = limits.name(found["inside"] or found["after"] or "", "A Wild Card's name")
+    return names.spelling(name, SKILLS)
 
 
 def require_tested(table: Table, who: Who) -> None:

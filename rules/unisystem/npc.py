@@ -1,6 +1,5 @@
 """The people of the town, and the ten steps of knowing each."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
@@ -13,7 +12,7 @@ from rules.core.records import Event, Hideable, Record
 from rules.core.roll import Topic
 from rules.core.table import Table
 from rules.unisystem import perk_tables, words
-from rules.unisystem.hero import SKILLS
+from rules.unisystem.hero import SKILLS, wild_card
 
 PerkKind = Literal[
     "modifier",
@@ -28,7 +27,6 @@ PerkKind = Literal[
 ]
 PERK_KINDS: tuple[PerkKind, ...] = get_args(PerkKind)
 STEPS = 10
-_WILD_CARD = re.compile(r"wild ?card:? ?(?:\((?P<inside>.*)\)|(?P<after>.*))", re.I)
 _AMOUNTS: dict[PerkKind, tuple[int, int]] = {
     "modifier": (-limits.MODIFIER, limits.MODIFIER),
     "library": (1, 10),
@@ -234,9 +232,8 @@ def as_typed(skill: str) -> str:
 def _skill(typed: str | None) -> str:
     if not (typed := limits.reason(typed)):
         return ""
-    if wild := _WILD_CARD.fullmatch(typed):
-        name = limits.name(wild["inside"] or wild["after"] or "", "A Wild Card's name")
-        return names.spelling(name, SKILLS)
+    if wild := wild_card(typed):
+        return wild
     if not names.matches(typed, SKILLS):
         way = f"{names.hint(typed, SKILLS)} For a skill of your own, write Wild Card (Juggling)."
         raise Refusal(f"There is no skill called “{typed[:80]}”.{way}")

@@ -21,7 +21,7 @@ SAFE_LIFE = 10
 MOST_DAYS = 31  # of one advance, so that a long one stays quick
 _MOST_RESULTS = 12
 _MOST_STEPS = 20  # in a day, since training may take no cycle
-_OPTIONS = {"research": "topic", "patrol": "threat", "train": "trait", "hangout": "npc"}
+SUBJECTS = {"research": "topic", "patrol": "threat", "train": "trait", "hangout": "npc"}
 
 
 class OrderGiven(Event):
@@ -60,7 +60,7 @@ def give(
     who = characters.acting(table, name).who
     hero = heroes.of(table, who)
     for option, typed in {"topic": topic, "trait": trait, "threat": threat}.items():
-        if typed and option != _OPTIONS.get(action):
+        if typed and option != SUBJECTS.get(action):
             raise Refusal(f"An order of {action} has no use for {option}. Leave it out.")
     if action == "none":
         hero.order = None
@@ -68,7 +68,7 @@ def give(
     if action == "train" and npc:
         raise Refusal("Training may take no cycle, so nobody comes along. Leave out npc.")
     if (action == "train" and not trait) or (action == "hangout" and not npc):
-        raise Refusal(f"An order of {action} needs its {_OPTIONS[action]}.")
+        raise Refusal(f"An order of {action} needs its {SUBJECTS[action]}.")
     friend = npcs.find(table, npc) if npc else None
     hero.order, subject = Order(action=action, npc=friend.id if friend else None), ""
     if trait:
@@ -91,11 +91,7 @@ def give(
 def carry_out(table: Table, who: Who, reports: dict[int, OrderReport]) -> None:
     """Spends a hero's free cycles on their order, and adds what happened to their report."""
     hero = heroes.of(table, who)
-    unable = (
-        hero.states
-        or heroes.owes_test(table, who)
-        or any(w.roll.grave for w in table.all(OpenRoll))
-    )
+    unable = heroes.incapacities(table, who) or any(w.roll.grave for w in table.all(OpenRoll))
     if not (order := hero.order) or unable or not day.free_left(table, who):
         return
     report = reports.setdefault(who.character, OrderReport(who=who, action=order.action))

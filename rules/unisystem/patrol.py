@@ -259,7 +259,7 @@ def _able(table: Table, helper: Helper) -> bool:
     """Whether a helper can still go. One who has since spent their cycle stays behind."""
     hero, in_play = heroes.of(table, helper.who), characters.of(table, helper.who).in_play
     has_time = hero.today.cycles < MOST_CYCLES if helper.extra else day.free_left(table, helper.who)
-    return in_play and bool(has_time) and not (hero.states or heroes.owes_test(table, helper.who))
+    return in_play and bool(has_time) and not heroes.incapacities(table, helper.who)
 
 
 def _throws(hero: Hero, combat: int, *, cull: bool, skill: str | None = None) -> list[Throw]:

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import depends, limits, names, notes
+from rules.core import depends, limits, names, notes, preparing
 from rules.core.errors import Refusal, TooLate
+from rules.core.game import Secret
 from rules.core.limits import Count
 from rules.core.records import Event, Hideable, Record
 from rules.core.roll import Topic
@@ -134,6 +135,7 @@ class LoreRevealed(Event):
     lore: list[Lore]
 
     reveals = True
+    goes_home = True
 
 
 def topic(id: int, part: Literal["any", "nest", "research"] = "any") -> Topic:
@@ -199,7 +201,7 @@ def remove(table: Table, name: str) -> None:
     table.emit(ThreatsNoted(secret=True, threats=[threat], removed=True))
 
 
-def put_an_end_to(table: Table, id: int) -> None:
+def end(table: Table, id: int) -> None:
     """Removes a threat that the heroes have beaten, and tells the table."""
     threat = _own(table, table.need(Threat, id).name, "remove a threat")
     table.drop(threat)
@@ -266,6 +268,8 @@ def _announce_lore(table: Table, threat: Threat, known: list[Lore]) -> None:
 def _revise(
     table: Table, threat: Threat, name: str, numbers: dict[str, int | None], hidden: bool | None
 ) -> None:
+    if hidden and not threat.hidden:
+        preparing.require_idle(table, Secret.of("threat", threat))
     known = _public_lore(threat)
     others = [other for other in table.every(Threat) if other is not threat]
     threat.name = names.unused("a threat", limits.name(name), others)

@@ -14,6 +14,7 @@ from rules.unisystem.hero import (
     MOST_LISTED,
     QUALITIES,
     SCHOOL_SKILLS,
+    SKILLS,
     BuffyOptions,
     Burden,
     Hero,
@@ -178,6 +179,11 @@ def long_break(table: Table, cycles: int, name: str | None = None) -> None:
 
 def _trait(hero: Hero, typed: str, cost: int | None) -> str:
     """Resolves a typed trait. Given a cost, it is a quality, which may be new to the sheet."""
+    if cost is None and (wild := heroes.wild_card(typed)):
+        if (wild := names.spelling(wild, traits(hero))) not in traits(hero):
+            limits.room_for("Wild Cards", len(hero.skills.keys() - {*SKILLS}), MOST_LISTED)
+            hero.skills[wild] = 0
+        return wild
     if cost is None:
         return names.choose("trait", typed, traits(hero))
     trait = names.spelling(limits.name(typed), traits(hero))

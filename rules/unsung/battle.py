@@ -1,7 +1,5 @@
 """A battle: no initiative, Guts to hit, and an aftermath for those who were."""
 
-from functools import partial
-
 from rules.core import characters, depends, enemies, limits, names, rolls, scenes
 from rules.core.characters import Character
 from rules.core.errors import Refusal, TooLate
@@ -62,7 +60,7 @@ class Attack(Check):
 
     def throw(self, table: Table) -> None:
         battle = latest(table)
-        battle.act(self.who)
+        battle.act(table, self.who)
         if self.victim and (self.who.player is None) != (self.victim.player is None):
             battle.oppose(self.victim if self.who.player else self.who)
         super().throw(table)
@@ -135,7 +133,9 @@ def attack(
         enemy = character.name
         victim = character.who if table.get(UnsungSheet, character.id) else None
     if victim is None:
-        known = names.whole(enemy, battle.enemies) or battle.add_enemy(table, enemy, 1)
+        is_known = not character and names.matches(enemy, (each.name for each in battle.enemies))
+        known = names.find("enemy", enemy, battle.enemies) if is_known else None
+        known = known or names.whole(enemy, battle.enemies) or battle.add_enemy(table, enemy, 1)
         enemy = battle.require_standing(known).name
     sheet.last_target, sheet.last_victim = enemy, character.id if character else None
     penalty = WEAPONS[sheet.weapon] if sheet.weapon_penalty is None else sheet.weapon_penalty
@@ -183,7 +183,12 @@ def hit(table: Table, weapon: Weapon, name: str | None = None, modifier: int = 0
         raise Refusal("Nobody is still standing. Name a character, or use /battle end.")
     whom = name or table.rng.choice(standing).name
     modifiers = terms((weapon, -WEAPONS[weapon]), ("GM", limits.modifier(modifier)))
-    with scenes.chosen(table, whom, partial(sheets.of, table), acting=True) as targets:
+
+    def check(who: Who) -> None:
+        sheets.of(table, who)
+        battle.require_included(table, who, whom)
+
+    with scenes.chosen(table, whom, check, acting=True) as targets:
         depends.on(table, *(wounds_of(who.character) for who in targets))
         first, *others = targets
         with table.in_scene(table.scene or table.new_id()):
@@ -217,7 +222,7 @@ def end(table: Table) -> None:
         for character in characters.in_play(table)
         if character.id in battle.order and table.need(UnsungSheet, character.id).wounds
     ]
-    battle.announce(table)
+    battle.start(table)
 
 
 def end_from_card(table: Table, id: int) -> None:

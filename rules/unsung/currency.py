@@ -168,7 +168,10 @@ def _uncarried(table: Table, who: Who) -> LastCheck:
     if last is None:
         raise Refusal(f"{who.name} has not made a check yet.")
     if last.carried:
-        raise Refusal(f"{who.name}'s last check is already carried, and a check carries once.")
+        raise Refusal(
+            f"{who.name}'s last check cannot be carried. A check carries once, and a hit, first "
+            "aid or a Meat check for wounds carries only by its own rule."
+        )
     return last
 
 

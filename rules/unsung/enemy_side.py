@@ -65,8 +65,6 @@ def take_turn(
         if targets is not None:
             battles.hit(table, weapon, targets, modifier)
     battle.end_enemy_turn(table)
-    if not table.events:
-        raise Refusal("Nobody was picked, and the round is not over. /battle round ends it.")
 
 
 def _fell(table: Table, enemy: Enemy, count: int) -> None:

@@ -98,6 +98,8 @@ def give(table: Table, detail: str, to: str | None = None, final: bool = False) 
     detail = limits.text("A Gift", detail, limits.PROSE, required=True)
     giver = _final_giver(table) if final else characters.active(table, table.actor)
     gift = Gift(giver=table.user, detail=detail, giver_name=giver.name if giver else "")
+    if giver:
+        giver.has_rolled = True  # A Gift is play too.
     gift.parting = giver.id if giver and final else None
     if to:
         gift.to = characters.living(table, to).who

@@ -87,6 +87,11 @@ class Mission(Wait):
             unfinished=self.unfinished(table) if self.individual else [],
         )
 
+    def announce(self, table: Table) -> None:
+        card, waiting = self.card(table), self.summary(table)
+        card.pings = table.others(waiting.on if waiting else [])
+        table.emit(card)
+
     def restore(self, table: Table) -> None:
         if not self.revealed:
             super().restore(table)
@@ -97,7 +102,7 @@ class Mission(Wait):
 
     @property
     def resolvable(self) -> bool:
-        """Never, since a mission may span sessions."""
+        """Resolve all leaves it alone, since a mission may span sessions."""
         return False
 
     def lose(self, table: Table, character: int) -> None:

@@ -164,7 +164,7 @@ class FirstAid(Check):
         battle = latest(table)
         battle.aided.append(self.patient.character)
         if battle.fighting:
-            battle.act(self.who)
+            battle.act(table, self.who)
         super().throw(table)
 
     def take_effect(self, table: Table) -> None:

@@ -179,3 +179,26 @@ async def test_a_fortnight_runs_itself_with_one_player_gone_and_the_gm_mostly_aw
     assert "Rae" not in "".join(reminders)
     (recap,) = await post.slash(post.ann, "session recap")
     assert b"They cannot cross salt" in post.bytes_of(recap.files[0])
+
+
+async def test_a_round_reminds_those_yet_to_act_and_then_calls_the_gm(post):
+    await post.slash(post.gm, "fight add", enemy="Thug", combat=8)
+    await post.press(post.ann, "Done")
+    assert [each.pings for each in (await post.wait(24 * HOUR)).posted] == [{post.ben.id}]
+    await post.press(post.ben, "Done")
+    assert [each.pings for each in (await post.wait(60)).posted] == [{post.gm.id}]
+    assert not (await post.wait(72 * HOUR)).posted
+
+
+async def test_a_villains_clock_that_fills_overnight_calls_the_gm_and_names_nothing(post):
+    await post.slash(post.gm, "threat edit", threat="Drowned Crew", clock=2)
+    assert "news for the GM" not in await post.wait(24 * HOUR)
+    (call,) = [each for each in (await post.wait(24 * HOUR)).posted if post.gm.id in each.pings]
+    assert call.text.startswith("🔒 There is news for the GM")
+    assert "Crew" not in call.text
+
+
+async def test_a_mission_pings_those_who_must_rank_it(sim):
+    await sim.found("unsung", "post", Zeb=ZEB, Mara=ZEB)
+    plan = {"name": "The Mill", "factors": "speed, stealth, ammo, morale", "leader": "Mara"}
+    assert (await sim.slash(sim.gm, "mission plan", **plan))[-1].pings == {sim.ben.id}

@@ -139,3 +139,12 @@ async def test_a_patrol_can_only_map_and_a_group_that_never_set_out_ends_with_th
     await sim.slash(sim.gm, "downtime advance")
     dawn = await sim.press(sim.gm, "Advance")
     assert "Dropped, as its scene ends · Milo's group patrol against Ghouls" in dawn
+
+
+async def test_a_new_wild_card_is_trained_like_any_first_level(sim):
+    await town(sim)
+    await sim.slash(sim.gm, "award", character="Jo", xp=5)
+    await sim.slash(sim.ann, "downtime train", trait="wild card (Juggling)", xp=3)
+    await advance(sim)
+    await sim.slash(sim.ann, "downtime train", trait="juggling", xp=2)
+    assert "Juggling 1" in await sim.slash(sim.ann, "character show")

@@ -91,3 +91,11 @@ async def test_a_vetoed_gift_leaves_no_trace_on_any_card_or_in_the_history(sim):
     await sim.press(sim.ben, "Veto")
     await sim.slash(sim.ben, "history")
     assert not [seen for seen in sim.history(sim.ben) if "brother" in seen.text]
+
+
+async def test_giving_a_gift_ends_a_players_free_edits(sim):
+    await sim.found("unsung", Zeb=EVEN)
+    await sim.slash(sim.gm, "session start")
+    await sim.slash(sim.ann, "gift give", detail="It starts to rain")
+    edited = await sim.slash(sim.ann, "character edit", stats="sense 11, savvy 9")
+    assert "only a GM can change" in edited.refusal

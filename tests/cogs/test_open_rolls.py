@@ -87,6 +87,19 @@ async def test_a_fatal_check_in_the_aftermath_is_named_and_no_command_settles_it
     assert "is over" not in status
 
 
+async def test_the_pool_is_not_paid_out_while_a_roll_could_yet_kill(sim):
+    await squad(sim)
+    await sim.slash(sim.ann, "brotherhood pool", dice=1)
+    await sim.slash(sim.gm, "battle start")
+    await sim.slash(sim.gm, "battle hit", weapon="rifle", character="Mara", faces=[19])
+    await sim.slash(sim.gm, "battle end")
+    await sim.press(sim.gm, "Resolve", faces=[19])
+    assert "Mara's Meat check to stay alive" in (await sim.slash(sim.gm, "session end")).refusal
+    await sim.press(sim.gm, "Accept")
+    ended = await sim.slash(sim.gm, "session end")
+    assert "Mara" not in next(each for each in ended if "payout" in each.line).text
+
+
 async def test_the_preview_of_an_advance_counts_every_day_and_names_what_it_ends(sim):
     await hunters(sim)
     await sim.slash(sim.ann, "patrol", faces=[1, 5])

@@ -157,3 +157,8 @@ async def test_a_built_assemblage_lands_on_the_sheet(sim):
     await sim.slash(sim.gm, "spell edit", spell="Forge Logs", known=True)
     built = await sim.slash(sim.ann, "spell cast", spell="Forge", faces=[6])  # 21 is 6 successes.
     assert "Adler gains Forge Logs 2" in built
+
+
+async def test_a_series_of_numbers_is_kept_whole(sim):
+    await sim.found("onlywar", Kit="BS 38, Movement 3/6/9/18, Wounds 9/12")
+    assert "Movement (3/6/9/18)" in await sim.slash(sim.ann, "character show")

@@ -225,3 +225,40 @@ async def test_twelve_generated_npcs_are_whole_and_hardly_repeat(sim):
     assert {*perk_tables.BY_QUALITY} == {*words.QUALITIES}
     assert {*perk_tables.BY_DRAWBACK} == {*words.DRAWBACKS}
     assert {*perk_tables.BY_ROLE} == {*words.STUDENTS, *words.ADULTS}
+
+
+async def test_hiding_a_name_leaves_the_history_of_a_longer_one(sim):
+    await sim.found("unsung", Alice=EVEN)
+    await sim.slash(sim.gm, "character create", name="Al", gm_run=True, hidden=True)
+    await sim.slash(sim.gm, "check", trait="guts", character="Alice")
+    await sim.wait(300)
+    assert "Still waiting · Alice" in await sim.slash(sim.ann, "history")
+
+
+async def test_a_hidden_character_is_not_published_as_an_enemy(prepared):
+    started = await prepared.slash(prepared.gm, "battle start", enemies="Xtraitor")
+    assert "/gm reveal" in started.refusal
+
+
+async def test_a_threat_in_a_fight_cannot_be_hidden_by_either_command(sim):
+    await town(sim)
+    await sim.slash(sim.gm, "threat add", name="Ghouls", combat=9, minions=3)
+    await sim.slash(sim.gm, "fight add", enemy="Ghouls")
+    assert "Finish that first" in (await sim.slash(sim.gm, "gm hide", what="Ghouls")).refusal
+    edited = await sim.slash(sim.gm, "threat edit", threat="Ghouls", hidden=True)
+    assert "Finish that first" in edited.refusal
+
+
+async def test_a_hidden_characters_button_is_not_for_the_player_who_took_its_name(sim):
+    await sim.found("unsung")
+    (card,) = await sim.slash(sim.gm, "character create", name="Vex", gm_run=True, hidden=True)
+    await sim.slash(sim.ann, "character create", name="Vex", stats=ZEB)
+    opened = await sim.press(sim.gm, "GM: add stats", card)
+    assert "Steely" not in sim.filled_in(opened)["stats"]
+
+
+async def test_what_is_revealed_is_news_for_the_campaigns_home(prepared):
+    await prepared.slash(prepared.gm, "campaign home")
+    den = await prepared.add_channel("den")
+    await prepared.slash(prepared.gm, "gm reveal", what="Xspy", channel=den)
+    assert "Xspy" in prepared.history()[-1].text

@@ -153,3 +153,26 @@ async def test_a_battle_that_the_last_release_left_under_way_goes_on(sim, tmp_pa
     assert "Round 2" in await sim.press(sim.gm, "GM: next round")
     assert "Riflemen 2 of 2 stand" in round_card(sim).body
     assert "⏳ Zeb" in round_card(sim).body
+
+
+async def test_everyone_leaves_out_whoever_is_absent_from_the_fighting(sim):
+    await town(sim, rules="all", Jo=f"{JO}, {EVEN}", Sam=f"{JO}, {EVEN}")
+    await sim.slash(sim.gm, "battle start", absent="Sam")
+    hit = await sim.slash(sim.gm, "battle hit", weapon="fists", character="everyone", faces=[1])
+    assert "Left out · Sam" in hit
+    await sim.slash(sim.gm, "fight start", absent="Sam")
+    called = await sim.slash(sim.gm, "fight defend", score=9, character="everyone")
+    assert "Left out · Sam" in called
+
+
+async def test_healing_everyone_leaves_out_a_hero_who_owes_a_test(sim):
+    await town(sim, Jo=JO, Lee="str 1, con 1")
+    await sim.slash(sim.gm, "fight damage", character="everyone", amount=18)
+    healed = await sim.slash(sim.gm, "fight heal", character="everyone")
+    assert ("38 of 38" in healed, "Left out · Lee" in healed) == (True, True)
+
+
+async def test_the_start_of_an_enemys_name_is_that_enemy_and_no_new_one(sim):
+    await sim.found("unsung", Zeb=ZEB)
+    await sim.slash(sim.gm, "battle start", enemies="Riflemen 4")
+    assert "on Riflemen" in await sim.slash(sim.ann, "battle attack", target="rifle", faces=[3])

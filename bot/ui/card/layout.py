@@ -59,7 +59,7 @@ def combined(cards: Sequence[Card]) -> Card:
 
 
 def merged(cards: Sequence[Card], waiting: set[int]) -> list[Card]:
-    """Returns the cards in as few messages as still read clearly. Those of `waiting` stay apart."""
+    """Returns the cards in as few messages as read clearly. Kept for code written for 0.1.0."""
     messages: list[Card] = []
     for card in cards:
         if (

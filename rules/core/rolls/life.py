@@ -42,7 +42,7 @@ class Rolled(Event):
     update: bool = False  # nothing new but that it has settled
 
     def present(self, table: Table) -> Event | None:
-        """Keeps the offers as they were, or each die pooled would edit every open roll."""
+        """Returns itself while the roll is unchanged, so that pooling edits no open roll."""
         wait = table.get(OpenRoll, self.roll.id) if self.is_open and not self.secret else None
         if wait is None:
             return None

@@ -180,6 +180,14 @@ def test_a_gms_modifier_goes_before_advantage_and_the_reason():
     assert (roll.total, roll.reason) == (13, "sneak")
 
 
+@pytest.mark.parametrize(
+    ("typed", "face", "total", "target"), [("1d20+5>=15", 8, 15, 15), ("d100<=45", 47, 47, 47)]
+)
+def test_a_gms_bonus_makes_a_check_easier_whichever_way_it_runs(typed, face, total, target):
+    roll = thrown(notation.modified(typed, 2), face)
+    assert (roll.total, roll.target, roll.success) == (total, target, True)
+
+
 def test_any_200_characters_get_a_result_or_a_refusal():
     rng, rolled = random.Random(1), 0
     for expression in fuzz.expressions(rng, 4000):
