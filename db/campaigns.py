@@ -1,12 +1,15 @@
 """Finding, making and erasing campaigns, and the channels that are bound to them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Connection,
+    Double,
+    Integer,
     bindparam,
     cast,
     delete,
@@ -15,6 +18,7 @@ from sqlalchemy import (
     literal_column,
     select,
     true,
+    union_all,
     update,
 )
 
@@ -67,7 +71,13 @@ class Shards(NamedTuple):
     def served(self) -> ColumnElement[bool]:
         if len(self.ours) == self.total:
             return true()
-        return (campaigns.c.guild.op(">>")(literal_column("22")) % self.total).in_(self.ours)
+        shard = campaigns.c.guild.op(">>")(_number(22)) % _number(self.total)
+        return shard.in_([*map(_number, self.ours)])
+
+
+def _number(value: int) -> ColumnElement[int]:
+    """Returns a number that is written into the SQL, as a prepared statement needs it."""
+    return literal_column(f"{value:d}", Integer)
 
 
 def find(connection: Connection, place: Place, *, lock: bool) -> Book | None:
@@ -155,21 +165,27 @@ def holding(connection: Connection, shards: Shards, kind: str) -> list[Place]:
 
 def due(connection: Connection, shards: Shards, now: float) -> tuple[set[Place], float | None]:
     """The campaigns with a deadline or a message due, and when the next one after those is."""
-    places: set[Place] = set()
-    later: list[float] = []
-    active = shards.served, campaigns.c.erase_at.is_(None)
+    overdue, coming = _deadline_queries(shards.total, tuple(shards.ours))
+    places = {Place(guild, campaign=id) for guild, id in overdue.rows(connection, {"now": now})}
+    later = [time for (time,) in coming.rows(connection, {"now": now}) if time is not None]
+    return places, min(later, default=None)
+
+
+@cache
+def _deadline_queries(total: int, ours: tuple[int, ...]) -> tuple[Prepared, Prepared]:
+    overdue, coming, now = [], [], bindparam("now", type_=Double)
+    # With IS NULL, SQLite would take that column's index, and so read every campaign.
+    is_kept = func.coalesce(campaigns.c.erase_at, _number(0)) == _number(0)
+    active = Shards(total, ours).served, is_kept
     for source, time in (
         (campaigns, campaigns.c.wake_at),
         (campaigns.join(outbox), outbox.c.due),
         (campaigns.join(cards), cards.c.due),
     ):
-        overdue = (
-            select(*campaigns.c["guild", "id"]).select_from(source).where(time <= now, *active)
-        )
-        places |= {Place(row.guild, campaign=row.id) for row in connection.execute(overdue)}
-        coming = select(time).select_from(source).where(time > now, *active)
-        later += connection.scalars(coming.order_by(time).limit(1)).all()
-    return places, min(later, default=None)
+        places = select(*campaigns.c["guild", "id"]).select_from(source)
+        overdue.append(places.where(time <= now, *active))
+        coming.append(select(func.min(time)).select_from(source).where(time > now, *active))
+    return Prepared(union_all(*overdue)), Prepared(union_all(*coming))
 
 
 def guilds(connection: Connection, shards: Shards) -> dict[int, bool]:

@@ -14,7 +14,7 @@ from tests.sim import Sim
 def pytest_collection_finish():
     """As in the bot, the garbage collector skips all that is loaded by now, and runs seldom."""
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000, 2, 50)
 
 
 @pytest.fixture(scope="session")

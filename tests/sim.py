@@ -1,5 +1,6 @@
 """The real bot on a simulated server. All that the tests know of simcord is here."""
 
+import pickle
 import re
 import sqlite3
 from contextlib import closing
@@ -202,7 +203,7 @@ class Sim:
 
     def _see(self, message):
         """Every action reads the channel twice, so each state of a message is read only once."""
-        if (state := repr(message)) not in self._seen:
+        if (state := pickle.dumps(message)) not in self._seen:
             self._seen[state] = Seen(self, to_discord_message(self.env, message))
         return self._seen[state]
 

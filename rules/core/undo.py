@@ -54,9 +54,11 @@ def redo(table: Table) -> None:
     if not steps:
         raise Refusal("There is nothing to redo. Anything done after an undo clears it.")
     _permit(table, steps)
-    since = table.entries(table.archive.entries(steps[0][0].step, table.step, limits.UNDO_STEPS))
-    if any(isinstance(e, Reversed) and e.by != table.actor for e in _events(since)):
-        table.require_gm("redo what someone else undid")
+    if not table.by_gm:
+        since = table.archive.entries(steps[0][0].step, table.step, limits.UNDO_STEPS)
+        undos = [event for event in _events(table.entries(since)) if isinstance(event, Reversed)]
+        if any(each.by != table.actor for each in undos):
+            table.require_gm("redo what someone else undid")
     _reverse(table, steps, steps[0])
 
 

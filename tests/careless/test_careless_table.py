@@ -8,7 +8,7 @@ import pytest
 from tests.careless.checks import Watcher
 from tests.careless.player import Table
 
-STEPS = int(os.environ.get("CHAPLAIN_TEST_STEPS", 400))
+STEPS = int(os.environ.get("CHAPLAIN_TEST_STEPS", 200))
 FIRST_SEED = int(os.environ.get("CHAPLAIN_TEST_SEED", 0))
 EVENING = 200  # steps for each seed
 

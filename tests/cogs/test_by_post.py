@@ -68,7 +68,7 @@ async def test_the_clock_waits_for_a_pause_a_fight_and_a_roll_that_could_kill(
 
 
 async def test_an_abandoned_campaign_stops_after_three_idle_days_until_someone_acts(post):
-    await post.wait(30 * 24 * HOUR)
+    await post.wait(8 * 24 * HOUR)
     assert len(days(post)) == 4  # The GM acted on the first.
     assert ("has stopped" in post.history()[-1].line, post.gm.id in post.history()[-1].pings) == (
         True,

@@ -1,5 +1,6 @@
 from db import campaigns, outbox
 from db.campaigns import Place, Shards
+from db.prepared import DIRECT
 from tests.db.turns import CHANNEL, GUILD, NOW, everything, found, on_book
 from tests.rules.play import ANN
 
@@ -119,3 +120,17 @@ async def test_a_forbidden_message_is_noted_and_can_be_sent_elsewhere(store):
         assert book.undelivered() == []
 
     await store.write(check)
+
+
+async def test_looking_for_deadlines_reads_no_campaign_that_has_none(opened, tmp_path):
+    store, steps = await opened(f"sqlite:///{tmp_path}/many.db"), []
+
+    def look(connection):
+        for guild in range(1000):
+            campaigns.create(connection, guild)
+        connection.info[DIRECT].set_progress_handler(lambda: steps.append(1), 1)
+        campaigns.due(connection, Shards(1, [0]), NOW)
+        connection.info[DIRECT].set_progress_handler(None, 1)
+
+    await store.write(look)
+    assert 0 < len(steps) < 1000

@@ -102,7 +102,7 @@ async def test_the_evening_goes_on_from_a_database_that_the_last_release_left_in
         await asyncio.to_thread(play, preview.url)
 
 
-def test_a_phone_opens_on_the_welcome_the_board_and_a_call(page):
+def test_a_phone_opens_on_the_scene_and_the_page_never_locks_while_the_clock_runs(page):
     channel = page.locator("#channel-message-list")
     for words in ("Welcome.", "Hollow Ridge", "Zeb: Guts check"):
         expect(channel.get_by_text(words, exact=True).last).to_be_in_viewport()
@@ -113,9 +113,6 @@ def test_a_phone_opens_on_the_welcome_the_board_and_a_call(page):
     paste(page, "/check guts")
     expect(channel).to_contain_text("Write it as /check trait:…")
 
-
-def test_the_page_never_locks_while_the_clock_runs(page):
-    channel = page.locator("#channel-message-list")
     for number in range(1, ACTIONS // 3 + 1):
         paste(page, f"/roll dice:{number % 50}+1d1 reason:throw {number}.")
         expect(channel).to_contain_text(f"throw {number}.")

@@ -93,6 +93,10 @@ class FakeDiscord:
         for session in self.gateway.sessions.values():
             session.dispatch("CLOCK", self.ahead)
 
+    async def skip_until(self, condition):
+        """Skips a minute at a time, since a vote that is noted late sets a deadline of its own."""
+        return await until(lambda: condition() or self.skip(minutes=1))
+
     def slash(self, channel, actor, command, /, **options):
         return self.deliver(Interaction(channel, actor, _COMMAND, _typed(command, options)))
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import asyncpg
 
 from tests.process.fake import PATIENCE, until
+from tests.process.forked import Fork
 from tests.process.world import TOKEN
 
 ROOT = Path(__file__).parents[2]
@@ -45,7 +46,8 @@ class Process:
 
 
 class Host:
-    def __init__(self, fake, folder, source=ROOT):
+    def __init__(self, fake, folder, source=None):
+        """With `source`, each process is a new interpreter, and runs the code in that folder."""
         self.source = source
         self.fake, self.folder = fake, folder
         self.database = folder / "data" / "chaplain.db"
@@ -62,14 +64,18 @@ class Host:
 
     async def spawn(self, *arguments, module="bot.cli", port=None, **settings):
         """Nothing is inherited from the environment, so no real token or database is in reach."""
-        child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.process.launch"),
-            *(str(port or self.fake.port), str(self.fake.ahead), module, *arguments),
-            cwd=self.folder,
-            env={"PYTHONPATH": str(self.source), "DISCORD_TOKEN": TOKEN, **settings},
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-        )
+        arguments = str(port or self.fake.port), str(self.fake.ahead), module, *arguments
+        environment = {"DISCORD_TOKEN": TOKEN, **settings}
+        if self.source is None:
+            child = await Fork.start(arguments, self.folder, environment)
+        else:
+            child = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", "tests.process.launch", *arguments),
+                cwd=self.folder,
+                env={"PYTHONPATH": str(self.source), **environment},
+                stdout=asyncio.subprocess.PIPE,
+                stderr=asyncio.subprocess.STDOUT,
+            )
         self.processes.append(Process(child))
         return self.processes[-1]
 
@@ -94,7 +100,7 @@ class Host:
 
 
 class PostgresHost(Host):
-    def __init__(self, fake, folder, url, source=ROOT):
+    def __init__(self, fake, folder, url, source=None):
         super().__init__(fake, folder, source)
         self.url = url
 

@@ -36,11 +36,22 @@ def _parse_clock(state, ahead):
     state.dispatch("deadline_moved")
 
 
-if __name__ == "__main__":
-    port, ahead, module, *arguments = sys.argv[1:]
+def in_fork(arguments, folder, environment, output):
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    sys.stdout = sys.stderr = os.fdopen(os.dup(output.fileno()), "w", 1, encoding="utf-8")
+    main(*arguments)
+
+
+def main(port, ahead, module, *arguments):
     point_at(int(port))
     set_clock(int(ahead))
     ConnectionState.parse_clock = _parse_clock
     program = importlib.import_module(module)
     gc.freeze()  # Or the exit spends half a second on what was imported.
     sys.exit(program.main(arguments))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -50,3 +50,6 @@ class Party:
 
     async def sees(self, words):
         return await until(lambda: self.channel.saying(words))
+
+    async def sees_in_time(self, words):
+        return await self.fake.skip_until(lambda: self.channel.saying(words))

@@ -57,7 +57,7 @@ async def test_a_poll_in_a_voice_channel_blames_connect(running):
     party.fake.react(await party.open_poll(), party.ben, 1)
     party.fake.deny(party.channel, "connect")
     party.fake.skip(minutes=10)
-    assert await party.sees("I cannot read its reactions. I need Connect.")
+    assert await party.sees_in_time("I cannot read its reactions. I need Connect.")
 
 
 async def test_commands_declare_their_installs_and_contexts(running):
@@ -91,7 +91,7 @@ async def test_use_puts_erasure_off_and_an_invitation_ends_it(running, party):
     await until(lambda: erasure(running, party) is None)
     fake.react(await party.open_poll(), party.ben, 1)
     fake.skip(minutes=10)
-    assert await party.sees("Lapse is decided")
+    assert await party.sees_in_time("Lapse is decided")
 
 
 @pytest.mark.parametrize(

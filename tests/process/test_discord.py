@@ -85,7 +85,7 @@ async def test_a_vote_missed_before_a_fresh_login_closes_its_poll_early(party):
         fake.react(poll, voter, 2)
     await until(lambda: fake.gateway.logins > logins)
     fake.skip(seconds=31)
-    assert "Hides" in (await party.sees("Lapse is decided"))[0].text
+    assert "Hides" in (await party.sees_in_time("Lapse is decided"))[0].text
 
 
 async def test_a_removal_missed_before_a_fresh_login_is_noticed(running, party):
@@ -122,7 +122,9 @@ async def test_votes_count_past_the_first_hundred_reactions_and_as_super_reactio
     fake.react(poll, party.ben, 2)
     fake.react(poll, party.cal, 2, burst=True)
     fake.skip(minutes=10)
-    assert f"by vote <@{party.ann}>\nHides" in (await party.sees("Lapse is decided"))[0].text
+    assert (
+        f"by vote <@{party.ann}>\nHides" in (await party.sees_in_time("Lapse is decided"))[0].text
+    )
 
 
 async def test_a_poll_in_an_archived_thread_is_decided_and_closed(party):
@@ -131,7 +133,7 @@ async def test_a_poll_in_an_archived_thread_is_decided_and_closed(party):
     party.fake.react(poll, party.ben, 1)
     party.channel.archived = True
     party.fake.skip(minutes=10)
-    assert await party.sees("is closed") == [poll]
+    assert await party.sees_in_time("is closed") == [poll]
     assert "Runs" in party.channel.saying("Lapse is decided")[0].text
 
 
@@ -152,7 +154,7 @@ async def test_a_poll_whose_channel_is_deleted_can_go_on_in_another(running, par
     await until(lambda: poll.reactors("2\ufe0f\u20e3"))
     party.fake.react(poll, party.ben, 1)
     party.fake.skip(minutes=10)
-    assert "Runs" in (await party.sees("Lapse is decided"))[0].text
+    assert "Runs" in (await party.sees_in_time("Lapse is decided"))[0].text
 
 
 async def test_a_forbidden_message_is_tried_once_and_kept_for_the_gm(running, party):

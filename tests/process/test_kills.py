@@ -15,12 +15,13 @@ from itertools import count
 import pytest
 
 from tests.postgres import postgres_server, postgres_url  # noqa: F401
-from tests.process.fake import PATIENCE, answer, until
+from tests.process.fake import answer, until
 from tests.process.host import PostgresHost
 from tests.process.party import Party
 
 KILLS = int(os.environ.get("CHAPLAIN_TEST_KILLS", 3))
 PARTIES = 6
+LAST_EDITS = "SELECT message FROM cards WHERE NOT live"
 _serial = count()
 
 
@@ -64,7 +65,7 @@ async def live_and_die(host, parties, rng):
     fake = host.fake
     if rng.random() < 0.1:  # While it starts, or picks up what the last one left.
         bot = await host.spawn("run")
-        await asyncio.sleep(rng.uniform(0.5, 2.5))
+        await asyncio.sleep(rng.uniform(0, 0.8))
         return await bot.stop(signal.SIGKILL)
     bot, sent = await host.start(), [*fake.world.interactions.values()]
     # Repeats of what was under way, which may or may not have been saved.
@@ -84,18 +85,14 @@ async def live_and_die(host, parties, rng):
 async def finish_every_poll(host, parties):
     """A kill may have cost a poll its proposal or its votes, which people would make again."""
     while True:
-        await until(lambda: not host.column("SELECT id FROM outbox"))
+        await until(lambda: not host.column(f"SELECT id FROM outbox UNION {LAST_EDITS}"))
         if not (lapses := count_lapses(host)):
             return
         for party in parties:
             await answer(party.propose())
             party.vote()
         await until(lambda: not host.column("SELECT id FROM outbox"))
-        # A minute at a time, since a vote that is noted late sets a deadline of its own.
-        async with asyncio.timeout(PATIENCE):
-            while count_lapses(host) >= lapses:
-                host.fake.skip(minutes=1)
-                await asyncio.sleep(0.02)
+        await host.fake.skip_until(lambda lapses=lapses: count_lapses(host) < lapses)
 
 
 def count_lapses(host):

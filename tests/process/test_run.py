@@ -9,6 +9,7 @@ from contextlib import closing
 import discord
 
 from tests.process.fake import answer, until
+from tests.process.host import ROOT
 from tests.process.party import Party
 from tests.process.world import TOKEN
 
@@ -25,6 +26,7 @@ NEEDED = discord.Permissions(
 
 
 async def test_a_first_run_needs_only_a_token_from_notepad_and_never_logs_it(host):
+    host.source = ROOT  # A new interpreter, as on a first run.
     saved = f'\ufeffDISCORD_TOKEN = " {TOKEN}" \r\n\r\nlog_level=debug\r\n'
     (host.folder / ".env").write_bytes(saved.encode())
     bot = await host.start(DISCORD_TOKEN="")

@@ -52,7 +52,7 @@ async def test_a_full_disk_gets_a_private_error_and_the_bot_recovers(running):
     assert all(card.private and "could not save" in card.text for card in refusals)
     assert "Zeb earns" in (await answer(party.award())).text
     assert "Zeb Rank 1 · 2 kept" in await party.standing()
-    assert len(await party.sees("Lapse is decided")) == 1
+    assert len(await party.sees_in_time("Lapse is decided")) == 1
 
 
 async def test_an_unreadable_campaign_stops_no_other_campaigns_timers(running):
@@ -63,7 +63,7 @@ async def test_an_unreadable_campaign_stops_no_other_campaigns_timers(running):
     ours = "campaign = (SELECT id FROM campaigns WHERE guild = ?)"
     running.column(f"UPDATE documents SET body = '{{' WHERE {ours}", broken.channel.guild.id)
     fake.skip(minutes=10)
-    assert len(await sound.sees("Lapse is decided")) == 1
+    assert len(await sound.sees_in_time("Lapse is decided")) == 1
     assert (await answer(broken.award())).private
     running.column(f"DELETE FROM documents WHERE {ours}", broken.channel.guild.id)
 
