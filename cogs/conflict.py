@@ -100,6 +100,18 @@ async def picked(interaction: Interaction, id: int, side: int) -> None:
     )
 
 
+@deck.action("roll-with", "Roll with bonuses…")
+async def roll_with(interaction: Interaction, call: int) -> None:
+    bonuses = await read(interaction, conflict.bonuses_for, call)
+    await ask(interaction, "rolled-with", [call], "Roll with bonuses", *_bonus_menu(bonuses))
+
+
+@deck.action("rolled-with")
+async def rolled_with(interaction: Interaction, call: int) -> None:
+    bonuses = forms.answers(interaction).get("bonuses", [])
+    await turn(interaction, conflict.answer_with, call, bonuses)
+
+
 @deck.action("effort-form")
 async def effort_form(interaction: Interaction, index: int) -> None:
     own = await read(interaction, lambda table: sheet.of(table, characters.acting(table).who))

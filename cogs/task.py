@@ -12,7 +12,7 @@ from bot.ui.options import Modifier, OwnOrEveryone, Suggest
 from cogs.kits.unisystem import ROLL, Favour, skills, task_card
 from rules.core import characters, preparing
 from rules.core.roll import total
-from rules.unisystem import hero, injury, task
+from rules.unisystem import bonds, hero, injury, task
 from rules.unisystem.hero import ATTRIBUTES, LifeChanged, Strained
 from rules.unisystem.injury import KnockedOut, LifeRoll
 from rules.unisystem.task import FIXED_FACE, Edge, Task
@@ -72,10 +72,14 @@ async def task_form(interaction: Interaction) -> None:
     attribute, skill = (
         [(f"{n} {own.level(n)}", n) for n in each] for each in (ATTRIBUTES, best_first)
     )
-    fields = (
+    fields = [
         forms.Pick("attribute", "Attribute", attribute),
         forms.Pick("skill", "Skill", skill, required=False),
-    )
+    ]
+    if perks := await read(interaction, lambda t: bonds.favours(t, characters.acting(t).who)):
+        # A name that is cut short still resolves, as a prefix.
+        options = [(name, name[:100]) for name in perks]
+        fields.append(forms.Pick("perk", "A perk or a Good Example", options, required=False))
     await ask(interaction, "task-filled", [], "Task", *fields, forms.MODIFIER, forms.REASON)
 
 
@@ -88,7 +92,7 @@ async def task_filled(interaction: Interaction) -> None:
         interaction,
         task.attempt,
         attribute,
-        Edge(forms.modifier(interaction)),
+        Edge(forms.modifier(interaction), forms.typed(interaction, "perk")),
         skill,
         reason=reason,
     )

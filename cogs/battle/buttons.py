@@ -7,6 +7,7 @@ from bot.ui import encounter, forms, text
 from bot.ui.components import MENU_SIZE
 from bot.ui.deck import DANGER, PRIMARY
 from cogs.battle.cards import deck as deck
+from cogs.kits.unsung import SACRIFICES, descriptors
 from rules.core.errors import Refusal
 from rules.unsung import battle, enemy_side
 from rules.unsung.checks import Approach
@@ -18,6 +19,10 @@ deck.on("first-aid", shows(battle.patients), "First aid")
 deck.on("resolve", takes(battle.resolve), "Resolve", DANGER)
 deck.on("battle", shows(battle.status))
 _ARMS = [(f"{name} ({text.number(-penalty)})", name) for name, penalty in battle.WEAPONS.items()]
+_WAYS = [
+    ("Instinct first", "instinct"),
+    *((f"Sacrifice {words}", str(cost)) for cost, words in SACRIFICES.items()),
+]
 
 
 @deck.action("attack", "Attack", PRIMARY)
@@ -31,13 +36,23 @@ async def attack(interaction: Interaction) -> None:
 async def aim(interaction: Interaction) -> None:
     standing = await read(interaction, battle.targets)
     weapon = forms.Pick("weapon", "With what?", _ARMS)
-    await ask(interaction, "first-attack", [], "Attack", *encounter.target_fields(standing), weapon)
+    fields = [*encounter.target_fields(standing), weapon]
+    if own := [(each, each) for each in await read(interaction, descriptors)]:
+        fields.append(forms.Pick("descriptor", "Descriptor", own, required=False))
+    fields.append(forms.Pick("way", "In place of a plain roll", _WAYS, required=False))
+    await ask(interaction, "first-attack", [], "Attack", *fields)
 
 
 @deck.action("first-attack")
 async def first_attack(interaction: Interaction) -> None:
     weapon = forms.chosen(interaction, "weapon", battle.WEAPONS)
-    await turn(interaction, battle.attack, Approach(), encounter.target(interaction), weapon)
+    way = forms.typed(interaction, "way")
+    approach = Approach(
+        descriptor=forms.typed(interaction, "descriptor"),
+        instinct=way == "instinct",
+        sacrifice=next((cost for cost in SACRIFICES if str(cost) == way), None),
+    )
+    await turn(interaction, battle.attack, approach, encounter.target(interaction), weapon)
 
 
 @deck.action("enemy-fire", "GM: enemy's turn")

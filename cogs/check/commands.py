@@ -7,10 +7,9 @@ from bot.ui.deck import DANGER, PRIMARY
 from bot.ui.options import Living, Modifier, OwnOrEveryone
 from bot.ui.roll import answers
 from cogs.check.cards import deck
-from cogs.kits.unsung import CHECK, Descriptor, Factor
-from rules.core import characters, limits, preparing
-from rules.core.table import Table
-from rules.unsung import checks, mission, responsibility, sheet
+from cogs.kits.unsung import CHECK, SACRIFICES, Descriptor, Factor, descriptors
+from rules.core import limits, preparing
+from rules.unsung import checks, mission, responsibility
 from rules.unsung.check import Sacrifice
 from rules.unsung.checks import Approach
 from rules.unsung.sheet import TRAITS, Trait
@@ -22,10 +21,6 @@ deck.on("double-down", answers("double-down"), "Double down", DANGER)
 deck.on("stand-firm", answers("stand-firm"), "Stand firm", PRIMARY)
 deck.on("roll-first", answers("roll-first"), "Roll first")
 _LED_IN = "instinct-first"
-_SACRIFICES = {
-    1: "1 Responsibility: succeed, with your target as the degree",
-    2: "2 Responsibility: succeed, with degree 20",
-}
 
 
 class CheckCog(Family):
@@ -66,7 +61,7 @@ class CheckCog(Family):
 @deck.action("sacrifice", "Sacrifice", DANGER)
 async def offer_sacrifice(interaction: Interaction, call: int) -> None:
     costs = await read(interaction, checks.affordable, call)
-    cost = forms.Pick("cost", "Lose, for good", [(_SACRIFICES[n], n) for n in costs])
+    cost = forms.Pick("cost", "Lose, for good", [(SACRIFICES[n], n) for n in costs])
     line = forms.Blank("narration", "What do you do?", limits.PROSE)
     await ask(interaction, "sacrifice-made", [call], "Sacrifice", cost, line)
 
@@ -89,11 +84,11 @@ async def check_stress(interaction: Interaction) -> None:
 
 @deck.action("check-form", "A check with a Descriptor, a modifier or Instinct…")
 async def check_form(interaction: Interaction) -> None:
-    descriptors, factors = await read(interaction, _bonuses)
+    own, factors = await read(interaction, lambda t: (descriptors(t), mission.factors(t)))
     ways = [(trait.title(), trait) for trait in TRAITS] + [("Guts, with Instinct first", _LED_IN)]
     fields: list[forms.Blank | forms.Pick] = [forms.Pick("trait", "Trait", ways)]
     for id, label, listed in (
-        ("descriptor", "Descriptor", descriptors),
+        ("descriptor", "Descriptor", own),
         ("factor", "Mission factor", factors),
     ):
         if listed:
@@ -113,8 +108,3 @@ async def check_filled(interaction: Interaction) -> None:
     )
     trait: Trait = next((trait for trait in TRAITS if trait == way), "guts")
     await turn(interaction, checks.check, trait, approach)
-
-
-def _bonuses(table: Table) -> tuple[list[str], list[str]]:
-    descriptors = sheet.of(table, characters.acting(table).who).all_descriptors
-    return list(dict.fromkeys(descriptors)), mission.factors(table)

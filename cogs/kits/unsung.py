@@ -6,8 +6,10 @@ from typing import Annotated
 from discord.app_commands import Namespace
 
 from bot.ui.options import Suggest, subject
+from rules.core import characters
 from rules.core.table import Table
 from rules.unsung import mission, sheet
+from rules.unsung.check import Sacrifice
 
 CHECK = {
     "descriptor": "A Descriptor that fits, for +1",
@@ -17,6 +19,15 @@ CHECK = {
     "narration": "The line that tells of your Sacrifice",
     "give_in": "Fail this Responsibility check on purpose",
 }
+SACRIFICES: dict[Sacrifice, str] = {
+    1: "1 Responsibility: succeed, with your target as the degree",
+    2: "2 Responsibility: succeed, with degree 20",
+}
+
+
+def descriptors(table: Table) -> list[str]:
+    """Returns the Descriptors of the actor's character."""
+    return list(dict.fromkeys(sheet.of(table, characters.acting(table).who).all_descriptors))
 
 
 def _descriptors(table: Table, options: Namespace) -> Iterable[str]:

@@ -9,7 +9,7 @@ from bot.ui.deck import PRIMARY, Deck
 from cogs.kits.unisystem import perk
 from rules.core import names
 from rules.core.characters import Character
-from rules.unisystem import bonds, spreadsheet
+from rules.unisystem import bonds, drama, spreadsheet
 from rules.unisystem.bonds import Bond, GrewCloser, NpcShown, NpcsShown, SchoolmateChosen, StepSet
 from rules.unisystem.npc import STEPS, Npc, NpcEdited, NpcRemoved, NpcsAdded, Perk
 from rules.unisystem.spreadsheet import CastImported, CastPreviewed
@@ -17,6 +17,7 @@ from rules.unisystem.spreadsheet import CastImported, CastPreviewed
 deck = Deck("buffy")
 deck.on("import-cast", takes(spreadsheet.confirm), "Import", PRIMARY)
 deck.on("npc", shows(lambda table, id: bonds.show(table, table.need(Npc, id).name)))
+deck.on("call-in", takes(lambda table, id: drama.call_in(table, table.need(Npc, id).name)))
 deck.on("npcs", shows(lambda t, id: bonds.roster(t, t.need(Character, id).name if id else None)))
 _UNWRITTEN = "a perk that the GM has yet to write"
 _DATING = {3: " Dating may begin.", 8: " If they are dating, the GM may award the Love drawback."}

@@ -73,6 +73,10 @@ class Effort(Roll):
         if way := self.side.way:
             self.side.working[0] = Term(way.title(), sheets.of(table, self.who).rating(way))
 
+    def choices(self, table: Table) -> list[str]:
+        may_add = sheets.of(table, self.who).bonuses and not self.side.bonuses
+        return ["roll", "roll-with"] if may_add else ["roll"]
+
     def throw(self, table: Table) -> None:
         self.side.throw(table)
 
@@ -210,6 +214,21 @@ def roll(
         return Effort(who=who, side=side, target=target, reason=why, secret=secret)
 
     scenes.roll_for(table, name, build)
+
+
+def bonuses_for(table: Table, call: int) -> list[str]:
+    """Returns the bonuses with which the actor could answer a call."""
+    return [*sheets.of(table, rolls.answering(table, call, "roll-with")[0].who).bonuses]
+
+
+def answer_with(table: Table, call: int, bonuses: list[str]) -> None:
+    """Answers a call for one character, with the bonuses that their player says apply."""
+    effort = rolls.answering(table, call, "roll-with")[0]
+    assert isinstance(effort, Effort)
+    table.need(rolls.Call, call).release(table, [effort])
+    effort.side.bonuses = sheets.fitting(table, effort.who, bonuses, None)
+    effort.side.working += _ladder(effort.side.bonuses, [1])
+    rolls.make_now(table, effort)
 
 
 def rivals(table: Table) -> list[Who]:

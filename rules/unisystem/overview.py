@@ -6,7 +6,7 @@ from rules.core.characters import Character
 from rules.core.game import Move
 from rules.core.stats_text import Stat
 from rules.core.table import Table
-from rules.unisystem import day, spells, threat
+from rules.unisystem import bonds, day, spells, threat
 from rules.unisystem.day import Calendar
 from rules.unisystem.encounter import Fight
 from rules.unisystem.hero import Hero, burden_of, day_length
@@ -71,6 +71,8 @@ def moves(table: Table, character: Character) -> Iterator[Move]:
         yield Move(test, (character.id,), place="button")
     if table.all(Fight):
         yield Move("strike", place="button")
+    for npc in {npc.id: npc for npc, _ in bonds.perks(table, character.who, "call")}.values():
+        yield Move("call-in", (npc.id,), f"Call in {npc.name}")
     yield Move("clues")
     yield Move("plan-form")
     if day_length(table) and not hero.today.done:

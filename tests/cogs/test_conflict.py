@@ -90,3 +90,12 @@ async def test_a_major_npc_takes_several_rounds_and_brotherhood_dice_can_turn_on
     await sim.slash(sim.ann, "conflict challenge", opponent="Yve")
     assert "Rex's player or a GM" in (await sim.press(sim.spectator, "Cancel")).refusal
     assert "called off" in await sim.press(sim.ann, "Cancel")
+
+
+async def test_a_player_who_is_called_says_which_bonuses_apply(sim):
+    await sim.found("approaches", Rex=REX, Yve=YVE)
+    await sim.slash(sim.gm, "conflict roll", stat="control", target=8, character="everyone")
+    assert "waiting on" in (await sim.press(sim.cal, "Roll with bonuses…")).refusal
+    opened = await sim.press(sim.ann, "Roll with bonuses…")
+    assert "8 against 8" in await sim.submit(sim.ann, opened, bonuses=ARMS[:2], faces=[4])
+    assert "1 against 8" in await sim.press(sim.ben, "Roll")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cogs.town import JO, town
 from tests.sim import EVEN, ZEB
 
 HERO = "str 3, dex 4, con 3, per 3, wil 3, kung fu 4, notice 2, occultism 2, xp 9, stress 2"
@@ -212,3 +213,17 @@ async def test_the_panels_fit_with_twelve_characters_and_the_longest_names(sim):
         named = {c for c in "abcdefghijkl" if any(c + "_" * 79 in page.text for page in pages)}
         assert named == ({*"abcdefghijkl"} if who is sim.gm else {"a"})
     assert not sim.with_buttons("Roll")
+
+
+async def test_a_hero_invokes_a_perk_and_calls_a_friend_in_from_the_panel(sim):
+    await town(sim, Jo=JO)
+    await sim.slash(sim.gm, "npc add", name="Tam")
+    for step, kind in ((2, "modifier"), (4, "call")):
+        await sim.slash(sim.gm, "npc perk", npc="Tam", step=step, text="Hi", kind=kind, amount=2)
+    await sim.slash(sim.gm, "npc step", npc="Tam", character="Jo", step=4)
+    await sim.slash(sim.gm, "session start")
+    panel = await Panel.open(sim, sim.ann)
+    task = {"attribute": ["Strength"], "skill": ["Sports"], "perk": ["Tam: step 2 Hi"]}
+    assert "total 14" in await panel.use("Attribute + skill…", **task, faces=[5])  # 5 + 4 + 3 + 2
+    await panel.use("Call in Tam")
+    assert "Drama Points 8" in await sim.slash(sim.ann, "character show")

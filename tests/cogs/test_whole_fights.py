@@ -176,3 +176,17 @@ async def test_the_start_of_an_enemys_name_is_that_enemy_and_no_new_one(sim):
     await sim.found("unsung", Zeb=ZEB)
     await sim.slash(sim.gm, "battle start", enemies="Riflemen 4")
     assert "on Riflemen" in await sim.slash(sim.ann, "battle attack", target="rifle", faces=[3])
+
+
+async def test_the_attack_form_takes_a_descriptor_instinct_or_a_sacrifice(sim):
+    await sim.found("unsung", Zeb=ZEB, Mara=EVEN, Kit=EVEN)
+    await sim.slash(sim.gm, "battle start", enemies="Riflemen 4")
+    rifle = {"weapon": ["rifle (−4)"]}
+    assert "3 against 16" in await form(
+        sim, sim.ann, "Attack", **rifle, descriptor=["Steely"], faces=[3]
+    )
+    led_in = await form(sim, sim.ben, "Attack", **rifle, way=["Instinct first"], faces=[2])
+    assert "Take the bonus" in led_in[-1].buttons
+    opened = await sim.press(sim.cal, "Attack")
+    await sim.submit(sim.cal, opened, weapon=["rifle"], way=["1"])
+    assert "Responsibility 9" in await sim.slash(sim.cal, "character show")
