@@ -5,12 +5,12 @@ from typing import Annotated
 from discord.app_commands import Range
 
 from bot.family import Group, command
-from bot.turn import Interaction, look, picks, shows, takes, turn
-from bot.ui import text
+from bot.turn import Interaction, ask, look, picks, shows, takes, turn
+from bot.ui import forms, text
 from bot.ui.card import Button, Card, Mark, Menu, Tone
 from bot.ui.deck import Deck
 from bot.ui.options import Suggest
-from rules.core import names
+from rules.core import limits, names
 from rules.onlywar import debrief
 from rules.onlywar.debrief import (
     CasualtiesRolled,
@@ -65,6 +65,21 @@ class DebriefCog(
     async def log(self, interaction: Interaction) -> None:
         """The roster of squads, and the running roll of engagements and losses."""
         await look(interaction, debrief.log)
+
+
+@deck.action("debrief-form", "Debrief an engagement…")
+async def open_form(interaction: Interaction) -> None:
+    engagement = forms.Blank("engagement", "The engagement", limits.NAME)
+    squads = forms.Blank(
+        "squads", "Two or three squads", limits.REASON, hint="Anvil, Hammer 8", required=False
+    )
+    await ask(interaction, "debrief-filled", [], "Debrief", engagement, squads)
+
+
+@deck.action("debrief-filled")
+async def filled(interaction: Interaction) -> None:
+    engagement, squads = forms.typed(interaction, "engagement"), forms.typed(interaction, "squads")
+    await turn(interaction, debrief.start, engagement, squads or None)
 
 
 @deck.card

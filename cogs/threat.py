@@ -29,6 +29,7 @@ from rules.unisystem.threat import (
 
 deck = Deck("buffy")
 deck.on("threats", shows(threats.show))
+deck.on("assault", takes(encounter.assault_by_id))
 deck.on("add-monster", takes(encounter.add_monster))
 deck.on("end-threat", takes(threats.end), "GM: end the threat")
 deck.on("threat", shows(threats.show_by_id))
@@ -159,6 +160,9 @@ def noted(event: ThreatsNoted) -> Card:
         "To let it be researched, give it life_points with /threat edit."
         if not threat.life_points
         else "",
+        "For a failed dodge to hurt, give it damage with /threat edit."
+        if not threat.damage
+        else "",
         *_progress(threat.findings),
         *lore,
     ]
@@ -167,6 +171,7 @@ def noted(event: ThreatsNoted) -> Card:
         body,
         mark=Mark.SECRET,
         pager=Button("threat", [threat.id]),
+        hints=[] if lore else ["/threat lore writes what research will reveal."],
     )
 
 

@@ -35,7 +35,8 @@ def patients(event: Patients) -> Card:
 
 @deck.card
 def enemy_hit(event: EnemyHit) -> Card:
-    return Card(f"{event.who.name} hits {event.enemy}", mark=Mark.FIGHT)
+    hint = "An enemy with no sheet goes Down when the GM says so."
+    return Card(f"{event.who.name} hits {event.enemy}", mark=Mark.FIGHT, hints=[hint])
 
 
 @deck.card

@@ -11,7 +11,7 @@ from rules.unsung.check import NARRATES_FROM, Check, LapseCheck
 from rules.unsung.checks import Defence, StoodFirm
 from rules.unsung.responsibility import Guilt
 from rules.unsung.sheet import LOWEST, TraitChanged, held
-from rules.unsung.wounds import Survival
+from rules.unsung.wounds import Survival, Waking
 
 deck = Deck("unsung")
 
@@ -47,6 +47,8 @@ def check(roll: Check) -> Card:
     elif roll.grave:
         fatal = isinstance(roll, Survival) or roll.rating == LOWEST
         card.line += f"\nIt {'means death' if fatal else f'costs 1 {trait} for good'}."
+        if isinstance(roll, Waking) and not fatal:
+            card.hints = ["Then they check again, until they wake or their Meat runs out."]
     return card
 
 

@@ -83,6 +83,8 @@ def dodge(roll: Dodge) -> Card:
     if roll.score is None and roll.success:
         outcome = f"{roll.who.name} dodges if that meets their Combat"
     card.line = text.headline(outcome.strip(), _against(roll))
+    if not (roll.success or roll.damage):
+        card.hints = ["No damage was given. A GM deals it with /fight damage."]
     return card
 
 

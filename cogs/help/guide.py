@@ -3,6 +3,8 @@
 from rules.core import characters, waits
 from rules.core.state import Pause, Session
 from rules.core.table import Table
+from rules.unisystem import threat
+from rules.unisystem.encounter import Fight
 from rules.unsung import battlefield, gift_points
 
 _PLAYERS = {
@@ -15,7 +17,7 @@ _PLAYERS = {
 _GMS = {
     "unsung": "Name a character in {check} or {lapse check} to call a roll. {battle start} fights.",
     "buffy": "{threat add} and {npc generate} fill the town. {downtime advance} moves the date.",
-    "onlywar": "{morality check} follows a deed, and {debrief start} an engagement.",
+    "onlywar": "{track} deals Wounds. {morality check} follows a deed, {debrief start} a fight.",
     "approaches": "{character create} with gm_run makes a rival for {conflict challenge}.",
     "brotherhood": "{brotherhood award} rewards service to the unit.",
 }
@@ -32,10 +34,12 @@ def next_steps(table: Table) -> tuple[list[str], list[str]]:
         steps.append("Something is waiting on you. {session status} brings its card back.")
     if "unsung" in games:
         steps += _in_unsung(table)
+    if "buffy" in games:
+        steps += _in_buffy(table)
     if table.by_gm:
         if not characters.players(table):
             steps.append("Ask your players to take a seat with {character create}.")
-        elif not session.running:
+        elif not session.running and games != ["buffy"]:  # Its days pass without sessions.
             steps.append("When everyone is there, {session start}.")
         steps.append("{gm screen} has everyone's numbers, and calls any roll.")
         steps += [_GMS[game] for game in games if game in _GMS]
@@ -58,3 +62,12 @@ def _in_unsung(table: Table) -> list[str]:
     can_buy = gift_points.balance(table, table.actor) >= gift_points.STORY_POINT
     story = "{gift story} turns 3 of your Gift Points into a change to your sheet."
     return [story] if can_buy and not table.ensure(Session).running else []
+
+
+def _in_buffy(table: Table) -> list[str]:
+    if table.all(Fight):
+        gm = "A fight is on. {gm screen} has the enemies' numbers, and their attack."
+        return [gm if table.by_gm else "A fight is on: {fight attack}, or {fight drama}."]
+    if table.by_gm and threat.to_assault(table):
+        return ["A nest is located. {threat assault} starts the fight for it."]
+    return []

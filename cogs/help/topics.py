@@ -100,8 +100,9 @@ TOPICS: dict[TopicName, Topic] = {
         "unsung",
         "Guts to hit, Meat to stay standing.",
         [
-            "{battle attack} checks Guts. The victim checks Meat, less half the hit's degree, the "
-            "weapon, and 6 if already Tagged. Success is Tagged; failure is Down.",
+            "{battle attack} checks Guts. A victim with a sheet checks Meat, less half the hit's "
+            "degree, the weapon, and 6 if already Tagged. Success is Tagged; failure is Down.",
+            "An enemy with no sheet goes Down when the GM says so.",
             "A Sacrifice of 1 or 2 Responsibility, for good, takes the place of the Guts roll.",
             "One who goes Down still makes that round's attack.",
             "After {battle end}, give first aid, then Resolve. One who is Down may die.",

@@ -5,6 +5,7 @@ from bot.ui.card import Button, Card, Mark, Tone
 from bot.ui.deck import Deck
 from rules.core import names
 from rules.unsung.lapse import (
+    QUIET,
     Passed,
     Poll,
     PollChanged,
@@ -134,7 +135,8 @@ def _poll(poll: Poll) -> Card:
     ]
     voters = text.small(f"Voters: {text.users(poll.voters)}")
     about = {"Code": poll.code, "Concept": poll.concept}
-    closes = f"Closes {text.when(poll.due)}, or once all have voted." if poll.due else ""
+    early = f"{QUIET.seconds} seconds after all have voted"
+    closes = f"Closes {text.when(poll.due)}, or {early}." if poll.due else ""
     return Card(
         text.lines(title, *_listed(poll.proposals), *again, voters),
         [*(f"{text.bold(part)} {words}" for part, words in about.items() if words), closes],

@@ -9,7 +9,19 @@ from rules.core.records import Who
 from rules.core.roll import Part, Roll, Term, modifier, terms, total
 from rules.core.table import Table
 
-CHARACTERISTICS = ("WS", "BS", "S", "T", "Ag", "Int", "Per", "WP", "Fel")
+_IN_FULL = {
+    "WS": "Weapon Skill",
+    "BS": "Ballistic Skill",
+    "S": "Strength",
+    "T": "Toughness",
+    "Ag": "Agility",
+    "Int": "Intelligence",
+    "Per": "Perception",
+    "WP": "Willpower",
+    "Fel": "Fellowship",
+}
+_SHORT = {names.key(spelt): short for short, full in _IN_FULL.items() for spelt in (short, full)}
+CHARACTERISTICS = tuple(_IN_FULL)
 MOST_MODIFIER = 60
 
 
@@ -94,11 +106,19 @@ def numbers(table: Table, character: int) -> dict[str, int]:
 
 
 def is_characteristic(name: str) -> bool:
-    return names.spelling(name, CHARACTERISTICS) in CHARACTERISTICS
+    return names.key(name) in _SHORT
 
 
 def _number(table: Table, who: Who, typed: str) -> tuple[str, int]:
-    name, stat = entries.find(table, who.character, typed)
+    name, stat = entries.find(table, who.character, _as_on_sheet(table, who, typed))
     if stat.number is None:
         raise Refusal(f"{name} is a saved roll, and a test needs a number. /roll throws it.")
     return name, stat.number
+
+
+def _as_on_sheet(table: Table, who: Who, typed: str) -> str:
+    """Returns the sheet's own name for a characteristic, whether it is short or in full."""
+    known, short = entries.usable(table, who.character), _SHORT.get(names.key(typed))
+    if short is None or names.spelling(typed, known) in known:
+        return typed
+    return next((name for name in known if _SHORT.get(names.key(name)) == short), typed)

@@ -8,6 +8,7 @@ from rules.core.stats_text import Stat
 from rules.core.table import Table
 from rules.onlywar import characteristics
 from rules.onlywar.characteristics import CHARACTERISTICS
+from rules.onlywar.debrief import Debrief
 from rules.onlywar.morality import Guardsman, check, score, standing
 
 
@@ -41,6 +42,9 @@ class OnlyWar(Game):
             if entry.number is not None and characteristics.is_characteristic(entry.name)
         ]
         return [*tests, Move("test-form", place="button")]
+
+    def gm_moves(self, table: Table) -> list[Move]:
+        return [] if table.all(Debrief) else [Move("debrief-form")]
 
     def write(self, table: Table, character: Character, stats: list[Stat], *, free: bool) -> None:
         lowest = 0 if table.by_gm else min(1, score(table, character.id))

@@ -245,6 +245,13 @@ def assault(table: Table, name: str | None = None) -> None:
     begin(table, fight)
 
 
+def assault_by_id(table: Table, id: int) -> None:
+    table.require_gm("call an assault")
+    if (threat := table.need(Threat, id)) not in threats.to_assault(table):
+        raise TooLate
+    assault(table, threat.name)
+
+
 def change(
     table: Table,
     name: str,
@@ -294,7 +301,7 @@ def _settle_threat(table: Table, fight: Fight, id: int, enemies: list[Enemy]) ->
     in_nest = min(fallen - roaming, threat.garrison)
     threat.minions, threat.garrison = threat.minions - roaming, threat.garrison - in_nest
     threat.culled += roaming + in_nest
-    beaten = slain or not (threat.life_points or threat.minions or threat.garrison)
+    beaten = slain or threat.wiped_out
     if (slain or fallen) and not threat.hidden:
         lost = roaming + in_nest
         table.emit(ThreatWeakened(threat=id, name=threat.name, minions=lost, beaten=beaten))

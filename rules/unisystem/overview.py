@@ -73,6 +73,7 @@ def moves(table: Table, character: Character) -> Iterator[Move]:
         yield Move("strike", place="button")
     for npc in {npc.id: npc for npc, _ in bonds.perks(table, character.who, "call")}.values():
         yield Move("call-in", (npc.id,), f"Call in {npc.name}")
+    yield Move("my-day")
     yield Move("clues")
     yield Move("plan-form")
     if day_length(table) and not hero.today.done:
@@ -96,4 +97,8 @@ def gm_moves(table: Table) -> list[Move]:
             Move("fight-numbers", (), "The fight", "button"),
             Move("next-day", (), "Next day"),
         ]
-    return [Move("next-day", (), "Next day", "button"), Move("enemy-form", (), "Start a fight…")]
+    return [
+        Move("next-day", (), "Next day", "button"),
+        *(Move("assault", (each.id,), f"Assault {each.name}") for each in threat.to_assault(table)),
+        Move("enemy-form", (), "Start a fight…"),
+    ]

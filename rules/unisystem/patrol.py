@@ -180,6 +180,8 @@ def patrol(
     depends.on(table, sheet_of(who.character))
     if not (cull and quarry.minions):
         depends.on(table, threats.topic(quarry.id, "nest"))
+    if quarry.located and quarry.wiped_out:
+        raise Refusal(f"Nothing is left of {quarry.name}. A GM ends it with /threat remove.")
     if quarry.located and not (cull and quarry.minions):
         left = "Cull its minions, or ask" if quarry.minions else "None of its minions roam. Ask"
         raise Refusal(f"The nest of {quarry.name} is located. {left} a GM for /threat assault.")

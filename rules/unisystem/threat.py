@@ -83,6 +83,10 @@ class Threat(Hideable):
         return [lore for lore in self.lore if finished or lore.at <= self.researched]
 
     @property
+    def wiped_out(self) -> bool:
+        return not (self.life_points or self.minions or self.garrison)
+
+    @property
     def findings(self) -> Findings:
         return Findings(
             id=self.id,
@@ -206,6 +210,11 @@ def end(table: Table, id: int) -> None:
     threat = _own(table, table.need(Threat, id).name, "remove a threat")
     table.drop(threat)
     table.emit(ThreatEnded(name=threat.name, secret=threat.hidden))
+
+
+def to_assault(table: Table) -> list[Threat]:
+    """Returns the threats whose nest is located, and not yet empty."""
+    return [each for each in in_sight(table) if each.located and not each.wiped_out]
 
 
 def assault(table: Table, name: str | None = None) -> None:

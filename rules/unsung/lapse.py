@@ -138,7 +138,9 @@ class Lapse(Wait):
     span = "wait_vote"
 
     def describe(self, table: Table) -> tuple[str, list[int]]:
-        on = table.gms if self.tied or self.stalled else self.voters(table)
+        voted = self.voted(table)
+        silent = [user for user in self.voters(table) if user not in voted]
+        on = table.gms if self.tied or self.stalled else silent or table.gms
         return f"{self.who.name}'s Lapse", on
 
     def card(self, table: Table) -> PollShown:

@@ -46,6 +46,18 @@ async def test_help_tells_each_person_their_next_step(sim):
     assert "waiting on you" in await sim.pick(sim.ann, "What to do next")
 
 
+async def test_a_lapse_no_longer_waits_on_one_who_has_voted(sim):
+    await sim.found("unsung", Zeb=ZEB, Mara=ZEB)
+    await sim.slash(sim.ben, "lapse check", give_in=True)
+    await sim.slash(sim.ann, "lapse propose", action="She runs")
+    assert "waiting on you" in await sim.slash(sim.ann, "help")
+    (poll,) = sim.with_buttons("Propose")
+    await sim.ann.react(poll.message, "1\ufe0f\u20e3")
+    await sim.wait(1)
+    assert "waiting on you" not in await sim.slash(sim.ann, "help")
+    assert "waiting on you" in await sim.slash(sim.gm, "help")
+
+
 async def test_every_topic_has_an_example_and_every_command_mentioned_exists(sim):
     commands = {c.qualified_name for c in sim.bot.tree.walk_commands() if hasattr(c, "parameters")}
     assert set(get_args(TopicName)) == set(TOPICS)

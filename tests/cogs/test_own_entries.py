@@ -162,3 +162,10 @@ async def test_a_built_assemblage_lands_on_the_sheet(sim):
 async def test_a_series_of_numbers_is_kept_whole(sim):
     await sim.found("onlywar", Kit="BS 38, Movement 3/6/9/18, Wounds 9/12")
     assert "Movement (3/6/9/18)" in await sim.slash(sim.ann, "character show")
+
+
+@pytest.mark.parametrize("on_sheet", ["BS", "Ballistic Skill"])
+@pytest.mark.parametrize("typed", ["bs", "ballistic skill"])
+async def test_a_characteristic_is_tested_by_its_short_or_its_full_name(sim, on_sheet, typed):
+    await sim.found("onlywar", Holt=f"{on_sheet} 35")
+    assert "20 against 35" in await sim.slash(sim.ann, "test", stat=typed, faces=[20])

@@ -106,6 +106,8 @@ async def test_a_player_gets_through_a_buffy_day_with_no_command(sim):
     ):
         await sim.slash(sim.gm, command, **options)
     jo = await Panel.open(sim, sim.ann)
+    assert "Saturday 24 October 1998" in await jo.use("My day")
+    jo = await Panel.open(sim, sim.ann)
     assert "culls 4 minions" in await jo.use("Patrol", faces=[5, 7])
     assert "Jo −4 Life Points" in await jo.use("Fall back")
     await jo.use("Research")
@@ -130,6 +132,34 @@ async def test_a_player_gets_through_a_buffy_day_with_no_command(sim):
     await gm.use("Next day")
     assert "Sunday 25 October 1998" in await gm.use("Advance")
     assert "GM screen" in gm.seen.line
+
+
+async def test_a_located_nest_leads_the_gm_to_its_assault_and_then_to_the_fight(sim):
+    await town(sim, Jo=JO)
+    await sim.slash(sim.gm, "threat add", name="Crew", combat=1, minions=0, garrison=1)
+    await sim.slash(sim.gm, "board")
+    assert "session start" not in (await sim.slash(sim.gm, "help"))[0].line
+    for _ in range(3):  # 9 + Perception 3 + Notice 2 is three successes, and a nest takes ten.
+        await sim.slash(sim.ann, "patrol", cull=False, faces=[9])
+    await sim.slash(sim.ann, "patrol", cull=False, extra="stay-up", faces=[9])
+    assert "A nest is located" in await sim.slash(sim.gm, "help")
+    gm = await Panel.open(sim, sim.gm, "GM screen")
+    assert "The assault on Crew begins" in await gm.use("Assault Crew")
+    assert "A fight is on" in await sim.slash(sim.ann, "help")
+    assert "/fight damage" in await sim.slash(sim.ann, "fight defend", score=30, faces=[2])
+    await sim.slash(sim.ann, "fight attack", target="Crew", faces=[9])
+    await sim.press(sim.gm, "GM: end the fight")
+    assert "Nothing is left of Crew" in (await sim.slash(sim.ann, "patrol")).refusal
+    assert "A nest is located" not in await sim.slash(sim.gm, "help")
+
+
+async def test_the_gm_screen_starts_a_debrief(sim):
+    await sim.found("onlywar", Holt="BS 35")
+    await sim.slash(sim.gm, "board")
+    gm = await Panel.open(sim, sim.gm, "GM screen")
+    started = await gm.use("Debrief", engagement="Hill 40", squads="Anvil, Hammer 8")
+    assert "Debrief: Hill 40" in started
+    assert "Hammer (8)" in started
 
 
 async def test_the_gm_screen_shows_codes_and_secrets_to_a_gm_alone(sim):

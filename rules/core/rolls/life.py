@@ -233,15 +233,19 @@ def make_now(table: Table, roll: Roll) -> None:
 
 
 def accept_earlier(table: Table, who: Who) -> None:
-    """Accepts every open roll of this character's player."""
+    """Accepts every open roll of this character's player, unless one would kill the character."""
     player = characters.player_of(table, who)
 
     def ours(other: Who) -> bool:
         return characters.player_of(table, other) == player if player else other == who
 
     for wait in table.all(OpenRoll):
-        if table.holds(wait) and any(map(ours, wait.holders(table))):
+        if table.holds(wait) and any(map(ours, holders := wait.holders(table))):
+            at_stake = wait.roll.grave and wait.roll.who.character == who.character
+            named = wait.named(table)
             wait.accept_for(table, ours)
+            if at_stake and not characters.of(table, who).in_play:
+                raise depends.StillOpen(named, holders)
 
 
 def begin(table: Table, roll: Roll) -> None:

@@ -3,7 +3,7 @@ import pytest
 
 from rules.brotherhood import pool, rank
 from rules.brotherhood.pool import DiceDealt
-from rules.core import characters, session
+from rules.core import characters, notation, session
 from rules.core.characters import Character, FateMet
 from rules.core.errors import Refusal
 from rules.core.rolls import OpenRoll
@@ -52,6 +52,15 @@ def test_the_down_who_fail_are_dead_and_attack_no_more(play):
     play.turn(GM, battle.start)
     with pytest.raises(Refusal, match="Kit is dead"):
         play.attack(BEN, "Zeb")
+
+
+def test_another_roll_does_not_accept_a_death_that_can_still_be_changed(play):
+    wounded(play, 20)
+    play.grant(BEN)
+    play.resolve(BEN, 11)
+    with pytest.raises(Refusal, match="Kit's Meat check to stay alive is still pending"):
+        play.turn(BEN, notation.roll, "1d6")
+    assert play.accept(BEN).one(FateMet).state == "dead"
 
 
 def test_each_failure_to_wake_costs_1_meat_and_the_woken_are_tagged(play):
