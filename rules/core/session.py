@@ -28,10 +28,15 @@ class SessionEnded(Event):
 
 class LeftWaiting(Event):
     waits: list[Waiting]
+    session: int = 0
 
     def present(self, table: Table) -> Event | None:
+        """The next session's card takes over, so that these do not pile up over the years."""
+        if table.ensure(Session).number > self.session:
+            return None
         earlier = {each.id for each in self.waits}
-        return LeftWaiting(waits=[each for each in waits.waiting(table) if each.id in earlier])
+        left = [each for each in waits.waiting(table) if each.id in earlier]
+        return LeftWaiting(waits=left, session=self.session)
 
 
 class AllResolved(Event):
@@ -84,7 +89,7 @@ def start(table: Table, absent: str | None = None) -> None:
     for game in switched_on(table):
         game.on_arrival(table, session.attending)
     if left:
-        table.emit(LeftWaiting(waits=left))
+        table.emit(LeftWaiting(waits=left, session=session.number))
     if table.options(TableOptions).board:
         table.views.append(board.view)
 

@@ -50,6 +50,18 @@ async def test_what_was_left_waiting_is_resolved_at_the_next_start(sim):
     assert not [seen for seen in sim.history() if "Resolve all" in seen.buttons]
 
 
+async def test_only_the_latest_session_offers_to_resolve_what_was_left(sim):
+    await sim.found("unsung", Zeb=ZEB)
+    await sim.slash(sim.gm, "session start")
+    await sim.slash(sim.ann, "lapse check", give_in=True)
+    await sim.slash(sim.gm, "lapse propose", action="Shoots the prisoner")
+    await sim.slash(sim.gm, "lapse close", choice="1")
+    for _ in range(3):
+        await sim.slash(sim.gm, "session end")
+        assert "for the reckoning" in await sim.slash(sim.gm, "session start")
+    assert len(sim.with_buttons("Resolve all")) == 1
+
+
 async def test_a_message_that_could_not_be_sent_is_noted_and_can_be_sent_again(sim):
     await sim.found("brotherhood", Zeb="")
     await sim.slash(sim.gm, "session start")
