@@ -50,7 +50,7 @@ async def _serve(client: Chaplain, token: str) -> None:
     log.info("Invite me to a server: %s", permissions.invite(client.application_id))
     # Searching for garbage stalls commands, so skip all that is loaded by now, and search seldom.
     gc.freeze()
-    gc.set_threshold(50_000, 2, 50)
+    gc.set_threshold(10_000, 2, 50)
     # Each row from SQLite gives up the GIL, and a busy thread would then keep it for 5 ms.
     sys.setswitchinterval(0.0002)
     try:

@@ -1,5 +1,6 @@
 """One task per process sleeps until the next deadline, and then runs the timers that are due."""
 
+import asyncio
 import logging
 import math
 
@@ -44,6 +45,7 @@ class Timers:
         for place in places:
             self.tasks.start(place)
             client.sender.tasks.start(place)
+            await asyncio.sleep(0)  # Many boards fall due together, and commands must get between.
         self.expect(later or math.inf)
 
     async def _expire_waits(self, place: Place) -> None:

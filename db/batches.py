@@ -15,7 +15,7 @@ from db.prepared import Prepared
 Work = Callable[[Connection], Any]
 Result = tuple[Any, Exception | None]
 
-_MOST = 32  # A batch holds up the event loop, and so every read.
+_MOST = 16  # A batch holds up the event loop, and so every read.
 _SAVEPOINT, _ROLLBACK, _RELEASE = (
     Prepared(text(f"{verb} work")) for verb in ("SAVEPOINT", "ROLLBACK TO", "RELEASE")
 )
