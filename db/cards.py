@@ -20,6 +20,8 @@ class CardRow(NamedTuple):
 
 _OURS = cards.c.campaign == bindparam("campaign")
 _ALL = Prepared(select(*cards.c[CardRow._fields]).where(_OURS).order_by(cards.c.message))
+_THIS = cards.c.message == bindparam("message")
+_ONE = Prepared(select(*cards.c[CardRow._fields]).where(_OURS, _THIS))
 _PUT = Prepared(
     text(
         "INSERT INTO cards (campaign, message, channel, format, parts_json, live, attempts, due) "
@@ -29,12 +31,17 @@ _PUT = Prepared(
         "due = excluded.due"
     )
 )
-_DROP = Prepared(delete(cards).where(_OURS, cards.c.message == bindparam("message")))
+_DROP = Prepared(delete(cards).where(_OURS, _THIS))
 
 
 def of(connection: Connection, campaign: int) -> dict[int, CardRow]:
     """Returns a campaign's cards by their message's id, oldest first."""
     return {row[0]: CardRow(*row) for row in _ALL.rows(connection, {"campaign": campaign})}
+
+
+def get(connection: Connection, campaign: int, message: int) -> CardRow | None:
+    rows = _ONE.rows(connection, {"campaign": campaign, "message": message})
+    return CardRow(*rows[0]) if rows else None
 
 
 def put(connection: Connection, campaign: int, row: CardRow) -> None:

@@ -137,7 +137,7 @@ class Sender:
         for row in stored.values():
             if row.due is not None and row.due <= now:
                 async with self._lock(row.message):
-                    await self._edit(place, row.message)
+                    await self._edit(place, row)
 
     async def _post_in_order(self, place: Place, rows: list[OutboxRow]) -> None:
         store, draw = self._client.store, self._client.deck.draw
@@ -165,11 +165,10 @@ class Sender:
             self._actors.forget(place.campaign, row.step)
         return None
 
-    async def _edit(self, place: Place, id: int) -> None:
+    async def _edit(self, place: Place, row: CardRow) -> None:
         store = self._client.store
-        row = (await store.read(partial(cards.of, campaign=place.campaign))).get(id)
-        if row is None or row.due is None:
-            return None
+        if await store.read(lambda c: cards.get(c, place.campaign, row.message)) != row:
+            return self.tasks.start(place)  # The turn that changed it may have queued a post.
         message, done = tracking.load(row), row._replace(due=None, attempts=0)
         unseen: list[Event] = []
         try:
@@ -190,7 +189,7 @@ class Sender:
         def record(connection: Connection) -> None:
             book = campaigns.find(connection, place, lock=True)
             # A turn may have changed the card meanwhile, and it is then still due.
-            if book and cards.of(connection, book.id).get(id) == row:
+            if book and cards.get(connection, book.id, row.message) == row:
                 cards.put(connection, book.id, done)
                 tracking.queue(book, unseen, book.head, row.channel, _now())
 
@@ -216,7 +215,7 @@ class Sender:
 
         def record(connection: Connection) -> float | None:
             book = campaigns.find(connection, place, lock=True)
-            if book is None or cards.of(connection, book.id).get(row.message) != row:
+            if book is None or cards.get(connection, book.id, row.message) != row:
                 return None
             # A turn that came meanwhile found the row due, and so left no trace on it.
             due = tracking.next_refresh(_now()) if tracking.state_of(book) != state else None
@@ -271,7 +270,7 @@ def _retry(connection: Connection, place: Place, step: int, unsent: list[Message
             continue
         if not message.posted:
             tracking.queue(book, message.events, step, place.channel, _now())
-        elif newer := cards.of(connection, book.id).get(message.posted[1]):
+        elif newer := cards.get(connection, book.id, message.posted[1]):
             cards.put(connection, book.id, newer._replace(due=_now()))
         else:
             tracking.save(book, message, _now())

@@ -1,5 +1,6 @@
 """The fake's REST API: the routes that the bot uses, and the ways in which they fail."""
 
+import asyncio
 import json
 import time
 
@@ -14,6 +15,13 @@ _DEFERRALS = (_THINKING, 6)
 
 class Refused(Exception):
     """Its arguments are an HTTP status and Discord's error code."""
+
+
+class Delay:
+    """A mishap that keeps a request waiting until `over` is set."""
+
+    def __init__(self):
+        self.begun, self.over = asyncio.Event(), asyncio.Event()
 
 
 class Rest:
@@ -94,7 +102,7 @@ class Rest:
 
     async def respond(self, request):
         interaction, body = self._interaction(request), await _body(request)
-        _befall(interaction.mishaps, request)
+        await _befall(interaction.mishaps, request)
         if interaction.delay is not None:
             raise Refused(400, 40060)
         interaction.delay = time.perf_counter() - interaction.sent_at
@@ -135,7 +143,7 @@ class Rest:
     async def send(self, request):
         channel, parts = self._channel(request), await _body(request)
         _require(channel, "send_messages_in_threads" if channel.parent else "send_messages")
-        _befall(channel.mishaps, request)
+        await _befall(channel.mishaps, request)
         nonce = parts["nonce"] if parts.get("enforce_nonce") else snowflake()
         if nonce not in self._by_nonce:
             self._by_nonce[nonce] = self.world.post(channel, parts)
@@ -146,7 +154,7 @@ class Rest:
 
     async def edit(self, request):
         message = self._message(request)
-        _befall(message.mishaps, request)
+        await _befall(message.mishaps, request)
         if "files" in (parts := await _body(request)):
             _require(message.channel, "attach_files")
         message.parts |= parts
@@ -219,9 +227,13 @@ def _answer(interaction, message):
     interaction.answered.set()
 
 
-def _befall(mishaps, request):
-    """The next mishap is an HTTP status, or a reset before or after the request takes effect."""
+async def _befall(mishaps, request):
+    """The next mishap is an HTTP status, a delay, or a reset before or after it takes effect."""
     mishap = mishaps.pop(0) if mishaps else None
+    if isinstance(mishap, Delay):
+        mishap.begun.set()
+        await mishap.over.wait()
+        return
     if mishap in (RESET, RESET_AFTER):
         request.transport.abort()
     if mishap not in (None, RESET_AFTER):

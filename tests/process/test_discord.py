@@ -7,7 +7,7 @@ import pytest
 
 from tests.process.fake import answer, until
 from tests.process.party import SHEET, Party
-from tests.process.rest import RESET, RESET_AFTER
+from tests.process.rest import RESET, RESET_AFTER, Delay
 from tests.process.world import snowflake
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -135,6 +135,32 @@ async def test_a_poll_in_an_archived_thread_is_decided_and_closed(party):
     party.fake.skip(minutes=10)
     assert await party.sees_in_time("is closed") == [poll]
     assert "Runs" in party.channel.saying("Lapse is decided")[0].text
+
+
+async def test_a_poll_that_is_decided_during_a_slow_edit_is_closed_in_its_archived_thread(
+    running, party
+):
+    (board,) = party.channel.saying("📋 The Long Road")
+    party.channel = party.fake.channel(party.channel.guild, parent=party.channel)
+    poll = await party.open_poll()
+    party.fake.react(poll, party.ben, 1)
+    # Both the board and the poll fall due for an edit, and the board's is slow.
+    poll.mishaps = [first := Delay()]
+    await party.play(party.ben, "lapse propose", action="Freezes")
+    await until(first.begun.is_set)
+    await party.play(party.cal, "lapse propose", action="Weeps")
+    await party.play(party.gm, "brotherhood award", character="Zeb", dice=1)
+    board.mishaps = [second := Delay()]
+    party.fake.skip(seconds=10)
+    await party.standing()
+    first.over.set()
+    await until(second.begun.is_set)
+
+    party.channel.archived = True
+    queued = "SELECT 1 FROM outbox WHERE channel = ?"
+    await party.fake.skip_until(lambda: running.column(queued, party.channel.id))
+    second.over.set()
+    assert await party.sees("is closed") == [poll]
 
 
 async def test_a_deleted_poll_is_posted_again(party):
