@@ -52,7 +52,7 @@ async def _serve(client: Chaplain, token: str) -> None:
     gc.freeze()
     gc.set_threshold(10_000, 2, 50)
     # Each row from SQLite gives up the GIL, and a busy thread would then keep it for 5 ms.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.00005)
     try:
         await client.connect()
     except discord.ConnectionClosed as error:
