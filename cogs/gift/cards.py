@@ -69,9 +69,8 @@ def vetoed(event: GiftVetoed) -> Card:
 def dealt(event: PointsDealt) -> Card:
     whom = text.users(event.balances)
     more = [f"{text.user(player)} now has {n}" for player, n in event.balances.items() if n > 1]
-    return Card(
-        text.lines(text.headline("A Gift Point each", whom), *text.rows(*more)), mark=Mark.GIFT
-    )
+    what = "A Gift Point each" if len(event.balances) > 1 else "A Gift Point"
+    return Card(text.lines(text.headline(what, whom), *text.rows(*more)), mark=Mark.GIFT)
 
 
 @deck.card

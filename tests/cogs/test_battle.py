@@ -64,6 +64,31 @@ async def test_the_aftermath_runs_from_one_press_after_first_aid_and_then_comes_
     assert "no longer Tagged" in await sim.slash(sim.gm, "battle care", **care, faces=[6])
 
 
+async def both_go_down(sim):
+    await sim.found("unsung", Zeb=EVEN, Mara=EVEN)
+    await sim.slash(sim.gm, "battle start")
+    await sim.slash(sim.gm, "battle hit", weapon="fists", character="everyone", faces=[20, 20])
+    await sim.slash(sim.gm, "battle end")
+
+
+async def test_a_roll_that_follows_a_roll_by_several_keeps_its_own_degree_and_deadline(sim):
+    await both_go_down(sim)
+    await sim.slash(sim.gm, "session start")
+    await sim.press(sim.gm, "Resolve", faces=[20, 1, 16])
+
+    card = sim.newest(sim.gm, lambda seen: "to wake" in seen.line)
+    assert "Mara fails Meat to wake · 16 against 10 · waits for Accept" in card.line
+    assert "Mara, Meat check to wake: Meat 10 · odds 50% · degree 5." in card.footer
+    assert "Degree" not in card.body
+
+
+async def test_the_headline_of_a_repeated_roll_by_several_gives_the_last_result_of_each(sim):
+    await both_go_down(sim)
+    card = await sim.press(sim.gm, "Resolve", faces=[3, 4, 5, 16, 2])
+    assert "Meat check to wake · Zeb and Mara pass\n" in card
+    assert "Mara fails Meat to wake · 16 against 10" in card
+
+
 async def test_a_sacrifice_by_command_asks_for_its_line_which_reaches_the_recap(sim):
     await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
     await sim.slash(sim.gm, "session start")

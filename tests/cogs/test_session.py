@@ -9,7 +9,9 @@ async def test_players_come_and_go_during_a_session(sim):
     assert "Session 1 begins · with Zeb\n" in await sim.slash(
         sim.gm, "session start", absent="mara"
     )
-    assert "Mara joins" in await sim.slash(sim.ben, "session join")
+    joined = await sim.slash(sim.ben, "session join")
+    assert "Mara joins" in joined
+    assert f"A Gift Point · {sim.ben.mention}" in joined
     assert "already attending" in (await sim.slash(sim.ben, "session join")).refusal
     await sim.slash(sim.cal, "character create", name="Doc", stats=EVEN)
     assert "Doc's player" in (await sim.press(sim.ann, "Join the session")).refusal

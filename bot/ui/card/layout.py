@@ -29,10 +29,11 @@ def combined(cards: Sequence[Card]) -> Card:
     if len(cards) == 1:
         return cards[0]
     shown = [card for card in cards if not (card.quiet and card.echo)] or cards
-    sections = _group_parties([each for card in shown for each in card.members or [card]])
+    parts = [each for card in shown for each in card.members or [card]]
+    sections = _group_parties(parts)
     main = next((card for card in reversed(sections) if card.has_embed), sections[0])
     reasons = _unique(card.reason for card in sections)
-    rolls = [card for card in sections if card.row]
+    rolls = [card for card in parts if card.row]
     body = [text.italic(reason) for reason in reasons[1:]]
     for card in sections:
         notes = text.sentences(card.detail, card.deadline)
@@ -77,11 +78,9 @@ def party(members: Sequence[Card]) -> Card:
     rows = {id(card): card.row for card in members if card.row}
     members = sorted(members, key=lambda card: rows[id(card)].who.character)
     waiting = [whom for card in members for whom in card.waiting_for]
-    outcomes = {
-        tone: _unique(rows[id(card)].who.name for card in members if card.tone == tone)
-        for tone in Tone
-    }
-    passed, failed = outcomes[Tone.GOOD], outcomes[Tone.BAD]
+    latest = {rows[id(card)].who.name: card.tone for card in members}  # Some rolls are repeated.
+    passed = [name for name, tone in latest.items() if tone == Tone.GOOD]
+    failed = [name for name, tone in latest.items() if tone == Tone.BAD]
     results = [
         f"{names.listed(whom, most=4)} {one if len(whom) == 1 else many}"
         for whom, one, many in ((passed, "passes", "pass"), (failed, "fails", "fail"))
@@ -93,16 +92,15 @@ def party(members: Sequence[Card]) -> Card:
         card.mark, card.tone = Mark.WAITING, Tone.WAITING
     else:
         card.mark = Mark.DICE
-    for each in members:
-        first, *rest = replace(each, waiting_for=[]).headline.split("\n")
-        lines = [text.dots(first, each.deadline), *rest]
+    for member in members:
+        each = _as_row(member, rows[id(member)].who.name)
+        lines = replace(each, waiting_for=[]).headline.split("\n")
         if each.tone == Tone.PLAIN:  # No word could stand for this result in the headline.
             card.line = text.lines(card.line, *lines)
         else:
             card.body += lines
         card.body += each.body
-        if working := text.lines(text.dots(*each.working[:1], each.detail), *each.working[1:]):
-            card.working.append(f"{rows[id(each)].who.name}: {working}")
+        card.working += each.working
     card.hints = _unique(hint for each in members for hint in each.hints)
     return card
 
@@ -112,19 +110,40 @@ def key(button: Button) -> int:
     return zlib.crc32(f"{button.action}:{button.label}".encode())
 
 
+def _as_row(card: Card, name: str) -> Card:
+    """Returns a roll's card with its deadline on its line, and its detail in the footer."""
+    first, *rest = card.line.split("\n")
+    working = text.lines(text.dots(*card.working[:1], card.detail), *card.working[1:])
+    return replace(
+        card,
+        line="\n".join([text.dots(first, card.deadline), *rest]),
+        working=[f"{name}: {working}"] if working else [],
+        detail="",
+        deadline="",
+    )
+
+
 def _group_parties(cards: Sequence[Card]) -> list[Card]:
     """Replaces the rolls that several characters make by one card, where the first of them was."""
     by_title: dict[str, list[Card]] = defaultdict(list)
     for card in cards:
         if card.row:
             by_title[card.row.title].append(card)
+    parties = {
+        title: alike
+        for title, alike in by_title.items()
+        if len({each.row.who.character for each in alike if each.row}) > 1
+    }
     sections = []
     for card in cards:
-        alike = by_title[card.row.title] if card.row else []
-        if len({each.row.who.character for each in alike if each.row}) < 2:
+        if card.row and (alike := parties.get(card.row.title)):
+            if card is alike[0]:
+                sections.append(party(alike))
+        elif card.row and parties and not card.waiting_for:
+            # In the embed, its notes would seem to belong to the party's last row.
+            sections.append(_as_row(card, f"{card.row.who.name}, {card.row.title}"))
+        else:
             sections.append(card)
-        elif card is alike[0]:
-            sections.append(party(alike))
     return sections
 
 
