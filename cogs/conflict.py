@@ -156,7 +156,7 @@ async def challenge_filled(interaction: Interaction) -> None:
 
 
 def _bonus_menu(bonuses: list[str]) -> list[forms.Pick]:
-    menu = forms.Pick("bonuses", "Bonuses that apply", [(b, b) for b in bonuses], many=True)
+    menu = forms.any_of("bonuses", "Bonuses that apply", [(b, b) for b in bonuses])
     return [menu] if bonuses else []
 
 

@@ -32,12 +32,17 @@ class Pick(NamedTuple):
     id: str
     label: str
     options: Sequence[tuple[str, int | str]]
-    many: bool = False  # any number of them, none included
+    many: bool = False
     required: bool = True
 
 
 MODIFIER = Blank("modifier", "Modifier", 5, hint="Such as +2 or -3", required=False)
 REASON = Blank("reason", "What is it for?", limits.REASON, required=False)
+
+
+def any_of(id: str, label: str, options: Sequence[tuple[str, int | str]]) -> Pick:
+    """Returns a menu from which any number may be picked, or none."""
+    return Pick(id, label, options, many=True, required=False)
 
 
 def characters(cast: Sequence[Who]) -> Pick:
@@ -49,8 +54,7 @@ def characters(cast: Sequence[Who]) -> Pick:
 
 def named(interaction: discord.Interaction[Any]) -> str:
     """Returns the characters who were picked, as a command's option would name them."""
-    if not (picked := answers(interaction).get("who")):
-        raise Refusal("Nobody was picked. Choose one or more characters, or everyone.")
+    picked = answers(interaction)["who"]
     return EVERYONE if EVERYONE in picked else ", ".join(picked)
 
 
@@ -120,8 +124,8 @@ def _input(field: Blank | Pick) -> ui.Item[Any]:
             discord.SelectOption(label=text.clip(label, 100), value=str(value))
             for label, value in field.options[:MENU_SIZE]
         ],
-        required=field.required and not field.many,
-        min_values=1 if field.required and not field.many else 0,
+        required=field.required,
+        min_values=1 if field.required else 0,
         max_values=min(len(field.options), MENU_SIZE) if field.many else 1,
     )
 

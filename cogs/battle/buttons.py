@@ -70,8 +70,8 @@ async def enemy_fire(interaction: Interaction) -> None:
         "enemy-turn",
         [number],
         f"The enemy's turn in round {number}",
-        *([forms.Pick("down", "Which enemies go down?", falls, many=True)] if falls else []),
-        forms.Pick("who", "Who is hit?", hit, many=True),
+        *([forms.any_of("down", "Which enemies go down?", falls)] if falls else []),
+        forms.any_of("who", "Who is hit?", hit),
         forms.Pick("weapon", "With what? A rifle, if left empty", _ARMS, required=False),
         forms.MODIFIER,
     )

@@ -102,7 +102,7 @@ async def enemies_attack(interaction: Interaction, id: int) -> None:
     number, enemies, heroes = await read(interaction, encounter.attackers, id)
     options = [(who.name, who.character) for who in heroes]
     picks = [
-        forms.Pick(str(enemy.id), f"{text.clip(enemy.name, 30)} attacks", options, many=True)
+        forms.any_of(str(enemy.id), f"{text.clip(enemy.name, 30)} attacks", options)
         for enemy in enemies[:_FORM_FIELDS]
     ]
     await ask(interaction, "enemies-filled", [id, number], f"The enemies in round {number}", *picks)

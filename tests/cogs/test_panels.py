@@ -202,6 +202,13 @@ async def test_one_form_calls_any_games_roll(sim, form, told):
     assert told in await sim.submit(sim.gm, opened, who=["everyone"], **form)
 
 
+async def test_a_call_cannot_be_sent_with_nobody_picked_and_so_lose_what_was_typed(sim):
+    await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
+    await sim.slash(sim.gm, "gm screen")
+    who = (await sim.press(sim.gm, "Call a roll")).result.modal["components"][0]["component"]
+    assert (who["required"], who["min_values"], who["max_values"]) == (True, 1, 3)
+
+
 async def test_a_panel_holds_no_secret_of_another_and_no_gift_that_may_be_vetoed(sim):
     await sim.found("unsung", Zeb=ZEB, Mara=EVEN)
     await sim.slash(sim.gm, "session start")
