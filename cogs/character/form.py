@@ -16,6 +16,7 @@ from rules.core.sheets import Draft
 from rules.core.table import Table
 
 _KINDS = (1, 2, 4)
+_STATS_LABELS = {"new-sheet": "Stats", "edit-sheet": "Stats: any that you leave out will stay"}
 
 
 def kind(gm_run: bool, hidden: bool, pregen: bool) -> int:
@@ -24,14 +25,14 @@ def kind(gm_run: bool, hidden: bool, pregen: bool) -> int:
 
 
 async def offer(interaction: Interaction, action: str, ids: list[int], draft: Draft) -> None:
-    note = await read(interaction, sheets.hint)
+    label, note = _STATS_LABELS[action], await read(interaction, sheets.hint)
     await ask(
         interaction,
         action,
         ids,
         "Character sheet",
         Blank("name", "Name", limits.NAME, draft.name),
-        Blank("stats", "Stats", stats_text.LONGEST, draft.stats, required=False, note=note),
+        Blank("stats", label, stats_text.LONGEST, draft.stats, required=False, note=note),
         Blank("concept", "Concept: who are they?", limits.PROSE, draft.concept, required=False),
         Blank("code", "Code: what will they never do?", limits.PROSE, draft.code, required=False),
         Blank("portrait", "Portrait: an https link", limits.LINK, draft.portrait, required=False),

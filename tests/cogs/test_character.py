@@ -14,6 +14,7 @@ async def test_the_form_comes_filled_in_with_a_legal_sheet_for_every_game(sim):
     assert not card.private
 
     editing = await sim.slash(sim.ann, "character edit")
+    assert editing.result.modal["components"][1]["label"].endswith("you leave out will stay")
     (changed,) = await sim.submit(sim.ann, editing, **sim.filled_in(editing) | {"name": "Zebedee"})
     assert changed.body == "Name Zeb → Zebedee"
     for_ben = await sim.slash(sim.ann, "character create", name="Kit", player=sim.ben)
