@@ -118,8 +118,12 @@ class _Counter:
             for (used, kept), count in before.items():
                 # With many dice, the numbers themselves grow long.
                 self._spend((dice.count - used + 1) * (_KEEPING_COST + dice.count // 10))
-                for showing in range(dice.count - used + 1):
-                    amount = kept + worth * min(showing, max(0, keep - used))
-                    ways = comb(dice.count - used, showing) * weight**showing
-                    dealt[used + showing, amount] += count * ways
+                for showing, counted, ways in _showings(dice.count - used, keep - used, weight):
+                    dealt[used + showing, kept + worth * counted] += count * ways
         return {amount: ways for (used, amount), ways in dealt.items() if used == dice.count}
+
+
+@lru_cache(maxsize=256)
+def _showings(dice: int, keep: int, weight: int) -> list[tuple[int, int, int]]:
+    """Returns how many of these dice can show one face, how many of those count, and the ways."""
+    return [(n, min(n, max(0, keep)), comb(dice, n) * weight**n) for n in range(dice + 1)]
