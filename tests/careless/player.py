@@ -119,7 +119,8 @@ class Table:
         if options.get("secret"):
             options["reason"] = self._word("secret")
             self.secret_words[options["reason"]] = who
-        if options.get("hidden") and "name" in options:
+        # A player is refused, and is shown what they typed.
+        if options.get("hidden") and "name" in options and who is self.sim.gm:
             options["name"] = self._word("hidden")
         if "portrait" in options:
             options["portrait"] = "https://example.com/portrait.png"
