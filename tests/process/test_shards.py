@@ -31,7 +31,9 @@ async def test_two_processes_carry_on_from_a_copy_each_serving_only_its_shard(ho
         assert "Zeb Rank 1 · 21 kept" in await party.standing()
         await party.play(party.gm, "session end")
     await until(lambda: all(party.channel.saying("Brotherhood payout") for party in parties))
-    assert [len(party.channel.saying("(by vote): Hides")) for party in (even, odd)] == [1, 1]
+    for party in (even, odd):
+        (verdict,) = party.channel.saying("Lapse is decided")
+        assert f"by vote <@{party.ann}>\nHides" in verdict.text
     assert [await first.stop(), await second.stop()] == [0, 0]
     assert not first.errors + second.errors
     assert "Registered" not in second.log
