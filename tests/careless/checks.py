@@ -239,6 +239,8 @@ async def events_know_their_subjects(sim):
     own_words = re.compile("Trained|Tracked|LineDrawn|SettingChanged|Mission.*")
     for event in (e for e in events if not (e.secret or own_words.fullmatch(e.stored_kind))):
         card = sim.bot.deck.draw(event)
+        if "The ranking for " in card.summary:  # A mission's wait has the mission's name.
+            continue
         for thing in things:
             if thing.name in f"{card.summary} {card.story}" and not event.restores:
                 assert thing.id in event.subject_ids(), (thing.name, event)
