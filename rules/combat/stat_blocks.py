@@ -125,4 +125,5 @@ def report(
 
 
 def as_text(block: Entries) -> str:
-    return "\n".join([*(reading.as_text(each.stat) for each in block.items), *block.notes])
+    lines = [reading.as_text(each.stat) for each in block.items]
+    return "\n".join([*lines, *reading.as_notes(block.notes)])

@@ -11,7 +11,7 @@ from rules.core.engine.table import Table
 from rules.core.people import entries
 from rules.core.rolls import random_tables
 from rules.core.secrets import notes, preparing
-from rules.core.sheets import editing, tracking
+from rules.core.sheets import editing, reading, tracking
 from rules.core.sheets.editing import AsMade, Draft
 
 
@@ -151,9 +151,10 @@ def as_new(name: str) -> str:
 def _in_parts(text: str) -> list[str]:
     """Splits a sheet that has grown past what one paste can hold."""
     parts = [""]
-    for line in text.splitlines():
+    entries, *notes = text.partition(reading.AS_TYPED)
+    for line in entries.splitlines():
         if parts[-1] and len(parts[-1]) + len(line) >= limits.SHEET:
             parts.append("")
         parts[-1] += f"{line}\n"
     limits.within("The length of a sheet", len(text), 0, 5 * limits.SHEET)
-    return parts
+    return [part + "".join(notes) for part in parts]

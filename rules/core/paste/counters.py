@@ -54,6 +54,11 @@ def merged(items: list[Item]) -> list[Item]:
     return found
 
 
+def is_one_end(name: str) -> bool:
+    """Whether a name is only `Current` or `Maximum`, and so needs the title above it."""
+    return bool(_PART.fullmatch(name))
+
+
 def _take_note(item: Item) -> None:
     """Reads a bracket such as `(max 30)` or `(current 9)`."""
     if item.notes and (part := _IN_A_NOTE.fullmatch(item.notes[0])):

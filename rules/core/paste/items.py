@@ -83,6 +83,7 @@ class Item:
     signed: bool = False  # as in `+10`
     in_points: bool = False  # as in `(2 pts)`
     bracketed: bool = False  # its number is, so that may be a cost, a level or a count
+    by_level: bool = False  # A table gives its number as a level or a cost.
     typed: str = ""  # to be kept as a note, should it prove to be no entry
 
 
@@ -115,6 +116,16 @@ def is_counter(name: str) -> bool:
     return bool(_COUNTERS.fullmatch(names.key(name.partition("(")[0])))
 
 
+def is_an_amount(name: str) -> bool:
+    """Whether a name is that of money, weight or experience."""
+    return bool(_AN_AMOUNT.search(name))
+
+
+def is_counted(name: str, line: str) -> bool:
+    """Whether a line says how many there are of a thing, as `20 arrows` and `Torch x3` do."""
+    return bool(re.search(rf"\d ?x? {re.escape(name)}|{re.escape(name)} \(?x ?\d", line))
+
+
 def is_a_price(value: str) -> bool:
     """Whether a value is in money or weight, which are a thing's and no count of it."""
     return bool(re.search(r"\d ?(?:[cgsep]p|kg|lbs?)\b", value))
@@ -122,6 +133,12 @@ def is_a_price(value: str) -> bool:
 
 def is_prose(words: str) -> bool:
     return bool(_OF_A_SENTENCE.search(words))
+
+
+def leads_on(words: str) -> bool:
+    """Whether some words end as a sentence does before its object, as in `The trap deals`."""
+    *others, last = words.split()
+    return bool(others) and (last in _JOINING or last == "plus" or is_prose(last))
 
 
 def read(piece: str, is_stat: IsStat) -> list[Item]:

@@ -7,9 +7,22 @@ import re
 from dataclasses import dataclass, field
 
 from rules.core import names
-from rules.core.paste import attacks, items, lists, markup, profile, tables, wrapping
+from rules.core.paste import (
+    attacks,
+    counters,
+    items,
+    lists,
+    markup,
+    plain,
+    profile,
+    tables,
+    vocabulary,
+    weapons,
+    wrapping,
+)
 from rules.core.paste.items import VALUE, IsStat, Item
 from rules.core.paste.markup import BRACKET, Line
+from rules.core.paste.outline import Outline, Part
 
 _SAVES = re.compile(r"(?:saving throws|saves|sv):? (?=[^\W\d]+ [-+]\d)", re.I)
 _OUR_CARD = ("📋", "✅", "Pending, and not counted", "Kept as the table's own", "Not kept as typed")
@@ -24,10 +37,18 @@ _MOST_ROWS = 6  # of numbers, under one row of names
 
 @dataclass
 class Layout:
-    items: list[Item] = field(default_factory=list)
+    parts: list[Part]
     fields: dict[str, str] = field(default_factory=dict)  # as in `Name: Pat`
     titles: list[str] = field(default_factory=list)  # passed over, though they are no heading
-    unreadable: list[str] = field(default_factory=list)  # as they were typed
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for part in self.parts for item in part.items]
+
+    @property
+    def unreadable(self) -> list[str]:
+        """What is to be kept, as it was typed."""
+        return [each for part in self.parts for each in part.unread]
 
 
 class Reader:
@@ -38,8 +59,9 @@ class Reader:
 
     def __init__(self, is_stat: IsStat, headings: set[str], fields: set[str]) -> None:
         self._is_stat, self._headings, self._fields = is_stat, headings, fields
-        self._layout, self._heading = Layout(), ""
-        self._header: Line | None = None  # of the table that is being read
+        self._outline, self._heading = Outline(), ""
+        self._layout = Layout(self._outline.parts)
+        self._header: Part | None = None  # of the table that is being read
         self._is_in_pairs = False  # That table has a label and a value in each row.
 
     def read(self, text: str) -> Layout:
@@ -51,9 +73,11 @@ class Reader:
             pairs, taken = tables.columns(line.text, below) if is_top else ([], 0)
             for number in range(taken + 1 if pairs else 0):
                 row = lines.pop()
-                self._layout.unreadable += [row.typed] if number < taken else []
-            for each in [Line(pair, pair) for pair in pairs] or [line]:
+                if number < taken:
+                    self._keep([], row)
+            for each in [Line(pair, pair, indent=line.indent) for pair in pairs] or [line]:
                 self._line(each)
+        plain.take_as_typed(self._layout.parts, self._is_stat)
         return self._layout
 
     def _line(self, line: Line) -> None:
@@ -69,9 +93,9 @@ class Reader:
         text = line.text.strip("| ")
         first, *others = tables.cells(text)
         if tables.is_header(line.text) or (line.is_ruled and tables.names_columns(line.text)):
-            self._layout.unreadable.append(line.typed)  # until one of its rows is read
+            self._header = self._keep([], line)  # until one of its rows is read
             is_heading = self._is_heading(first) or first in ("Quality", "Drawback")
-            self._header, self._heading = line, first if is_heading else self._heading
+            self._heading = first if is_heading else self._heading
             return True
         if line.is_ruled and len(others) == 1 and not re.search(r"\d|:", text):
             self._header, self._is_in_pairs = None, True
@@ -81,14 +105,12 @@ class Reader:
 
     def _row(self, line: Line) -> bool:
         """Reads a line if it is a row of the open table, and returns whether it is."""
-        header, kept = self._header, self._layout.unreadable
-        if not header or (row := tables.row(header.text, line.text, self._is_stat)) is None:
+        header = self._header
+        if not header or (row := tables.row(header.line.text, line.text, self._is_stat)) is None:
             return False
-        if not row:
-            kept.append(header.typed)
-        elif kept[-1:] == [header.typed]:
-            kept.pop()
-        self._keep(row, line)
+        part = self._keep(row, line)
+        header.unread, part.header = [], header.line.typed
+        part.unread = [] if row else part.as_typed
         return True
 
     def _other_line(self, line: Line) -> None:
@@ -104,9 +126,11 @@ class Reader:
             self._field(label, rest, line)
         elif self._is_heading(label) and not rest:
             self._heading, self._header = label, None
+            self._outline.add(line, is_title=True)
         elif self._is_title(line, label, ends_in_colon=bool(colon) and not rest):
             self._heading, self._header = label if colon else "", None
             self._layout.titles.append(text)
+            self._outline.add(line, is_title=True)
         elif self._is_an_increase(text):
             self._keep([], line)
         else:
@@ -145,24 +169,26 @@ class Reader:
                 re.sub(r",? and (?=[^,]*$)", ", ", rest) if "," in rest else rest,
             )
         found, unread = lists.read(text := text.strip("| "), self._is_stat)
-        self._layout.unreadable += [
-            line.typed if each == text else each for each in unread if found
-        ]
-        self._keep(found, line)
+        part = self._keep(found, line)
+        if found:
+            part.unread = [line.typed if each == text else each for each in unread]
         self._heading = outer
 
-    def _keep(self, found: list[Item], line: Line) -> None:
-        is_saves = _SAVES.match(f"{self._heading} Str +0")
+    def _keep(self, found: list[Item], line: Line) -> Part:
+        """Adds a line to the outline, with its items or else as it was typed."""
+        last = next((part for part in reversed(self._outline.parts[-9:]) if part.unread), None)
+        part = self._outline.add(line, is_title=False)
+        part.items = found
         for item in found:
             item.heading, item.typed = self._heading, item.typed or line.typed
-            if is_saves and item.signed and re.fullmatch(profile.ABILITY, item.words, re.I):
-                item.words += " save"
-        self._layout.items += found
-        kept = self._layout.unreadable
-        if not found and kept and _FIGURES.fullmatch(f"{kept[-1]} {line.typed}"):
-            kept[-1] += f" {line.typed}"  # A column of numbers is one note, with its repeats.
+            item.words = _in_full(item, part)
+        if not found and last and _FIGURES.fullmatch(f"{last.unread[-1]} {line.typed}"):
+            last.unread[-1] += (
+                f" {line.typed}"  # A column of numbers is one note, with its repeats.
+            )
         elif not found:
-            kept.append(line.typed)
+            part.unread = [line.typed]
+        return part
 
     def _is_an_increase(self, text: str) -> bool:
         """Whether a line adds to an ability, as `DEX +2` does under `Racial traits`."""
@@ -197,3 +223,19 @@ class Reader:
         is_known = self._is_stat(name) or items.is_counter(name) or profile.A_SCORE.match(title)
         is_labelled = re.search(r"^[^\d:]+: ", title) or profile.has_roll(title)
         return bool(is_labelled or (name != title and is_known))
+
+
+def _in_full(item: Item, part: Part) -> str:
+    """Returns an item's name, with what the title above it adds, as `Ki points` does to `Total`."""
+    title = part.parent.label if part.parent else ""
+    is_ability = item.signed and re.fullmatch(profile.ABILITY, item.words, re.I)
+    if is_ability and _SAVES.match(f"{item.heading} Str +0"):
+        return f"{item.words} save"
+    label, _, rest = item.words.partition(" ")
+    if label in ("Senses", "SQ", "SV", "Stats") and vocabulary.is_a_stat(rest):
+        return rest  # A stat block's labels have no colon.
+    if not part.items[1:] and counters.is_one_end(item.words) and vocabulary.is_spent(title):
+        return f"{title} {item.words}"
+    if item.roll and item.words.lower() in ("damage", "dmg") and vocabulary.is_a_weapon(title):
+        return weapons.name_of(title) or item.words
+    return item.words

@@ -76,20 +76,33 @@ class Line(NamedTuple):
     typed: str
     is_title: bool = False  # by its markup
     is_ruled: bool = False  # as the header of a table is
+    level: int = 0  # of a Markdown title
+    indent: int = 0  # in steps, of which a bullet is one
 
 
 def lines(text: str) -> list[Line]:
     """Returns a sheet's lines, without those that are empty or only rule a table."""
     found = []
     for typed in _unflattened(limits.UNPRINTABLE.sub("", _UNSEEN.sub("", text))):
+        level, indent = _depths(typed)
         typed = _WIDE_MARK.sub(r"\1 ", typed)
         unpadded = re.sub(r"(?<! ) ++(?=\|)|(?<=\|) +", " ", typed.strip(" "))
         plain = _NEXT_CELL.sub("|", unpadded.translate(PLAIN))
         if not _RULE.fullmatch(plain):
-            found.append(Line(tidy(plain), " ".join(typed.split()), bool(_TITLE.match(plain))))
+            is_title, typed = bool(_TITLE.match(plain)), " ".join(typed.split())
+            found.append(Line(tidy(plain), typed, is_title, level=level, indent=indent))
         elif found and re.search(r"-:? ?\| ?:?-", plain):
             found[-1] = found[-1]._replace(is_ruled=True)
     return [line for line in found if line.text.strip("|")]
+
+
+def _depths(typed: str) -> tuple[int, int]:
+    """Returns a line's level as a title, and how far it is indented."""
+    line = re.sub(r"^(?:> ?)+", "", typed).expandtabs(4)
+    words = line.lstrip()
+    level = len(marks[1]) if (marks := re.match(r"(#{1,6}) ", words)) else 0
+    steps = (len(line) - len(words)) // 2
+    return level, steps + 1 if re.match(r"[-*+•◦▪] |\d{1,2}\. ", words) else steps
 
 
 def _unflattened(text: str) -> Iterator[str]:

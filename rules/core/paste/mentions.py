@@ -19,6 +19,10 @@ _ITS_DAMAGE = re.compile(rf"{_A_ROLL.pattern}\)?(?: \w+)? damage", re.I)
 _A_DURATION = re.compile(rf"{_A_ROLL.pattern} (?=(?:round|turn|minute|hour|day)s)", re.I)
 _THE_NEXT_THING = re.compile(rf", {_A_ROLL.pattern} (?!{profile.DAMAGE_TYPES}|dam)[a-z]{{3}}")
 _A_SPREAD = re.compile(r"\(\d+-\d+")  # Old games give damage as `(2-8)`.
+_AFTER_A_LABEL = re.compile(r" ?[.:|(!\[]| - |,? [-+]?\d")
+_ANOTHER_WAY = re.compile(
+    r"\b(?:versatile|two.handed|deadly|fatal|crit\w*|or):? \(?\d*d\d+[-+\d]*", re.I
+)
 _IS = re.compile(r"\b(?:that|which|is|deals?|dealing|does|doing)\b")
 _IN_CONTEXT = re.compile(
     rf"(?:\S{{1,15}} ){{0,4}}\(?{_A_ROLL.pattern}\)?(?:(?<!damage) \w{{1,15}}){{0,2}}", re.I
@@ -45,8 +49,10 @@ def find(name: str, lines: Iterable[str]) -> list[Mention]:
 
 def number(name: str, lines: Iterable[str]) -> str:
     """Returns the first place where a name opens a part of a line, and a number follows it."""
-    pattern = re.compile(rf"(?:^|[,;:|·*] ?)({re.escape(name)}\**:?\** ?\|? ?[-+]?\d++)(?!d)", re.I)
-    return next((found[1] for line in lines if (found := pattern.search(line))), "")
+    spelt = re.escape(name)
+    pattern = re.compile(rf"(?:^|[-,;:|·*] ?)({spelt}[*:]*+ ?[|(x]? ?[-+]?\d++\)?)(?!d)", re.I)
+    found = next(filter(None, map(pattern.search, lines)), None)
+    return found[1].replace("*", "") if found else ""
 
 
 def _mention(name: re.Match[str]) -> Mention:
@@ -59,11 +65,13 @@ def _mention(name: re.Match[str]) -> Mention:
     for each in (rest, after) if not _THE_NEXT_THING.match(after) else ():
         if profile.is_only_profile(_IS.sub("", weapons.before_dice(each))):
             return Mention(words, _roll(name[0], each))
-    is_label = (is_a_kind or not before.strip("0123456789")) and re.match(r" ?[.:|(!]| - ", after)
+    is_label = (is_a_kind or not before.strip("0123456789")) and _AFTER_A_LABEL.match(after)
     bracket = re.match(rf" ?{BRACKET}", after)
     about = after if is_label else bracket[0] if bracket else ""
     about = _A_DURATION.sub("", about) if _ITS_DAMAGE.search(about) else about
-    if len({*_A_ROLL.findall(about)}) != 1 or not (quote := _IN_CONTEXT.search(about)):
+    if len({*_A_ROLL.findall(_ANOTHER_WAY.sub("", about))}) != 1 or not (
+        quote := _IN_CONTEXT.search(about)
+    ):
         return Mention(words, "")
     return Mention(words, _roll(name[0], about), _A_ROLL.sub("…", quote[0]))
 

@@ -89,7 +89,8 @@ def has_roll(text: str) -> bool:
 
 def is_known(text: str) -> bool:
     """Whether some text has only numbers, single letters and the words of a profile."""
-    found = re.findall(r"(?<![^\W_])[^\W\d_]{2,}", DICE.sub("", _ASIDE.sub(" ", text)).lower())
+    bare = DICE.sub("", _ASIDE.sub(" ", text)).lower()
+    found = re.findall(r"(?<![^\W_])(?:[^\W\d_]{2,}|[a-z]\d{2,}\w*)", bare)  # or a model's name
     return all(map(_KNOWN.fullmatch, found))
 
 

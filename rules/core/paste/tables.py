@@ -4,14 +4,16 @@ import re
 from itertools import pairwise
 
 from rules.core import names
-from rules.core.paste import items, markup, profile, weapons
+from rules.core.paste import items, markup, profile, vocabulary, weapons
 from rules.core.paste.items import VALUE, IsStat, Item
 from rules.core.paste.markup import BRACKET
+from rules.core.paste.profile import DICE
 
 _NAMES = {
     *("name", "stat", "attribute", "skill", "trait", "characteristic", "quality", "drawback"),
     *("item", "weapon", "ability", "talent", "maneuver", "manoeuvre", "attack", "spell", "gear"),
 }
+_RATED = ("skill", "stat", "attribute", "characteristic")  # whose level is their number
 # The columns that can hold a row's number, the likeliest first.
 _NUMBERS = (
     *("total", "final", "level", "lvl", "value", "score", "rating", "regular", "reg", "rank"),
@@ -124,6 +126,7 @@ def _row(heads: list[str], values: list[str], is_stat: IsStat) -> list[Item] | N
             return []
         item = numbered[0]
         item.in_points = key in ("points", "cost")
+        item.by_level = key in ("level", "lvl", "points", "cost") and keys[named] not in _RATED
         if key == "current" and said.get("max", "").isdigit():
             item.most = int(said.pop("max"))
         del said[key]
@@ -164,7 +167,7 @@ def _column(keys: list[str], named: int, said: dict[str, str]) -> str:
 
 
 def _opens_with_a_roll(cell: str) -> bool:
-    return profile.has_roll(cell) and profile.is_known(profile.DICE.split(cell)[0])
+    return profile.has_roll(cell) and profile.is_known(DICE.split(cell)[0])
 
 
 def _pairs(top: str, bottom: str) -> list[tuple[str, str]]:
@@ -183,11 +186,12 @@ def _pairs(top: str, bottom: str) -> list[tuple[str, str]]:
         return []
     if profile.A_SCORE.fullmatch(f"{values[0]} 1") or _key(heads[0]) in ("weapon", "skill"):
         return []  # The row is one thing, and its numbers are that thing's.
-    if "damage" in map(_key, heads) and not _CELL.fullmatch(values[0]):
+    is_of_a_thing = "damage" in map(_key, heads) or not any(map(vocabulary.is_a_stat, heads[1:]))
+    if is_of_a_thing and heads[0] and not _CELL.fullmatch(values[0]) and not DICE.match(values[0]):
         return []
     pairs = [*zip(heads, values, strict=False)]
     filled = [value for head, value in pairs if value and head and _key(head) != "name"]
-    numbered = [value for value in filled if _CELL.fullmatch(value) or profile.DICE.match(value)]
+    numbered = [value for value in filled if _CELL.fullmatch(value) or DICE.match(value)]
     return pairs if 2 * len(numbered) > len(filled) else []
 
 

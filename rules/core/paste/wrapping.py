@@ -29,7 +29,8 @@ def joined(lines: list[Line], stands_alone: Callable[[str], bool]) -> list[Line]
             count = 1 if text else 0
         if count:
             typed = " ".join(each.typed for each in (*found[-count:], line))
-            found[-count:] = [Line(text, typed)]
+            first = found[-count]
+            found[-count:] = [Line(text, typed, level=first.level, indent=first.indent)]
         else:
             found.append(line)
     return found

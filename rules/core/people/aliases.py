@@ -47,7 +47,7 @@ def weapons(typed: str, notes: dict[str, str]) -> list[str]:
     """
     if found := names.matches(typed, notes):
         return found
-    key = names.key(typed).removesuffix("s")
+    key = names.key(re.sub(r"(?i) (?:damage|dmg)$", "", typed)).removesuffix("s")
     if re.search(r"\w \+\d", typed):  # It is a magic weapon's whole name, or else a sum.
         return [name for name in notes if names.key(_with_its_bonus(name, notes[name])) == key]
     if (

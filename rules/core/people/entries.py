@@ -16,7 +16,7 @@ from rules.core.engine.roll import Topic
 from rules.core.engine.state import Character, Sheet
 from rules.core.engine.table import Table
 from rules.core.errors import Faults, Refusal
-from rules.core.paste import items, mentions
+from rules.core.paste import items, mentions, vocabulary
 from rules.core.people import aliases
 from rules.core.records import Event, Record, Who
 
@@ -153,6 +153,8 @@ class Usable:
                 f"{thing.name} is on the sheet, but has no number or dice. Give it one with "
                 f"/character edit, as in {thing.name} 2 or {thing.name} 1d6."
             )
+        if not names.matches(typed, self.stats):
+            self._require_not_noted(typed)
         if not self.stats:
             raise Refusal(
                 f"I cannot read “{typed[:80]}”: it is not dice, and on no sheet of yours."
@@ -171,6 +173,14 @@ class Usable:
             if not self.stats[name].roll:
                 self._require_no_other(typed, name)
         return self._in_full[names.fold(name)]
+
+    def _require_not_noted(self, typed: str) -> None:
+        """Refuses a name that only a note gives a number, since that may be another's."""
+        if noted := mentions.number(typed, self._words):
+            raise Refusal(
+                f"{typed} is not saved as a number. A note says “{noted}”. Type the number, or "
+                "save it with /character edit."
+            )
 
     def _require_no_other(self, typed: str, name: str) -> None:
         """Refuses a part of a number's name that is likely the whole name of another number."""
@@ -203,7 +213,8 @@ class Usable:
         if (known and known.roll) or saved_rolls(typed, of(self._table, self._character)):
             return None
         sure = [each for each in found if each.roll and not each.quote]
-        rolls = sure or [each for each in found if each.roll and not known]
+        is_open = not known or vocabulary.is_a_weapon(typed)  # Its number is a count or a skill.
+        rolls = sure or [each for each in found if each.roll and is_open]
         if len({each.roll for each in rolls}) == 1:
             return Typed(rolls[0].roll, ": ".join(filter(None, [typed, rolls[0].quote])))
         if not known:

@@ -226,7 +226,8 @@ def as_lines(table: Table, character: Character, *, derived: bool = True) -> lis
             f"{stat.title} {stat.most or stat.number}" if is_typed else reading.as_text(stat)
         )
     lines += [reading.as_text(entry.as_made) for entry in entries.of(table, character.id)]
-    return [*filter(None, lines), *(note.name for note in entries.notes(table, character.id))]
+    noted = [note.name for note in entries.notes(table, character.id)]
+    return [*filter(None, lines), *reading.as_notes(noted)]
 
 
 def audit_roster(table: Table) -> None:

@@ -11,11 +11,14 @@ from rules.core import limits, names
 from rules.core.engine.game import NOTES, OWN, Stat
 from rules.core.engine.rulebook import GameInfo
 from rules.core.errors import Faults, Refusal
-from rules.core.paste import counters, items, markup, profile
+from rules.core.paste import counters, doubts, items, markup, profile
 from rules.core.paste.items import Item
 from rules.core.paste.layout import Reader
+from rules.core.paste.outline import Part
 
 LONGEST = limits.SHEET
+# Parts the entries of a sheet that we wrote out, none of which is in doubt, from its notes.
+AS_TYPED = "Notes, as they were typed:"
 
 G = TypeVar("G", bound=GameInfo)
 Found = tuple[G | None, Stat, Item]
@@ -61,6 +64,7 @@ class Reading(Generic[G]):
 
 def read(text: str, games: Sequence[G], held: Iterable[str] = ()) -> Reading[G]:
     """Reads a sheet. `held` names what the character has already, which is then no misspelling."""
+    text, is_ours, noted = text.partition(AS_TYPED)
     limits.text("A sheet", text, LONGEST)
     pieces = len(re.findall(r"[^\s,;|]+[^\n,;|]*", text))
     limits.within("The number of items on a sheet", pieces, 0, _MOST_PIECES)
@@ -72,7 +76,7 @@ def read(text: str, games: Sequence[G], held: Iterable[str] = ()) -> Reading[G]:
 
     headings = {*map(names.key, (*_HEADINGS, *(game.title for game in games)))}
     layout = Reader(is_stat, headings, {*map(names.key, _FIELDS)}).read(text)
-    reading = Reading[G](fields=layout.fields, titles=layout.titles, notes=layout.unreadable)
+    reading = Reading[G](fields=layout.fields, titles=layout.titles)
     found = [(*_recognise(item, known, games), item) for item in counters.merged(layout.items)]
     has = {
         *map(names.key, held),
@@ -81,14 +85,18 @@ def read(text: str, games: Sequence[G], held: Iterable[str] = ()) -> Reading[G]:
     for line in layout.unreadable:
         with reading.faults.noting():
             _require_no_stat(markup.tidy(line.replace("|", " ")), known, has)
+    found = found if is_ours else _without_doubts(found, layout.parts)
+    kept = (limits.text("A note", line, LONGEST) for line in noted.splitlines())
+    reading.notes = [*layout.unreadable, *filter(None, kept)]
     _tell_rolls_apart([stat for game, stat, _ in found if not game])
     _add_modifiers([stat for game, stat, _ in found if not game])
     found = _without_clashes(found, reading)
     times = Counter(names.fold(stat.title) for _, stat, _ in found)
-    valued = {names.fold(s.title) for _, s, _ in found if s.roll or s.number is not None}
+    valued = {names.fold(s.title) for _, s, _ in found if _has_a_value(s)}
     seen: dict[str, Stat] = {}
     for game, stat, item in found:
-        if not game and stat == Stat(name=stat.name) and names.fold(stat.name) in valued:
+        if not (game or _has_a_value(stat) or stat.notes) and names.fold(stat.name) in valued:
+            reading.notes += [item.typed] if stat.aside else []
             continue  # A list names it, and another line gives its number.
         with reading.faults.noting():
             if game is None or stat.name in game.headings.values():
@@ -119,6 +127,15 @@ def as_text(stat: Stat) -> str:
     value = stat.roll or (number if stat.most is None else f"{number}/{stat.most}")
     colon = ":" if stat.roll and re.search(r" \d", stat.title) else ""  # as in `Glock 17: 1d10`
     return f"{stat.title}{colon} {value}".strip() + notes
+
+
+def as_notes(lines: Sequence[str]) -> list[str]:
+    """Returns the lines that end a sheet's text, if `read` is to keep these as notes."""
+    return [AS_TYPED, *lines] if lines else []
+
+
+def _has_a_value(stat: Stat) -> bool:
+    return bool(stat.roll) or stat.number is not None
 
 
 def _recognise(
@@ -191,6 +208,16 @@ def _require_no_slip(item: Item, known: dict[str, tuple[G, str]], has: set[str])
             f"“{item.words}” is not on the sheet of any game here. Did you mean "
             f"{known[close[0]][1]}? If it is the table's own, add it later with /track."
         )
+
+
+def _without_doubts(found: list[Found[G]], parts: list[Part]) -> list[Found[G]]:
+    """Keeps as typed each line with an own entry that may be something else."""
+    own = {id(item) for game, s, item in found if not game and _has_a_value(s)}
+    lost = own & {*map(id, doubts.find(parts))}
+    for part in parts:
+        if any(id(item) in lost for item in part.items):
+            part.unread = part.as_typed
+    return [each for each in found if id(each[2]) not in lost]
 
 
 def _without_clashes(found: list[Found[G]], reading: Reading[G]) -> list[Found[G]]:

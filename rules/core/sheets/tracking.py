@@ -9,6 +9,7 @@ from rules.core.engine import hiding
 from rules.core.engine.game import Stat
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal
+from rules.core.paste import mentions
 from rules.core.people import characters, entries
 from rules.core.people.entries import Entries, OwnEntry, Shared, Tracked
 from rules.core.records import Who
@@ -65,11 +66,21 @@ def _find(table: Table, who: Who, what: str, change: str) -> str:
             n for n in held if names.fold(n) == names.fold(what) or not names.has_words(n, what)
         ]
         return hiding.known_or_new(table, "entry", what, [], rivals)
+    if change[0] in "+-" and who.character and not names.matches(what, held):
+        _require_not_noted(table, who, what)
     if change[0] in "+=":
         return hiding.known_or_new(table, "entry", what, held, by_prefix=True)
     if change.lower() == "remove" and not names.matches(what, held):
         held += [note.name for note in entries.notes(table, who.character)]
     return names.choose(f"entry of {who.name or 'the table'}'s", what, held)
+
+
+def _require_not_noted(table: Table, who: Who, what: str) -> None:
+    """Refuses to count from nothing what a note gives a number."""
+    if noted := mentions.number(what, (n.name for n in entries.notes(table, who.character))):
+        raise Refusal(
+            f"{what} is not saved as a number. A note says “{noted}”. Give it its number, as in =5."
+        )
 
 
 def _change(table: Table, who: Who, what: str, change: str) -> None:
