@@ -9,9 +9,10 @@ from functools import cache
 from itertools import islice
 
 from rules.core import names
-from rules.core.paste import items, profile, vocabulary
+from rules.core.paste import items, vocabulary
 from rules.core.paste.items import Item
 from rules.core.paste.outline import Part
+from rules.core.paste.saved_rolls import profile
 
 _OF_AN_ATTACK = re.compile(rf"\d|\b(?:{profile.DAMAGE_TYPES}|damage|dmg|[EIRX])\b", re.I)
 

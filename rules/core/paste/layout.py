@@ -7,22 +7,11 @@ import re
 from dataclasses import dataclass, field
 
 from rules.core import names
-from rules.core.paste import (
-    attacks,
-    counters,
-    items,
-    lists,
-    markup,
-    plain,
-    profile,
-    tables,
-    vocabulary,
-    weapons,
-    wrapping,
-)
+from rules.core.paste import counters, items, lists, markup, plain, tables, vocabulary, wrapping
 from rules.core.paste.items import VALUE, IsStat, Item
 from rules.core.paste.markup import BRACKET, Line
 from rules.core.paste.outline import Outline, Part
+from rules.core.paste.saved_rolls import attacks, profile, weapons
 
 _SAVES = re.compile(r"(?:saving throws|saves|sv):? (?=[^\W\d]+ [-+]\d)", re.I)
 _OUR_CARD = ("📋", "✅", "Pending, and not counted", "Kept as the table's own", "Not kept as typed")

@@ -3,10 +3,11 @@
 import re
 from itertools import groupby
 
-from rules.core.paste import attacks, items, markup, profile, weapons
+from rules.core.paste import items, markup
 from rules.core.paste.items import VALUE, IsStat, Item
 from rules.core.paste.markup import BRACKET
-from rules.core.paste.profile import DICE
+from rules.core.paste.saved_rolls import attacks, profile, weapons
+from rules.core.paste.saved_rolls.profile import DICE
 
 # Between the clauses of a line: a semicolon, a full stop after a number, or another `Label:`.
 _CLAUSE = (

@@ -5,10 +5,11 @@ import re
 from rules.core import limits
 from rules.core.dice import typed
 from rules.core.errors import Refusal
-from rules.core.paste import items, profile, vocabulary
+from rules.core.paste import items, vocabulary
 from rules.core.paste.items import IsStat, Item
 from rules.core.paste.markup import BRACKET
 from rules.core.paste.outline import Part
+from rules.core.paste.saved_rolls import profile
 
 _A_ROLL = re.compile(r"(?P<name>[^\W\d]+(?:[ '-][^\W\d]+){0,5}) (?P<roll>[^ /]*d\d[^ /]*)", re.I)
 _WITH_WORDS = re.compile(r"(?P<entry>[^\d:]+:? \d+) (?P<words>[^\W\d]+(?: [^\W\d]+){0,2})")

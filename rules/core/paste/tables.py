@@ -4,10 +4,11 @@ import re
 from itertools import pairwise
 
 from rules.core import names
-from rules.core.paste import items, markup, profile, vocabulary, weapons
+from rules.core.paste import items, markup, vocabulary
 from rules.core.paste.items import VALUE, IsStat, Item
 from rules.core.paste.markup import BRACKET
-from rules.core.paste.profile import DICE
+from rules.core.paste.saved_rolls import profile, weapons
+from rules.core.paste.saved_rolls.profile import DICE
 
 _NAMES = {
     *("name", "stat", "attribute", "skill", "trait", "characteristic", "quality", "drawback"),

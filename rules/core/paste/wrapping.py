@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 
-from rules.core.paste import attacks, items, markup, profile, stacked
+from rules.core.paste import items, markup
 from rules.core.paste.items import VALUE
 from rules.core.paste.markup import Line
+from rules.core.paste.saved_rolls import attacks, profile, stacked
 
 _ATTACK = re.compile(r"to hit|attack(?: roll)?:", re.I)
 _BETWEEN_ENTRIES = re.compile(r", | or ")

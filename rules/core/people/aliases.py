@@ -5,7 +5,7 @@ from itertools import product
 
 from rules.core import limits, names
 from rules.core.engine.game import Stat
-from rules.core.paste import profile
+from rules.core.paste.saved_rolls import profile
 
 _ALIKE = [
     *(("Init", "Initiative"), ("Armour", "Armor"), ("HP", "Hit Points")),

@@ -16,7 +16,8 @@ from rules.core.engine.roll import Topic
 from rules.core.engine.state import Character, Sheet
 from rules.core.engine.table import Table
 from rules.core.errors import Faults, Refusal
-from rules.core.paste import items, mentions, vocabulary
+from rules.core.paste import items, vocabulary
+from rules.core.paste.saved_rolls import mentions
 from rules.core.people import aliases
 from rules.core.records import Event, Record, Who
 

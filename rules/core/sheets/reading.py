@@ -11,10 +11,11 @@ from rules.core import limits, names
 from rules.core.engine.game import NOTES, OWN, Stat
 from rules.core.engine.rulebook import GameInfo
 from rules.core.errors import Faults, Refusal
-from rules.core.paste import counters, doubts, items, markup, profile
+from rules.core.paste import counters, doubts, items, markup
 from rules.core.paste.items import Item
 from rules.core.paste.layout import Reader
 from rules.core.paste.outline import Part
+from rules.core.paste.saved_rolls import profile
 
 LONGEST = limits.SHEET
 # Parts the entries of a sheet that we wrote out, none of which is in doubt, from its notes.

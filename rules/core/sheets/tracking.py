@@ -9,7 +9,7 @@ from rules.core.engine import hiding
 from rules.core.engine.game import Stat
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal
-from rules.core.paste import mentions
+from rules.core.paste.saved_rolls import mentions
 from rules.core.people import characters, entries
 from rules.core.people.entries import Entries, OwnEntry, Shared, Tracked
 from rules.core.records import Who

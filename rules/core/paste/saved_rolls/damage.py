@@ -7,7 +7,7 @@ from rules.core.errors import Refusal
 from rules.core.paste import items
 from rules.core.paste.items import IsStat
 from rules.core.paste.markup import BRACKET
-from rules.core.paste.profile import (
+from rules.core.paste.saved_rolls.profile import (
     ABILITY,
     DAMAGE_TYPES,
     DICE,

@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from rules.core.paste import items, markup, profile, weapons
+from rules.core.paste import items, markup
 from rules.core.paste.markup import BRACKET
-from rules.core.paste.profile import DICE
+from rules.core.paste.saved_rolls import profile, weapons
+from rules.core.paste.saved_rolls.profile import DICE
 
 _MOST_MENTIONS = 10
 _REACH = 600  # characters, from a name to the end of its dice

@@ -3,10 +3,11 @@
 import re
 
 from rules.core.dice import words
-from rules.core.paste import damage, items, profile
+from rules.core.paste import items
 from rules.core.paste.items import IsStat, Item
 from rules.core.paste.markup import BRACKET
-from rules.core.paste.profile import DICE, OWN_WORD, OWN_WORDS, RANGE, RATE, TO_HIT
+from rules.core.paste.saved_rolls import damage, profile
+from rules.core.paste.saved_rolls.profile import DICE, OWN_WORD, OWN_WORDS, RANGE, RATE, TO_HIT
 
 _NAME_END = re.compile(
     rf"[:,;|(\[♦✦•*]|(?<!\b\w\w)\.(?= )| - | w/| with | vs\b|(?<=\w) ?\+ ?\d| -\d| \d+[%/]"

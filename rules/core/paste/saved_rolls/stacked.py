@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 
-from rules.core.paste import items, profile, tables, weapons
+from rules.core.paste import items, tables
 from rules.core.paste.markup import BRACKET, Line
+from rules.core.paste.saved_rolls import profile, weapons
 
 _OPENS_AN_ATTACK = re.compile(
     r"(?:\w+ ){0,4}attack(?: roll)?: |[-+]\d+ (?:to hit|vs\b).*d\d"

@@ -7,8 +7,9 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from rules.core.paste import items, markup, profile, weapons
-from rules.core.paste.profile import DICE, TO_HIT
+from rules.core.paste import items, markup
+from rules.core.paste.saved_rolls import profile, weapons
+from rules.core.paste.saved_rolls.profile import DICE, TO_HIT
 
 _REACH = 250  # characters, from a name to its dice
 _MOST_TRIES = 12  # for one roll
