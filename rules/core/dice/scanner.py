@@ -76,7 +76,9 @@ class Scanner:
         steps = [self._instruction, self._code, self._label, self._operator, self._target]
         steps += [self._bracket, self._word]
         while not self._ends():
-            any(step() for step in steps)
+            before = self.at
+            if not any(step() for step in steps) and self.at == before:
+                raise Unreadable(self.at)
         if self._open:
             raise Unreadable(len(self._text), [self._typed + ")" * len(self._open)])
         if self._advantage and self._handfuls:

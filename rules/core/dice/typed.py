@@ -41,6 +41,12 @@ def read(text: str, known: Iterable[str] = ()) -> Typed:
         raise Refusal(_explain(text, fault, folded)) from None
 
 
+def advice(text: str) -> str:
+    """Returns what to type for another tool's roll that has no dice, such as `stealth +5`."""
+    way = "" if re.search(words.DICE, text, re.I) else words.respelt(" ".join(text.split()))
+    return f" If it is what you mean, type “{way}”." if _works(way, frozenset()) else ""
+
+
 def _read(text: str, known: frozenset[str]) -> Typed:
     if (inline := _INLINE.findall(text.partition("#")[0])) and not (
         text.startswith("[[") and len(inline) == 1

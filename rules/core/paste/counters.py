@@ -30,6 +30,7 @@ def merged(items: list[Item]) -> list[Item]:
         item.words = re.sub(
             rf"^(?i:({_CURRENT}|{_MOST}))(?:_|(?=[A-Z][A-Za-z]))", r"\1 ", item.words
         )
+        item.words = re.sub(rf"(?i)_({_CURRENT}|{_MOST})$", r" \1", item.words)
         said = " ".join([item.words, *(n for n in item.notes or [] if _PART.fullmatch(n))])
         part, name = _PART.search(said), " ".join(_PART.sub("", said).split())
         key = names.key(name).removesuffix("s") or key

@@ -37,7 +37,11 @@ _NO_ENTRY = re.compile(
     re.I,
 )
 # A number before these does not count them: `12 gauge shotgun`, `0 left`.
-_NOT_COUNTED = re.compile(r"(?:gauge|foot|inch|mm|points?|level) .*|left|spare|(?:\S+ ){3}.*", re.I)
+_NOT_COUNTED = re.compile(
+    r"(?:gauge|foot|inch|mm|points?|level) .*|left|spare|(?:\S+ ){3}.*"
+    r"|(?:action|minute|hour|turn)s?",
+    re.I,
+)
 _NO_UNIT = re.compile(r"actions?|minutes?|hours?")
 _AN_AMOUNT = re.compile(
     "gold|silver$|coin|money|purse|wealth|cash|funds|treasure|credits|assets|spending|savings|debt|"

@@ -5,6 +5,7 @@ Every step takes linear time.
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from rules.core import names
 from rules.core.paste import counters, items, lists, markup, plain, tables, vocabulary, wrapping
@@ -21,6 +22,8 @@ _A_PAIR = re.compile(r"\|?([^|:\d]+)\|([^|]+)\|?")
 _BOLD_CELL = re.compile(r"\| ?\*\*[^*|]+\*\* ?\| ?[^* ]")
 _ALSO_IN_NAMES = ("combat", "other", "history", "background")  # so no heading without a colon
 _FIGURES = re.compile(r"[-+–—()\d ]{1,200}")
+_ARMOUR_CLASS = re.compile(r"\bAC\b|(?i:armou?r class)")
+_A_BONUS = re.compile(r"(?<=\|) ?(?:bonus|atk|attack(?: mod\w*)?) ?(?=\| ?(?:dam|dmg))", re.I)
 _MOST_ROWS = 6  # of numbers, under one row of names
 
 
@@ -52,12 +55,15 @@ class Reader:
         self._layout = Layout(self._outline.parts)
         self._header: Part | None = None  # of the table that is being read
         self._is_in_pairs = False  # That table has a label and a value in each row.
+        self._is_d20 = False  # So a bonus beside a weapon is its roll to hit.
 
     def read(self, text: str) -> Layout:
+        self._is_d20 = bool(_ARMOUR_CLASS.search(text))
         lines = wrapping.joined(markup.lines(text), self._stands_alone)[::-1]
         while lines:
             line = lines.pop()
-            below = [each.text for each in lines[: -_MOST_ROWS - 1 : -1]]
+            rows = takewhile(lambda row: not row.is_first_row, lines[: -_MOST_ROWS - 1 : -1])
+            below = [each.text for each in rows]
             is_top = not (self._is_heading(line.text) or tables.is_header(line.text))
             pairs, taken = tables.columns(line.text, below) if is_top else ([], 0)
             for number in range(taken + 1 if pairs else 0):
@@ -71,6 +77,7 @@ class Reader:
 
     def _line(self, line: Line) -> None:
         self._is_in_pairs = self._is_in_pairs and "|" in line.text and not line.is_ruled
+        self._header = None if line.is_first_row else self._header
         is_labelled = self._is_in_pairs or _BOLD_CELL.match(line.typed)
         if is_labelled and (pair := _A_PAIR.fullmatch(line.text)):
             line = line._replace(text=f"{pair[1].strip()}: {pair[2].strip()}")
@@ -95,7 +102,15 @@ class Reader:
     def _row(self, line: Line) -> bool:
         """Reads a line if it is a row of the open table, and returns whether it is."""
         header = self._header
-        if not header or (row := tables.row(header.line.text, line.text, self._is_stat)) is None:
+        if not header:
+            return False
+        heads, cells = header.line.text, line.text
+        title = header.parent.label if header.parent else ""
+        if "|" in cells and vocabulary.is_a_weapon(title) and not tables.has_names(heads):
+            heads, cells = f"Weapon|{heads.lstrip('|')}", f"{title}|{cells.lstrip('|')}"
+        if self._is_d20:
+            heads = _A_BONUS.sub("To hit", heads)
+        if (row := tables.row(heads, cells, self._is_stat)) is None:
             return False
         part = self._keep(row, line)
         header.unread, part.header = [], header.line.typed

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from rules.core.paste import items, markup
+from rules.core.paste import items, markup, vocabulary
 from rules.core.paste.items import VALUE, IsStat, Item
 from rules.core.paste.markup import BRACKET
 from rules.core.paste.saved_rolls import attacks, profile, weapons
@@ -110,6 +110,7 @@ class _Reader:
         return (
             self._list(pieces, in_table="|" in text)
             or self._around_stats(pieces)
+            or self._by_cell(text, pieces)
             or self._by_clause(text)
             or self._described(text)
         )
@@ -215,6 +216,13 @@ class _Reader:
         return any(
             map(self._is_stat, re.findall(r"(?<= )([^\W\d]+) \d", re.sub(BRACKET, "", piece)))
         )
+
+    def _by_cell(self, text: str, pieces: list[str]) -> list[Item]:
+        """Reads a row's cells one by one, if it opens with a stat and each cell has a name."""
+        cells = [*filter(None, markup.split(text, re.compile(r"[|·•]")))]
+        first = self._piece(pieces[0]) if cells[1:] else []
+        is_stats = first and first[0].number is not None and vocabulary.is_a_stat(first[0].words)
+        return self._each(cells) if is_stats and all(c[0].isalpha() for c in cells) else []
 
     def _by_clause(self, text: str) -> list[Item]:
         """Reads the clauses of a stat block's line one by one, if it is that and not prose."""

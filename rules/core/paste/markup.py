@@ -19,8 +19,8 @@ _LINK = re.compile(
 # Images, and links that only show a sign.
 _IMAGE = re.compile(r"!\[\[[^\[\]]*+\]\]|(?:!\[[^\[\]]*+\]|\[>+\])\([^()]*+\)")
 _SYMBOL = re.compile(
-    r"(?<![^ ]):[a-z_]++:(?![^ ])|(?<=`)dice: ?"
-    r"|(?![♦✦])[○◯\u2600-\u27bf\U0001f300-\U0001faff\ufe0f]\u200d?"
+    r"(?<![^ ]):[A-Za-z_]++:(?![^ ])|(?<=`)dice: ?"
+    r"|(?![♦✦])[○◯\u2600-\u27bf\u2b50\U0001f300-\U0001faff\ufe0f]\u200d?"
 )
 _ARROW = re.compile(r"(?<=[a-z*_]) (?:->|→) | (?:->|→) (?=[*`]*\d*d\d)")
 # A name in bold, with a sentence straight after it.
@@ -68,6 +68,7 @@ _ROLL_BUTTON = re.compile(r"(?<= )([-+]\d+) 1d20\1(?= to hit)|\((\d+d\d+[-+\d]*+
 _D20_TO_HIT = re.compile(r"\b1?d20 ?([-+]\d+) to hit")
 # GURPS and Traveller have only six-sided dice, and leave the 6 out: `2d+1`, `1d cut`.
 _SIX_SIDED = re.compile(r"\b\d[dD](?=[-+]\d\b| (?:cut|imp|cr|pi|burn|tox|crush|impal)(?:t?ing)?\b)")
+_EMPTY_ROW = re.compile(r"[> ]*\|[| ]+")
 _RULE = re.compile(r"[-=_*|:+~ {}!,;>]*|(?:```|~~~)\w*|\{\|.*|Page \d+ of \d+")
 
 
@@ -78,11 +79,12 @@ class Line(NamedTuple):
     is_ruled: bool = False  # as the header of a table is
     level: int = 0  # of a Markdown title
     indent: int = 0  # in steps, of which a bullet is one
+    is_first_row: bool = False  # of a table whose header is empty
 
 
 def lines(text: str) -> list[Line]:
     """Returns a sheet's lines, without those that are empty or only rule a table."""
-    found = []
+    found, above, is_first_row = list[Line](), "", False
     for typed in _unflattened(limits.UNPRINTABLE.sub("", _UNSEEN.sub("", text))):
         level, indent = _depths(typed)
         typed = _WIDE_MARK.sub(r"\1 ", typed)
@@ -90,9 +92,13 @@ def lines(text: str) -> list[Line]:
         plain = _NEXT_CELL.sub("|", unpadded.translate(PLAIN))
         if not _RULE.fullmatch(plain):
             is_title, typed = bool(_TITLE.match(plain)), " ".join(typed.split())
-            found.append(Line(tidy(plain), typed, is_title, level=level, indent=indent))
+            found.append(Line(tidy(plain), typed, is_title, False, level, indent, is_first_row))
+            is_first_row = False
+        elif re.search(r"-:? ?\| ?:?-", plain) and _EMPTY_ROW.fullmatch(above):
+            is_first_row = True
         elif found and re.search(r"-:? ?\| ?:?-", plain):
             found[-1] = found[-1]._replace(is_ruled=True)
+        above = plain
     return [line for line in found if line.text.strip("|")]
 
 

@@ -63,6 +63,14 @@ def names_columns(line: str) -> bool:
     return len({*heads} - {""}) == len(heads) > 2 and not re.search(r"\d|:", line)
 
 
+def has_names(header: str) -> bool:
+    """Whether a table's first column, or any other, is one of names."""
+    first, *others = map(_key, cells(header))
+    return not (first and profile.is_known(cells(header)[0])) or bool(
+        {first, *others} & {"name", "weapon"}
+    )
+
+
 def columns(top: str, rows: list[str]) -> tuple[list[str], int]:
     """Reads a row of names above rows of numbers, as a line for each name.
 
@@ -72,7 +80,10 @@ def columns(top: str, rows: list[str]) -> tuple[list[str], int]:
     for row in rows:
         if (fitting and ("|" in row) != ("|" in rows[0])) or not (pairs := _pairs(top, row)):
             break
-        if not all(re.match(r"\(?[-+]", value) for _, value in pairs if value) or not fitting:
+        if (
+            not all(re.match(r"\(?[-+]", value) for head, value in pairs if head and value)
+            or not fitting
+        ):
             fitting.append(pairs)  # Any further row of signed numbers holds modifiers.
     totals = [
         n for n, row in enumerate(rows[: len(fitting)]) if re.match(r"\W*(?i:total|final)", row)
@@ -80,7 +91,19 @@ def columns(top: str, rows: list[str]) -> tuple[list[str], int]:
     if not fitting or (fitting[1:] and not totals):
         return [], 0
     taken = totals[0] if totals else 0
-    return [f"{head}: {value}" for head, value in fitting[taken] if head and value], taken
+    below = next((row for row in rows[taken + 1 :][:1] if not re.match(r"\W*(?i:sav)", row)), "")
+    beside = dict(_pairs(top, below)) if below else {}
+    scores = (
+        f"{value} ({beside[head].strip('()')})" if _is_its_modifier(head, beside) else value
+        for head, value in fitting[taken]
+    )
+    pairs = [(head, score) for (head, _), score in zip(fitting[taken], scores, strict=True)]
+    return [f"{head}: {value}" for head, value in pairs if head and value], taken
+
+
+def _is_its_modifier(head: str, below: dict[str, str]) -> bool:
+    is_signed = re.fullmatch(r"\(?[-+]\d\)?", below.get(head, ""))
+    return bool(is_signed and re.fullmatch(profile.ABILITY, head, re.I))
 
 
 def row(header: str, line: str, is_stat: IsStat) -> list[Item] | None:
@@ -110,6 +133,9 @@ def _row(heads: list[str], values: list[str], is_stat: IsStat) -> list[Item] | N
     said = {_key(head): value for head, value in rest}
     has_number = any(_CELL.fullmatch(said.get(key, "")) for key in ("value", "score", "current"))
     is_a_score = bool(rest and profile.A_SCORE.fullmatch(f"{values[named]} {rest[0][1]}"))
+    is_a_pair = len(rest) == 1 and vocabulary.is_a_stat(values[named])
+    if is_a_pair and _CELL.fullmatch(rest[0][1]):
+        return items.read(f"{values[named]}: {rest[0][1]}", is_stat)
     if profile.has_roll("|".join(values)) and not (has_number or is_a_score):
         headed = (_in_a_profile(head, value) for head, value in rest)
         has_a_cell = any(map(_opens_with_a_roll, values))  # Dice in a description are its own.

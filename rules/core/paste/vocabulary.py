@@ -42,7 +42,7 @@ _PARTS = _any_of(
 _WEAPONS = re.compile(
     r"(?:sword|axe|bow|blade|knife|knives|dagger|spear|staff|mace|hammer|maul|club|flail|whip|pike|"
     r"lance|javelin|dart|sling|rapier|scimitar|sabre|saber|glaive|halberd|scythe|sickle|pick|star|"
-    r"cutlass|hatchet|kukri|katana|trident|baton|musket|gun|pistol|rifle|revolver|carbine|cannon|bolter|flamer|launcher|grenade|"
+    r"cutlass|hatchet|knuckle|kukri|katana|trident|baton|musket|gun|pistol|rifle|revolver|carbine|cannon|bolter|flamer|launcher|grenade|"
     r"\b(?:bite|claw|talon|slam|gore|horn|sting|tail|beak|tentacle|fist|punch|kick|unarmed|brawl))"
     r"s?\b",
     re.I,

@@ -1,6 +1,7 @@
 """The other names by which a player may call an entry on a sheet."""
 
 import re
+from collections.abc import Iterable
 from itertools import product
 
 from rules.core import limits, names
@@ -14,6 +15,8 @@ _ALIKE = [
     ("Defense", "Defence", "AC", "Armor Class", "Armour Class"),
 ]
 _MODIFIER = re.compile(r"(?:^|\bmod\w* )([-+]\d\d?)\b", re.I)
+_ADDED = re.compile(rf"[-+] ?({profile.ABILITY})\b(?! mod)( [a-z]+)?", re.I)
+_A_SUM = re.compile(r"(?:[/!]r(?:oll)? )?(?:\d+[#x] ?)?\d*d(?!100)\d[^#<]*", re.I)  # but no target
 
 
 def spellings(name: str) -> tuple[str, ...]:
@@ -38,6 +41,23 @@ def of_a_modifier(name: str, stat: Stat) -> dict[str, tuple[str, Stat]]:
     found = Stat(name=f"{name} modifier", number=number, signed=True)
     spelt = product({name[:3], *spellings(name)}, ("mod", "modifier"))
     return {f"{ability} {word}": (found.name, found) for ability, word in spelt}
+
+
+def with_modifiers(dice: str, held: Iterable[Stat]) -> str:
+    """Makes `1d20+Dex` add the modifier, where the sheet gives one beside the score."""
+    if not ((roll := _A_SUM.match(dice)) and _ADDED.search(roll[0])):
+        return dice
+    stats = [*held]
+    scores = (each for each in stats if (each.number or 0) > 5 and not each.signed)
+    given = {names.fold(spelt) for each in scores for spelt in of_a_modifier(each.name, each)}
+    titles = [names.fold(each.name) for each in stats]
+
+    def modifier(added: re.Match[str]) -> str:
+        is_longer = added[2] and any(t.startswith(names.fold(added[0][1:])) for t in titles)
+        is_meant = names.fold(f"{added[1]} mod") in given and not is_longer
+        return f"{added[0][0]}{added[1]} mod{added[2] or ''}" if is_meant else added[0]
+
+    return _ADDED.sub(modifier, roll[0]) + dice[roll.end() :]
 
 
 def weapons(typed: str, notes: dict[str, str]) -> list[str]:

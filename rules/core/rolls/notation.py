@@ -18,7 +18,7 @@ from rules.core.dice.tree import COMPARISONS, Comparison, Formula, Labelled, Nod
 from rules.core.engine.roll import Offer, Part, Roll, total
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal, TooLate
-from rules.core.people import characters, entries
+from rules.core.people import aliases, characters, entries
 from rules.core.records import Record, Who
 from rules.core.rolls import random_tables, scenes
 
@@ -200,7 +200,10 @@ def prepare(
         reason=limits.reason(": ".join(filter(None, [why, reason]))),
         secret=secret,
     )
-    roll.read_sheet(look_up or _no_sheet)
+    try:
+        roll.read_sheet(look_up or _no_sheet)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}{typed.advice(dice)}") from None
     is_percentile = tree.handfuls(roll.formula.root)[0].sides == 100
     if is_percentile and roll.formula.advantage is not None and roll.boosts_target:
         raise Refusal(
@@ -249,7 +252,9 @@ def spelt_out(dice: str, held: list[entries.OwnEntry]) -> str:
     if found[1:] and not names.matches(bare, saved):
         raise Refusal(f"“{dice}” could be {names.listed(found, 'or')}. Type one of those.")
     name = found[0] if len(found) == 1 else names.spelling(dice, saved)
-    return f"{{{name}}}" if name in saved and not name.isalpha() else name
+    if name not in saved:
+        return aliases.with_modifiers(name, (entry.stat for entry in held))
+    return name if name.isalpha() else f"{{{name}}}"
 
 
 def _with_a_weapons_skill(dice: str, held: list[entries.OwnEntry]) -> str:

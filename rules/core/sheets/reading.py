@@ -31,7 +31,7 @@ _HEADINGS = (
     *("Actions", "Bonus actions", "Reactions", "Attacks", "Combat", "Offense", "Defense"),
     *("Statistics", "Maneuvers", "Manoeuvres", "Combat maneuvers", "Combat manoeuvres"),
     *("Background", "History", "Description", "Other", "Character sheet", "Sheet", "Bonuses"),
-    *("Ability scores", "Ability modifiers"),
+    *("Ability scores", "Ability modifiers", "Resources"),
     *("Useful information", "Day to day", "Saving throws", "Saves", "Derived", OWN, NOTES),
 )
 _FIELDS = ("Name", "Character", "Character name", "Player", "Concept", "Code")

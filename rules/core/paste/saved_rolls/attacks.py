@@ -51,7 +51,7 @@ _INVERTED = re.compile(
 # As in `a martial weapon (rapier x2; d8)`.
 _NAMED_INSIDE = re.compile(r"\((?!basic|melee|pistol|heavy)([a-z ]{2,30}?)(?: x\d)?; (?=\d*d\d)")
 # As in `d8 bite, d6 claws`.
-_DICE_FIRST = re.compile(r"d\d+ [a-z ]{3,20}(?:(?:,| or) d\d+ [a-z ]{3,20})*")
+_DICE_FIRST = re.compile(r"(?:Attacks?: )?d\d+ [a-z ]{3,20}(?:(?:,| or) d\d+ [a-z ]{3,20})*")
 # As d20 Modern has it: `+5 melee (1d4+3, knife)`.
 _NAME_BESIDE_DICE = re.compile(
     r"(?:(?:^|(?<=; ))(?:full )?atk:? |^|(?<=, )|(?<= or ))"

@@ -101,6 +101,7 @@ def _is_in_doubt(name: str, before: str, own: str, after: str) -> bool:
     dash = _DASH_AND_COUNT.search(own)
     return bool(
         ("/" in name and re.match(r"/\d*d\d", after))  # Claw/Bite 1d3/1d2
+        or re.search(r"(?:^|[: ])\d+/$", before)  # Sanity loss 0/1d6
         or (before.endswith(" - ") and re.search(r" - \d", own))  # STR - 3d6 - 12
         or (dash and not is_known(dash[1]))  # 1d8 - 2 spare
         or re.search(r"\] [^\W\d][^\d+]*\+\d", own)  # 1d6 [Dex] Feint +8

@@ -1,0 +1,52 @@
+"""Tables on a pasted sheet."""
+
+import pytest
+
+from rules.core.rolls import Rolled, notation
+from tests.rules.core.sheets.test_whole_lines import made, read
+from tests.rules.play import ANN
+
+SCORES = "| | STR | DEX |\n|---|---|---|\n| Score | 17 | 8 |\n| Mod | +3 | -1 |"
+ATTACKS = "| Attack | Bonus | Damage |\n|---|---|---|\n| Sabre | +6 | 1d8+3 |"
+
+
+def test_a_table_with_an_empty_header_does_not_go_on_with_the_one_above():
+    above = "| STR | CON | SIZ |\n|---|---|---|\n| 9 | 12 | 8 |\n\n"
+    below = "| | |\n|---|---|\n| Move 7 | Hit Points 10 |"
+    values = {"STR": 9, "CON": 12, "SIZ": 8, "Move": 7, "Hit Points": (10, 10)}
+    assert read(above + below) == (values, [])
+
+
+def test_a_bare_bonus_is_a_roll_to_hit_only_on_a_sheet_with_an_armour_class():
+    assert read(ATTACKS)[0] == {"Sabre": "1d8+3"}
+    assert read(f"AC 14\n{ATTACKS}")[0] == {"AC": 14, "Sabre": "1d20+6; 1d8+3"}
+
+
+def test_a_counters_dice_are_only_its_working_under_any_header():
+    assert read("| Type | Stat |\n|---|---|\n| HP | 30 (4d10 + 8) |")[0] == {"HP": (30, 30)}
+
+
+def test_a_cell_that_cannot_be_read_does_not_lose_the_stat_beside_it():
+    armour = "Armour 4 points (a mail shirt) or none"
+    assert read(f"| Damage Modifier: None | {armour} |") == ({"Damage Modifier": 0}, [armour])
+
+
+def test_a_table_with_no_names_is_about_the_weapon_in_its_title():
+    table = "### Boar spear\n| To hit | Damage | Type |\n|---|---|---|\n| +4 | 1d8+2 | Piercing |"
+    assert read(table)[0] == {"Boar spear": "1d20+4; 1d8+2"}
+
+
+@pytest.mark.parametrize(
+    ("sheet", "typed", "total"),
+    [
+        (SCORES, "1d20+str", 13),
+        (SCORES, "1d20 + Dexterity + 2 to sneak", 11),
+        (SCORES, "1d20+Str mod", 13),
+        (SCORES, "1d20 # +Str", 10),
+        ("Str 17", "1d20+Str", 27),
+        ("Str 17 (+3), Str save +5", "1d20+Str save", 15),
+    ],
+)
+def test_an_added_ability_is_the_modifier_that_the_sheet_gives_it(sheet, typed, total):
+    play, _ = made(sheet)
+    assert play.turn(ANN, notation.roll, typed, dice=[10]).one(Rolled).roll.total == total
