@@ -20,6 +20,7 @@ IN_FULL = {
     "Fel": "Fellowship",
 }
 UNTRAINED = -20
+_HIGHEST_BONUS = 19  # A larger number beside a characteristic is another value of it.
 _SHORT = {names.key(spelt): short for short, full in IN_FULL.items() for spelt in (short, full)}
 _SHORT |= {"str": "S", "tgh": "T", "tou": "T", "agi": "Ag", "agl": "Ag", "wil": "WP"}
 _SKILLS = {
@@ -36,6 +37,19 @@ _SKILLS = {
 }
 SKILLS = {skill: short for short, skills in _SKILLS.items() for skill in skills}
 _BY_KEY = {names.key(skill): short for skill, short in SKILLS.items()}
+# Dark Heresy, Rogue Trader and Deathwatch also have these. Only one that a sheet lists is tested.
+_OF_ITS_KIN = {
+    "Ag": "Concealment, Contortionist, Drive, Pilot, Shadowing, Silent Move",
+    "S": "Climb, Swim",
+    "T": "Carouse",
+    "Per": "Lip Reading, Search",
+    "WP": "Invocation",
+    "Fel": "Barter, Blather, Disguise, Performer",
+    "Int": "Chem-Use, Ciphers, Demolition, Evaluate, Gamble, Literacy, Navigation, Secret Tongue, "
+    "Speak Language, Tactics, Tracking, Wrangling",
+}
+_KIN_BY_KEY = {names.key(s): short for short, each in _OF_ITS_KIN.items() for s in each.split(", ")}
+_ADVANCE = re.compile(r"(?:\w+ )?\+([123]0)%?")
 
 
 class Skill(NamedTuple):
@@ -67,11 +81,16 @@ def of(entry: OwnEntry) -> Skill | None:
     brackets = [*re.findall(r"\(([^()]*)\)", entry.name), *names.split(entry.note)]
     named = next(filter(None, (_SHORT.get(names.key(each)) for each in brackets)), None)
     short = named or known(entry.name)
+    if entry.signed or entry.number is None:
+        short = short or _KIN_BY_KEY.get(names.key(entry.name.partition("(")[0]))
     if not short or entry.roll or entry.most or characteristic(entry.name):
         return None
+    if entry.number is None:  # Its note may give the advance, as in `Dodge (Trained, +10)`.
+        given = (found for each in names.split(entry.note) if (found := _ADVANCE.fullmatch(each)))
+        return Skill(short, max((int(each[1]) for each in given), default=0))
     # An entry from before signs were kept is an advance if it has the size of one.
     is_advance = entry.number in (0, 10, 20, 30) if entry.signed is None else entry.signed
-    return Skill(short, entry.number or 0) if is_advance or not entry.number else None
+    return Skill(short, entry.number) if is_advance or not entry.number else None
 
 
 def numbers(held: Mapping[str, Stat], entries: list[OwnEntry]) -> dict[str, Stat]:
@@ -102,6 +121,9 @@ def _bonus(short: str, stat: Stat, entries: list[OwnEntry]) -> Stat | None:
     for entry in entries:
         if names.key(entry.name) in spelt and entry.number is not None:
             return Stat(name=name, number=entry.number)
+    beside = "".join(stat.notes or [])  # as in `S 44 (8)`
+    if beside.isdecimal() and (stat.number or 0) // 10 <= int(beside) <= _HIGHEST_BONUS:
+        return Stat(name=name, number=int(beside))
     said = " ".join(f"{entry.name} ({entry.note})" for entry in entries)
     is_changed = re.search(rf"(?i:unnatural \(?{full})|\({name}:? \d", said)
     if is_changed or "unnat" in names.key(" ".join(stat.notes or [])):

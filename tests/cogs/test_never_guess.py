@@ -55,6 +55,10 @@ async def test_a_change_may_be_arithmetic_and_a_weapon_has_nothing_to_take_from(
         ("Dodge 30", "Dodge", 30, "Dodge 30"),
         ("Juggling (Ag) +10", "Juggling", 46, "Ag 36 + 10"),
         ("Common Lore (War) +10", "Common Lore", 39, "Int 29 + 10"),
+        ("Dodge (Trained, +10)", "Dodge", 46, "Ag 36 + 10"),
+        ("Dodge (+10 when prone)", "Dodge", 36, "Ag 36"),
+        ("Skill | Char | Training\nLogic | Int | +20", "Logic", 49, "Int 29 + 20"),
+        ("Silent Move +10", "Silent Move", 46, "Ag 36 + 10"),
         ("", "tough", 35, "T 35"),
         ("", "Ballistic Skill", 38, "BS 38"),
     ],
@@ -72,6 +76,11 @@ async def test_a_bonus_is_the_tens_digit_and_a_skill_is_its_target_in_any_roll(s
     assert "rolls 7" in await sim.slash(sim.ann, "roll", dice="1d10+TB+AgB", faces=[1])
     assert "46 against 46" in await sim.slash(sim.ann, "roll", dice="d100 vs Dodge", faces=[46])
     assert "Type more" in (await sim.slash(sim.ann, "roll", dice="1d10+W")).refusal
+
+
+async def test_a_bonus_in_brackets_is_an_unnatural_characteristics(sim):
+    await sim.found("onlywar", Hakon="S 44 (8), T 42 (37), Ag 40")
+    assert "rolls 13" in await sim.slash(sim.ann, "roll", dice="1d10+SB+TB", faces=[1])
 
 
 async def test_a_target_is_found_by_a_word_and_a_near_miss_adds_nobody(sim):

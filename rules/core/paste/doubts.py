@@ -19,7 +19,9 @@ _OF_AN_ATTACK = re.compile(rf"\d|\b(?:{profile.DAMAGE_TYPES}|damage|dmg|[EIRX])\
 
 def find(parts: list[Part]) -> list[Item]:
     """Returns the items that are to stay as they were typed. A plain list of entries has none."""
-    if all(part.is_whole and not part.header for part in parts):
+    if parts[1:] and _is_a_title(*parts[:2]):
+        return [*parts[0].items, *find(parts[1:])]
+    if all(part.is_whole and not part.header and ". " not in part.line.text for part in parts):
         return []
     numbered = (part for part in parts if any(_is_a_stat(item) for item in part.items))
     first = next(numbered, None)
@@ -45,6 +47,8 @@ class _Page:
             return False
         if item.roll or item.words.endswith(" ammo"):
             return _is_a_roll(item, part) if item.roll else True
+        if not _is_a_stat(item) and _is_in_a_sentence(item, part):
+            return False
         titles = [item.heading, *(each.label for each in later)]
         if any(map(_heads_only_gear, [*titles, _label(item, part)])):
             return _is_a_count(item, part)
@@ -57,6 +61,14 @@ class _Page:
 
 def _is_a_stat(item: Item) -> bool:
     return item.number is not None and vocabulary.is_a_stat(item.words)
+
+
+def _is_a_title(first: Part, second: Part) -> bool:
+    """Whether a first line names a creature, as `Guard 1` does above a row of its stats."""
+    is_named = re.fullmatch(r"(?!Level)[^\d:,]+ \d", first.line.text) and not any(
+        map(_is_a_stat, first.items)
+    )
+    return bool(is_named) and len([*filter(_is_a_stat, second.items)]) > 3
 
 
 def _heads_only_gear(title: str) -> bool:
@@ -84,6 +96,16 @@ def _is_a_list(section: Part) -> bool:
         and all(item.number is not None and not vocabulary.is_a_part(item.words) for item in found)
         and not vocabulary.is_a_stat(section.label)  # as with `Parry:` above each weapon's
     )
+
+
+def _is_in_a_sentence(item: Item, part: Part) -> bool:
+    """As in `Gain 2 languages`, or a name that began on the line above."""
+    text = part.line.text
+    if f"{item.words} {item.number} {item.remark}" in text and len(item.remark) > 4:
+        return item.remark.isalpha() and not items.is_an_amount(item.words)
+    above = part.parent.children[: part.parent.children.index(part)][-1:] if part.parent else []
+    is_cut = any(re.search(r"[,;] [^\d,;.]*[a-z]$", each.line.text) for each in above)
+    return is_cut and text.startswith(item.words) and part.line.typed[0].islower()
 
 
 def _is_marked(item: Item, part: Part) -> bool:
@@ -116,9 +138,17 @@ def _is_a_count(item: Item, part: Part) -> bool:
 
 def _is_a_roll(item: Item, part: Part) -> bool:
     """Whether dice are those of a weapon, a stat, or a line that holds nothing else."""
-    if vocabulary.is_a_weapon(item.words) or vocabulary.is_a_stat(item.words) or ";" in item.roll:
+    if vocabulary.is_a_weapon(item.words) or vocabulary.is_a_stat(item.words):
         return True
     text, label = part.line.text.strip("| "), _label(item, part)
+    is_a_level = re.search(r" \d$", item.words) or re.search(
+        rf"{re.escape(item.words)}(?<=\d);", text
+    )
+    titled = re.match(rf"([^.:]{{3,40}})\. {re.escape(item.words)}", text)
+    if is_a_level or (titled and not profile.is_known(titled[1])):  # The dice may be the title's.
+        return False
+    if ";" in item.roll:
+        return True
     if part.header:
         return vocabulary.heads_weapons(part.header) or vocabulary.heads_stats(part.header)
     if text.startswith(item.words):

@@ -269,6 +269,8 @@ def _add(items: list[Item], kind: str, found: re.Match[str], *, number_first: bo
         items.append(Item(found["word"]))
     elif kind == "word":
         last.words = f"{last.words} {found['word']}".strip()
+    if kind == "mark" and found["mark"] == "/" and last.number is None:
+        return False  # as in `XP 600 spent / 50 left`
     if kind == "mark":  # After a number, `=` leads into working and not to another name.
         return bool(last.words) and (found["mark"] != "=" or last.number is None or number_first)
     return True

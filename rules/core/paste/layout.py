@@ -24,6 +24,8 @@ _ALSO_IN_NAMES = ("combat", "other", "history", "background")  # so no heading w
 _FIGURES = re.compile(r"[-+–—()\d ]{1,200}")
 _ARMOUR_CLASS = re.compile(r"\bAC\b|(?i:armou?r class)")
 _A_BONUS = re.compile(r"(?<=\|) ?(?:bonus|atk|attack(?: mod\w*)?) ?(?=\| ?(?:dam|dmg))", re.I)
+_RATED = ("skills", "qualities", "drawbacks", "qualitiesdrawbacks", "qualitiesanddrawbacks")
+_SPECIALITY = re.compile(r"(?<![^|])([^\d:|,()]+): ([^\d:|,()]+) \(?([-+]?\d)\)?(?![^|])")
 _MOST_ROWS = 6  # of numbers, under one row of names
 
 
@@ -149,7 +151,8 @@ class Reader:
         ):
             self._line(Line(more, more))
         elif ":" in line.typed:
-            first = line.typed.partition(":")[2].removeprefix("**").strip()
+            first = line.typed.partition(":")[2].strip()
+            first = re.sub(r"^(?:\*\*|__|'''|\[/b\]|</\w+>) ?", "", first)
         if first:
             self._layout.fields[names.key(label)] = first
 
@@ -172,6 +175,8 @@ class Reader:
                 label,
                 re.sub(r",? and (?=[^,]*$)", ", ", rest) if "," in rest else rest,
             )
+        if names.key(self._heading.partition("(")[0]) in _RATED:
+            text = _SPECIALITY.sub(r"\1 (\2) \3", text)
         found, unread = lists.read(text := text.strip("| "), self._is_stat)
         part = self._keep(found, line)
         if found:

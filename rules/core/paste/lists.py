@@ -110,6 +110,7 @@ class _Reader:
         return (
             self._list(pieces, in_table="|" in text)
             or self._around_stats(pieces)
+            or self._in_columns(text)
             or self._by_cell(text, pieces)
             or self._by_clause(text)
             or self._described(text)
@@ -216,6 +217,11 @@ class _Reader:
         return any(
             map(self._is_stat, re.findall(r"(?<= )([^\W\d]+) \d", re.sub(BRACKET, "", piece)))
         )
+
+    def _in_columns(self, text: str) -> list[Item]:
+        """Reads names and numbers that wide gaps part in some places, and narrow ones in others."""
+        is_uneven = re.search(r"\|[\d/]+ [A-Z][^|\d]*\|\d", text)
+        return items.read(text.replace("|", " "), self._is_stat) if is_uneven else []
 
     def _by_cell(self, text: str, pieces: list[str]) -> list[Item]:
         """Reads a row's cells one by one, if it opens with a stat and each cell has a name."""

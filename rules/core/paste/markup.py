@@ -19,7 +19,7 @@ _LINK = re.compile(
 # Images, and links that only show a sign.
 _IMAGE = re.compile(r"!\[\[[^\[\]]*+\]\]|(?:!\[[^\[\]]*+\]|\[>+\])\([^()]*+\)")
 _SYMBOL = re.compile(
-    r"(?<![^ ]):[A-Za-z_]++:(?![^ ])|(?<=`)dice: ?"
+    r"(?<![^ ]):[A-Za-z_]++:(?![^ ])|(?<=`)(?:dice: ?|= ?this\.(?=\w+`))"
     r"|(?![♦✦])[○◯\u2600-\u27bf\u2b50\U0001f300-\U0001faff\ufe0f]\u200d?"
 )
 _ARROW = re.compile(r"(?<=[a-z*_]) (?:->|→) | (?:->|→) (?=[*`]*\d*d\d)")
@@ -33,7 +33,9 @@ _TAG = re.compile(
     r"|\[(?:one|two|three)-actions?\]"
     r"|</?(?:[bipu]|br|em|strong|li|ul|span|div|small|sup|font)\b[^<>]*+>"
 )
-_TITLE = re.compile(r"(?:> ?)*(?:#{1,6} |={2,}|\[h\d\]|\[![\w-]+\])|\*\*[^*]+\*\*$")
+_TITLE = re.compile(
+    r"(?:> ?)*(?:(?:- )?#{1,6} |={2,}|\[h\d\]|\[![\w-]+\])|\*\*[^*]+\*\*$|__[^_]+__$|--+ .+ --+$"
+)
 _LEAD = re.compile(
     r"^(?:(?:>|\[![\w-]+\][-+]?|\[[ xX]\]|desc:|\. \.|:\w+:|\([^\w()]{1,2}\)|#{1,6} |-# "
     r"|[•◦▪‣●■*+-]+(?= )|[•*-](?=[^\W\d])|\d{1,2}[.)](?= \D)) ?)+"
@@ -62,6 +64,7 @@ _CUT_SUM = re.compile(r"(d\d+ ?[-+]) ?\r?\n(?=\d+\))")  # Its end would pass for
 _WIDE_MARK = re.compile(
     r"^\s*([-*•◦▪]|\d{1,2}\.)\s+(?=[^\W\d])"
 )  # as Word and Pandoc indent a list
+_BEFORE_A_BULLET = re.compile(r"^\s+(?=[-*+•] )")  # Such a tab is no empty cell.
 _NEXT_CELL = re.compile(r"\t| (?:&nbsp;)++ |(?<![ :]) {3,}+(?!:)|!!(?= )|\|\||\[/?t[dh]\]")
 # Some wikis print each number again, as a button that rolls it: `+4 1d20+4`, `(2d8+1) 2d8+1`.
 _ROLL_BUTTON = re.compile(r"(?<= )([-+]\d+) 1d20\1(?= to hit)|\((\d+d\d+[-+\d]*+)\) \2\b")
@@ -87,7 +90,7 @@ def lines(text: str) -> list[Line]:
     found, above, is_first_row = list[Line](), "", False
     for typed in _unflattened(limits.UNPRINTABLE.sub("", _UNSEEN.sub("", text))):
         level, indent = _depths(typed)
-        typed = _WIDE_MARK.sub(r"\1 ", typed)
+        typed = _WIDE_MARK.sub(r"\1 ", _BEFORE_A_BULLET.sub("", typed))
         unpadded = re.sub(r"(?<! ) ++(?=\|)|(?<=\|) +", " ", typed.strip(" "))
         plain = _NEXT_CELL.sub("|", unpadded.translate(PLAIN))
         if not _RULE.fullmatch(plain):
@@ -125,6 +128,7 @@ def tidy(line: str) -> str:
     line = _ROLLER.sub(lambda found: found["shown"] or found["beside"], line)
     line = _BOLD_LABEL.sub(r"\1: ", _ARROW.sub(": ", _SYMBOL.sub("", line)))
     line = _TAG.sub("", line).replace("`", "").strip()
+    line = re.sub(r"^--+ (.+) --+$", r"\1", re.sub(r":\\?: ", ": ", line))
     line = _SCORE.sub(r"\1: \2 (\3)", line)
     line = _FIELD.sub(r"\1: ", _TOOLTIP.sub(r"\1: \2", line))
     line = _COMMENT.sub(lambda found: f"[{found[1].strip()}]", line)

@@ -24,7 +24,10 @@ _NUMBERS = (
 )
 # Another number in the row may add to one of these.
 _PARTS = ("bonus", "advance", "points", "cost", "mod", "modifier")
-_OTHERS = {"note", "notes", "description", "descriptor", "base", "mod", "modifier", "weight", ""}
+_OTHERS = {
+    *("note", "notes", "description", "descriptor", "base", "mod", "modifier", "weight", ""),
+    *("char", "training", "trained"),
+}
 _DAMAGE = {"dam", "dmg", "damage"}
 _OF_A_PERSON = {"player", "race", "career", "alignment"}  # In such a row, no number is its name's.
 _HEADS = {"ammo": "Clip", "shot": "Clip", "damage": "Damage"}  # as a profile words them

@@ -171,8 +171,7 @@ class Usable:
             found_too = {f"{each} ammo" for each in names.matches(typed, self.stats)}
             rest = [each for each in self.stats if each not in found_too]
             name = names.choose("number or saved roll", typed, rest)
-            if not self.stats[name].roll:
-                self._require_no_other(typed, name)
+            self._require_no_other(typed, name)
         return self._in_full[names.fold(name)]
 
     def _require_not_noted(self, typed: str) -> None:
@@ -184,7 +183,7 @@ class Usable:
             )
 
     def _require_no_other(self, typed: str, name: str) -> None:
-        """Refuses a part of a number's name that is likely the whole name of another number."""
+        """Refuses a part of a name that is likely the whole name of another number."""
         noted = mentions.number(typed, self._words)
         if noted or names.fold(name) == f"passive {names.fold(typed)}":
             said = f" A note says “{noted}”." if noted else ""

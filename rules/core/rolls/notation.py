@@ -18,6 +18,7 @@ from rules.core.dice.tree import COMPARISONS, Comparison, Formula, Labelled, Nod
 from rules.core.engine.roll import Offer, Part, Roll, total
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal, TooLate
+from rules.core.paste import vocabulary
 from rules.core.people import aliases, characters, entries
 from rules.core.records import Record, Who
 from rules.core.rolls import random_tables, scenes
@@ -259,10 +260,21 @@ def spelt_out(dice: str, held: list[entries.OwnEntry]) -> str:
 
 def _with_a_weapons_skill(dice: str, held: list[entries.OwnEntry]) -> str:
     """Makes `d100<=Dagger` a test against the percentage beside that weapon, and not its dice."""
-    test = re.fullmatch(r"(1?d(?:100|%) ?<= ?)(.+)", dice, re.I)
-    weapon = names.whole(test[2], held) if test else None
-    chance = re.match(r"(?:\w+ )?(\d+)%", weapon.note) if weapon and weapon.roll else None
-    return f"{test[1]}{chance[1]} # {test[2]}" if test and chance else ""
+    test = re.fullmatch(r"(1?d(?:100|%)) ?(?:<=|≤| vs ) ?([^\d#][^#]*|\S*\d [^#\d]+)", dice, re.I)
+    numbers = [each.name for each in held if each.number is not None and each.most is None]
+    if not test or names.matches(test[2], numbers):
+        return ""
+    found = [each for each in held if each.name in entries.saved_rolls(test[2], held)]
+    if len(found) != 1:
+        return ""
+    if chance := re.match(r"(?:\w+ )?(\d+)%", found[0].note):
+        return f"{test[1]}<={chance[1]} # {found[0].name}"
+    if vocabulary.is_a_weapon(found[0].name) and " vs " not in dice:
+        raise Refusal(
+            f"{found[0].name} is saved as its dice, {found[0].roll}, with no chance to hit. Type "
+            "the skill or its number, as in d100<=45."
+        )
+    return ""
 
 
 def roll_saved(table: Table, id: int) -> None:

@@ -31,7 +31,7 @@ _HEADINGS = (
     *("Actions", "Bonus actions", "Reactions", "Attacks", "Combat", "Offense", "Defense"),
     *("Statistics", "Maneuvers", "Manoeuvres", "Combat maneuvers", "Combat manoeuvres"),
     *("Background", "History", "Description", "Other", "Character sheet", "Sheet", "Bonuses"),
-    *("Ability scores", "Ability modifiers", "Resources"),
+    *("Ability scores", "Ability modifiers", "Qualities/Drawbacks"),
     *("Useful information", "Day to day", "Saving throws", "Saves", "Derived", OWN, NOTES),
 )
 _FIELDS = ("Name", "Character", "Character name", "Player", "Concept", "Code")
@@ -163,7 +163,8 @@ def _recognise(
             ):
                 stat.name, stat.label = name, words
                 return game, stat
-    if item.bracketed and (item.in_points or item.remark):  # It is what a spell or a trait costs.
+    is_a_cost = item.in_points or item.remark or item.heading.lower() == "qualities"
+    if item.bracketed and is_a_cost:  # It is what a spell or a trait costs.
         said = item.typed.partition(words)[2].strip(" *:") or item.typed
         return None, Stat(name=words, aside=said)
     return None, stat
@@ -195,7 +196,7 @@ def _require_no_stat(line: str, known: dict[str, tuple[G, str]], has: set[str]) 
 def _require_no_slip(item: Item, known: dict[str, tuple[G, str]], has: set[str]) -> None:
     """Refuses what looks like a mistyped stat of a game, which the sheet would otherwise lack."""
     key = names.key(item.words)
-    if key in has or key in known or item.roll:
+    if key in has or key in known or item.roll or item.qualified:  # as in `Sciences (Biology) 2`
         return
     _require_no_stat(item.words, known, has)
     lacking = [

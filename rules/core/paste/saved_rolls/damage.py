@@ -23,7 +23,7 @@ from rules.core.paste.saved_rolls.profile import (
 # Words that a stat block adds to a hit, and that are no number: `poison`, but not `caster level`.
 _EFFECT = rf"(?!{ABILITY}\b|damage|prof|(?:\w+ ){{0,2}}(?:level|bonus|mod))(?=[a-z]{{4}})"
 _ROLL_END = re.compile(
-    rf"[,;|•]| = |\.(?!\d)|(?<![-+*/<>=] )(?<![-+*/<>=])(?<!max)(?<!min)\((?!adv|dis)"
+    rf"[,;|•]| = |\.(?!\d)|(?<![-+*/<>=] )(?<! x )(?<![-+*/<>=])(?<!max)(?<!min)\((?!adv|dis)"
     rf"| (?:{OWN_WORDS}|dc|save|tearing|per|or|on|if|to|against)\b"
     rf"| [-+]\d+(?: to hit|%)|(?<=\d) \d+(?![\d.,]*[d#x*])| {RANGE}| {RATE}"
     r"|(?<=\d) (?=\d+d\d)|(?<=[\d)])/(?=\(?(?:1[5-9]|20)\b)|/(?=[x*]\d|\d*d\d|[^\W\d])"
@@ -146,7 +146,7 @@ def _extent(text: str, dice: int, is_stat: IsStat) -> tuple[int, int]:
     has_bonus = re.search(r"[-+]\d", text[:start])  # as in `axe +4 (1d12+3 x3)`, for a critical
     is_bracketed = text.count("(", 0, start) > text.count(")", 0, start)
     for at in range(start, len(text)):
-        is_average = re.match(r"\(\d+\) ?[x*] ?\w", text[at : at + 9])  # as in `D6(3) x Str`
+        is_average = re.match(r"\(\d+\) ?[x*] ?[\w(]", text[at : at + 9])  # as in `D6(3) x Str`
         if at > dice and not depth and not is_average:
             stat = re.match(r" - (\w+)$", text[at : at + 40])
             if text[at] == ")" or (_ROLL_END.match(text, at) and not (stat and is_stat(stat[1]))):
@@ -176,4 +176,5 @@ def _readable_end(text: str, start: int, end: int) -> int:
 def _plain(roll: str) -> str:
     """Drops a roll's printed averages, and spells a product so that it reads with no sheet."""
     roll = re.sub(rf"({words.DICE}) ?\(\d+\)", r"\1", roll, flags=re.I)
-    return re.sub(r"(?<=[\d)]) ?x (?=[^\W\d])", "*", roll)
+    roll = re.sub(r"(?<=D\d)x(?=\d+$)", "*", roll)  # Unisystem's `D6x6` does not explode.
+    return re.sub(r"(?<=[\d)]) ?x (?=[^\W\d]|\()", "*", roll)

@@ -32,7 +32,7 @@ EFFECTS = (
 # With a number after it, each of these is an entry by itself, and no weapon.
 A_SCORE = re.compile(
     rf"(?:{ABILITY}|siz|pow|app|edu|san|luck|build|[wb]s|[st]|ag|per|wp|wil|fel|ac|"
-    r"armou?r class|thac0|level|move|speed|init|xp|hd|morale|grp|cm[bd]|bab)"
+    r"armou?r class|thac0|level|move|speed|init|xp|hd|morale|grp|cm[bd]|bab|m[lv]|aac|#at)"
     r" ?[:|]? ?\+?\d+(?![\dd]|[-+]\d*d\d)",
     re.I,
 )

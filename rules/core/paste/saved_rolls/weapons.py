@@ -25,6 +25,7 @@ _D20_FIRST = re.compile(
     re.I,
 )
 _BONUS = re.compile(r"([-+]\d+)(?:/[-+]\d+)* (?:melee|ranged)\b", re.I)  # to hit, in d20 games
+_BARE_BONUS = re.compile(r"(?<= )([-+]\d+(?:/[-+]\d+)*+)(?= \(\d*d\d)")
 _CLIP = re.compile(
     r"\b(?:clip|mag|magazine)(?: size)?:? ?[\[(]?(\d{1,6})(?:/(\d{1,6}))?(?![\w/])", re.I
 )
@@ -49,7 +50,9 @@ _NO_NAME = re.compile(
 _ONLY_A_ROLL = re.compile(r"([A-Za-z ]{1,40})( [-+]?\d*d\d\S*)")  # as in `Save vs fear 1d20+2`
 _A_MODIFIER = re.compile(rf"(?:plus|\+) (?:your|his|her|its|their) ({words.MODIFIER})", re.I)
 _HALF_A_BONUS = re.compile(r"(?<=\+) ?(?:½|1⁄2|1/2|half) ?(d[bm])\b", re.I)
-_COUNT = re.compile(r"\+?\d{1,2}(?: ?x)? (?!melee|ranged|to |vs\b)(?=[^\W\d])")
+_COUNT = re.compile(
+    r"\+?\d{1,2}(?: ?x)? (?!melee|ranged|to |vs\b|gauge|ga\b|mm\b|inch|foot)(?=[^\W\d])"
+)
 _SPECIALITY = re.compile(r"\(([A-Za-z/ ]{2,20})\)(?=:? \d+%)")  # as in `Firearms (Rifle) 45%`
 
 
@@ -127,8 +130,8 @@ def with_attack_bonuses(text: str) -> str:
     """Marks each bonus on a line of attacks as one to hit. Elsewhere it may be part of a name."""
     if not re.match(r"(?i)melee|ranged|full|at[kt]", text):
         return text
-    kind = "ranged" if text[0] in "Rr" else "melee"
-    return re.sub(r"(?<= )([-+]\d+(?:/[-+]\d+)*+)(?= \(\d*d\d)", rf"\1 {kind}", text)
+    melee, *ranged = re.split(r"(?=\bRanged\b|^ranged)", text, maxsplit=1)
+    return _BARE_BONUS.sub(r"\1 melee", melee) + _BARE_BONUS.sub(r"\1 ranged", "".join(ranged))
 
 
 def _named(text: str) -> tuple[str, str, str]:

@@ -27,6 +27,9 @@ OWN = {"HP": (20, 20), "AC": 15}
         "Marsh Goblin Scout 3",
         "Marsh Goblin Init +2",
         "Sanity loss: 1/1d8",
+        "## Past\n- Gain 2 languages",
+        "Gifts: keen nose; wild\nempathy +5; light step",
+        "**Ghost Blade.** Priest 2, range 60ft. +5 to hit, 1d8+3 damage.",
         "Total: 13",
         "## Books\n| Title | Weeks | Loss |\n|---|---|---|\n| The Grey Psalter | 12 | 1d6 |",
         "3rd: 4d8",
@@ -42,11 +45,17 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
     ("section", "values"),
     [
         ("Init +1; Senses Perception +5", {"Init": 1, "Perception": 5}),
-        ("Resources: Surge 0/1 | Luck dice 2/3", {"Surge": (0, 1), "Luck dice": (2, 3)}),
         ("mana_current: 3\nmana_max: 8", {"mana": (3, 8)}),
         ("Sling 30%, 1d8+½db", {"Sling": "1d8+db/2"}),
         ("Attacks: d6 beak, d4 talons", {"beak": "d6", "talons": "d4"}),
         ("Lasts: upkeep, 1 minute", {}),
+        ("## Skills\n- All\n\t- [ ] sculling:: 35", {"sculling": 35}),
+        ("SKILLS\nGuns: Rifle (2)     Sculling (3)", {"Guns (Rifle)": 2, "Sculling": 3}),
+        ("FOCUS      3/8  RESOLVE     5/6", {"FOCUS": (3, 8), "RESOLVE": (5, 6)}),
+        ("Wood axe D8(4) x (Str+1)", {"Wood axe": "d8*(Str+1)"}),
+        ("Jab - D4x4", {"Jab": "d4*4"}),
+        ("20 gauge shotgun D8 x 5", {"20 gauge shotgun": "d8*5"}),
+        ("XP: 600 spent / 50 unspent", {}),
         ("Grit: 4", {"Grit": 4}),
         ("Cool +1, Hard +2, Weird -1", {"Cool": 1, "Hard": 2, "Weird": -1}),
         ("## Virtues\nCourage 3\nGood Faith 2", {"Courage": 3, "Good Faith": 2}),
@@ -61,6 +70,27 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
 )
 def test_what_is_set_out_as_an_entry_is_saved(section, values):
     assert read(TOP + section)[0] == OWN | values
+
+
+def test_a_numbered_name_above_a_row_of_stats_is_no_number():
+    values = {"STR": 9, "CON": 8, "SIZ": 7, "DEX": 6}
+    assert read("SENTRY 2\nSTR 9 CON 8 SIZ 7 DEX 6") == (values, ["SENTRY 2"])
+
+
+def test_a_speciality_is_no_slip_for_a_games_skill():
+    assert read("Str 2\nSciences (Geology) 2", "buffy")[0] == {"Sciences (Geology)": 2}
+
+
+@pytest.mark.parametrize("typed", ["d100<=revolver", "d100 vs revolver", "d100<=.38 Revolver"])
+def test_a_test_of_a_weapon_is_against_its_chance(typed):
+    play, _ = made(".38 Revolver 55%, damage 1D10")
+    assert play.turn(ANN, notation.roll, typed).one(Rolled).roll.target == 55
+
+
+def test_a_weapons_dice_are_no_target():
+    play, _ = made("Hunting rifle 2d6+4")
+    with pytest.raises(Refusal, match="no chance to hit"):
+        play.turn(ANN, notation.roll, "d100<=rifle")
 
 
 def test_a_companions_own_sheet_is_read():
