@@ -81,6 +81,7 @@ def build(
             "dice and the rest of its profile a line of their own."
         )
     expression, reason = typed.read(notation.spelt_out(text, saved), sheet.spellings())
+    expression = sheet.as_meant(expression)
     formulas = resolving.resolve_all(expression, sheet.look_up)
     if len(formulas) > 2 or any(each.repeats > 1 for each in formulas):
         raise Refusal("An attack is one roll to hit and one of damage, as in 1d20+4; 2d8.")

@@ -22,7 +22,7 @@ LONGEST_NAME = limits.NAME - 8  # leaves room for a group's letter and a member'
 
 class EnemyKind(StatBlock):
     name: limits.Name
-    text: Annotated[str, Field(max_length=limits.SHEET)] = ""  # as it was pasted
+    text: Annotated[str, Field(max_length=limits.SHEET_IN_ALL)] = ""  # as it was pasted
 
     bulky = True
     limit = limits.OF_A_KIND
@@ -76,7 +76,7 @@ def copy(table: Table, kind: EnemyKind | None, id: int) -> StatBlock:
 
 
 def write(table: Table, block: Entries, text: str) -> None:
-    read = reading.read(text, list[Game]())
+    read = reading.read(text, list[Game](), (each.name for each in block.items))
     read.faults.refuse_if_any()
     entries.use_own_names(table, block.id, read.own)
     for stat in table.paced(read.own if block.items else []):

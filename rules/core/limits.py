@@ -25,6 +25,7 @@ ROLLS = 5  # on one card
 CONSTANT = 1_000_000
 ENTRIES = 100
 SHEET = 4000  # characters of a pasted one
+SHEET_IN_ALL = 5 * SHEET  # once it has grown, and is written out with its notes
 SHEET_NOTES = 200
 NOTES = 1000
 LINES = 25

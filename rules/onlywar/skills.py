@@ -86,6 +86,8 @@ def of(entry: OwnEntry) -> Skill | None:
     if not short or entry.roll or entry.most or characteristic(entry.name):
         return None
     if entry.number is None:  # Its note may give the advance, as in `Dodge (Trained, +10)`.
+        if names.has_words(entry.note, "untrained"):
+            return Skill(short, UNTRAINED)
         given = (found for each in names.split(entry.note) if (found := _ADVANCE.fullmatch(each)))
         return Skill(short, max((int(each[1]) for each in given), default=0))
     # An entry from before signs were kept is an advance if it has the size of one.

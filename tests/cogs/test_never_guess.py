@@ -75,6 +75,9 @@ async def test_a_bonus_is_the_tens_digit_and_a_skill_is_its_target_in_any_roll(s
     assert "rolls 6" in await sim.slash(sim.ann, "roll", dice="Knife", faces=[2])
     assert "rolls 7" in await sim.slash(sim.ann, "roll", dice="1d10+TB+AgB", faces=[1])
     assert "46 against 46" in await sim.slash(sim.ann, "roll", dice="d100 vs Dodge", faces=[46])
+    await sim.slash(sim.ann, "character edit", stats="Swim (S) +20, Awareness (untrained)")
+    assert "against 13" in await sim.slash(sim.ann, "roll", dice="d100<=Awareness", faces=[1])
+    assert "against 62" in await sim.slash(sim.ann, "roll", dice="d100<=Swim", faces=[1])
     assert "Type more" in (await sim.slash(sim.ann, "roll", dice="1d10+W")).refusal
 
 

@@ -151,10 +151,10 @@ def as_new(name: str) -> str:
 def _in_parts(text: str) -> list[str]:
     """Splits a sheet that has grown past what one paste can hold."""
     parts = [""]
-    entries, *notes = text.partition(reading.AS_TYPED)
+    entries, *notes = text.partition(reading.NOTES_BELOW)
     for line in entries.splitlines():
         if parts[-1] and len(parts[-1]) + len(line) >= limits.SHEET:
             parts.append("")
         parts[-1] += f"{line}\n"
-    limits.within("The length of a sheet", len(text), 0, 5 * limits.SHEET)
+    limits.within("The length of a sheet", len(text), 0, limits.SHEET_IN_ALL)
     return [part + "".join(notes) for part in parts]

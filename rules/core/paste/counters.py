@@ -5,7 +5,7 @@ import re
 from rules.core import names
 from rules.core.paste.items import Item, is_counter
 
-_CURRENT, _MOST = "current|cur|now|remaining", "total|max|maximum"
+_CURRENT, _MOST = "currently|current|cur|now|remaining", "total|max|maximum"
 _PART = re.compile(rf"\b(?:(?P<current>{_CURRENT})|{_MOST})\b\.?", re.I)
 _IN_A_NOTE = re.compile(rf"(?:(?P<current>{_CURRENT})|{_MOST})\.?:? ?(?P<number>-?\d{{1,9}})", re.I)
 
@@ -62,6 +62,7 @@ def is_one_end(name: str) -> bool:
 
 def _take_note(item: Item) -> None:
     """Reads a bracket such as `(max 30)` or `(current 9)`."""
-    if item.notes and (part := _IN_A_NOTE.fullmatch(item.notes[0])):
-        other, item.notes = int(part["number"]), item.notes[1:] or None
+    first, _, rest = (item.notes or [""])[0].partition(", ")
+    if item.notes and (part := _IN_A_NOTE.fullmatch(first)):
+        other, item.notes = int(part["number"]), [*filter(None, [rest, *item.notes[1:]])] or None
         item.number, item.most = (other, item.number) if part["current"] else (item.number, other)

@@ -5,8 +5,7 @@ entry is saved only where its name, its form or its neighbours show that it is o
 """
 
 import re
-from functools import cache
-from itertools import islice
+from functools import cached_property
 
 from rules.core import names
 from rules.core.paste import items, vocabulary
@@ -15,80 +14,211 @@ from rules.core.paste.outline import Part
 from rules.core.paste.saved_rolls import profile
 
 _OF_AN_ATTACK = re.compile(rf"\d|\b(?:{profile.DAMAGE_TYPES}|damage|dmg|[EIRX])\b", re.I)
+_A_LABEL = re.compile(r"([^:;|.]{1,60}): [^:;|]*$")
+_A_NUMBERED_NAME = re.compile(r"(?!Level)[^\d:,]{4,} \d")
+_MOST_TYPED = 12  # lines
+_REACH = 200  # characters, from a label to an item that it heads
 
 
-def find(parts: list[Part]) -> list[Item]:
-    """Returns the items that are to stay as they were typed. A plain list of entries has none."""
-    if parts[1:] and _is_a_title(*parts[:2]):
-        return [*parts[0].items, *find(parts[1:])]
-    if all(part.is_whole and not part.header and ". " not in part.line.text for part in parts):
-        return []
-    numbered = (part for part in parts if any(_is_a_stat(item) for item in part.items))
-    first = next(numbered, None)
-    opening = {first, *first.above} if first else {*parts}
-    page = _Page(opening | {*islice((part for part in parts if part.is_title), 1)}, _repeats(parts))
-    return [item for part in parts for item in part.items if not page.is_sure(item, part)]
+class Page:
+    def __init__(self, parts: list[Part]) -> None:
+        self._parts = parts
+        first = next((part for part in parts if any(map(_is_a_stat, part.items))), None)
+        # The titles above the character's first stat are about the character, whatever they say.
+        self._own = {*first.above} if first else {*parts}
+        title = next((part for part in parts if part.is_title), None)
+        if title and not vocabulary.heads_another(title.label):
+            self._own.add(title)
+
+    def of_others(self) -> list[Item]:
+        """Returns the items under a title such as `Familiar` or `Vehicle`."""
+        return [
+            item
+            for part in self._parts
+            if any(map(vocabulary.heads_another, self.titles(part)))
+            for item in part.items
+        ]
+
+    def doubts(self) -> list[Item]:
+        """Returns the numbers and rolls that nothing shows to be entries."""
+        found = [*self._parts[0].items] if self._opens_with_a_name else []
+        for part in self._parts:
+            line = _Line(self, part)
+            valued = (item for item in part.items if item.roll or item.number is not None)
+            found += [item for item in valued if not line.is_sure(item)]
+        return found
+
+    def titles(self, part: Part) -> list[str]:
+        """Returns the titles that a line stands under, but for the character's own."""
+        return [each.label for each in part.above if each.parent and each not in self._own]
+
+    @cached_property
+    def is_typed(self) -> bool:
+        """Whether it is a list of entries as someone would type it, with no markup or prose."""
+        return all(
+            (part.is_whole and not part.header) or (part.is_title and self.is_short)
+            for part in self._parts
+        )
+
+    @cached_property
+    def is_short(self) -> bool:
+        """Whether someone may have typed it into the form."""
+        return len(self._parts) <= _MOST_TYPED and not any(p.line.is_title for p in self._parts)
+
+    @cached_property
+    def restated(self) -> dict[int, Part | None]:
+        """The section of each item that gives an earlier stat another number, by the item's id."""
+        given: dict[tuple[str, bool], Item] = {}
+        found = {}
+        for part in self._parts:
+            for item in filter(_is_a_stat, part.items):
+                first = given.setdefault((names.key(item.words), item.signed), item)
+                if (first.most or first.number) != (item.most or item.number):
+                    found[id(item)] = part.parent
+        return found
+
+    @cached_property
+    def restating(self) -> set[Part | None]:
+        return {*self.restated.values()}
+
+    @cached_property
+    def lists(self) -> set[Part]:
+        """The sections that hold several numbers and nothing else."""
+        return {*filter(_is_a_list, self._parts)}
+
+    @property
+    def _opens_with_a_name(self) -> bool:
+        """Whether the first line names a creature, as `Guard 1` does above a row of its stats."""
+        if not self._parts[1:] or not _A_NUMBERED_NAME.fullmatch(self._parts[0].line.text):
+            return False
+        first, second = ([*filter(_is_a_stat, part.items)] for part in self._parts[:2])
+        return not first and len(second) > 3 and "," not in self._parts[1].line.text
 
 
-class _Page:
-    def __init__(self, opening: set[Part], repeats: dict[int, Part | None]) -> None:
-        self._opening = opening  # the first title, and those above the character's first stat
-        self._repeats, self._repeating = repeats, {*repeats.values()}
-        self._is_a_list = cache(_is_a_list)
+class _Line:
+    """Judges the items of one line."""
 
-    def is_sure(self, item: Item, part: Part) -> bool:
-        if item.number is None and not item.roll:
+    def __init__(self, page: Page, part: Part) -> None:
+        self._page, self._part, self._text = page, part, part.line.text.strip("| ")
+        self._titles = page.titles(part)
+        self._numbers = [item for item in part.items if item.number is not None]
+
+    def is_sure(self, item: Item) -> bool:
+        if item.roll and self._may_be_anothers(item):
+            return False
+        if self._page.is_typed or item.words.endswith(" ammo"):
             return True
-        later = [each for each in part.above if each.parent and each not in self._opening]
-        if any(vocabulary.heads_another(each.label) for each in later):
+        is_complete = ";" in item.roll or (item.most and " " in item.words)  # `1st-level slots 2/4`
+        if item.by_level or (vocabulary.is_a_part(item.words) and not is_complete):
             return False
-        is_an_entry = ";" in item.roll or (item.most and " " in item.words)
-        if item.by_level or (vocabulary.is_a_part(item.words) and not is_an_entry):
+        return self._is_a_roll(item) if item.roll else self._is_a_number(item)
+
+    def _is_a_number(self, item: Item) -> bool:
+        if self._is_in_a_sentence(item):
             return False
-        if item.roll or item.words.endswith(" ammo"):
-            return _is_a_roll(item, part) if item.roll else True
-        if not _is_a_stat(item) and _is_in_a_sentence(item, part):
+        titles = [item.heading, *self._titles]
+        if any(map(_heads_only_gear, [*titles, self._label(item)])):
+            return self._is_a_count(item) or self._is_past_the_gear(item)
+        if not self._titles or any(map(vocabulary.heads_stats, titles)):
+            return _is_a_stat(item) or self._is_set_out(item)
+        # Its title may be a spell's, an item's or another creature's.
+        if self._part.parent in self._page.restating:
+            return id(item) in self._page.restated  # Either may be right, so they are to clash.
+        return _is_a_stat(item) or self._part.parent in self._page.lists
+
+    def _is_in_a_sentence(self, item: Item) -> bool:
+        """As in `Gain 2 languages`, or a name that began on the line above."""
+        is_an_end = item.bracketed or (self._part.line.typed[0].islower() and not _is_a_stat(item))
+        if is_an_end and self._text.startswith(item.words) and self._follows_a_cut_list:
+            return True
+        is_counted = len(item.remark) > 4 and item.remark.isalpha() and ":" not in self._text
+        return is_counted and not (_is_a_stat(item) or items.is_an_amount(item.words))
+
+    @cached_property
+    def _follows_a_cut_list(self) -> bool:
+        above = self._part.previous
+        return bool(above and re.search(r", [^\d,;.]{1,40}[a-z]$|; [a-z ]{1,40}$", above.line.text))
+
+    def _is_a_count(self, item: Item) -> bool:
+        """Whether a number among gear says how many there are, and is no bonus, rating or model."""
+        is_plural = re.search(r"[a-rt-z]s\b", item.words) or items.is_an_amount(item.words)
+        is_a_quantity = item.most or re.search(r"(?i)qty|quantity|amount", self._part.header)
+        is_counted = is_plural or is_a_quantity or items.is_counted(item.words, item.typed)
+        return bool(is_counted) and not item.signed
+
+    def _is_past_the_gear(self, item: Item) -> bool:
+        """Whether a stat has a line of its own, after a list of gear that no new title ended."""
+        opening = self._part.items[0]
+        is_stats = _is_a_stat(opening) and self._text.startswith(opening.words)
+        return is_stats and _is_a_stat(item) and not (item.signed or self._part.line.indent)
+
+    def _is_set_out(self, item: Item) -> bool:
+        """Whether a number of a name that we do not know has a label, a list or a line."""
+        first = self._part.items[0]
+        if self._part.header or self._text.startswith(f"{item.words}:"):
+            return True
+        if item is first and vocabulary.ends_in_a_stat(item.words):
             return False
-        titles = [item.heading, *(each.label for each in later)]
-        if any(map(_heads_only_gear, [*titles, _label(item, part)])):
-            return _is_a_count(item, part)
-        if later and part.parent and not any(map(vocabulary.heads_stats, titles)):
-            if part.parent in self._repeating:  # Either may be right, so they are left to clash.
-                return id(item) in self._repeats
-            return _is_a_stat(item) or self._is_a_list(part.parent)
-        return _is_a_stat(item) or _is_marked(item, part)
+        if item.words.islower() and not first.words.islower():  # It says more about another.
+            return items.is_counted(item.words, item.typed) or item.words.endswith(" speed")
+        if 1900 < (item.number or 0) < 2100 or self._is_a_profile:  # The first is a year.
+            return False
+        if not self._part.is_whole:
+            return len(self._numbers) > 2
+        is_a_skill = item.signed or "%" in self._text or vocabulary.heads_stats(item.heading)
+        is_a_name = " " not in item.words or self._page.is_short
+        return bool(self._numbers[1:] or is_a_skill or item.most or is_a_name)
+
+    @cached_property
+    def _is_a_profile(self) -> bool:
+        return any(vocabulary.is_a_part(item.words) for item in self._numbers)
+
+    def _may_be_anothers(self, roll: Item) -> bool:
+        """Whether a name only describes what stands before it, as in `Grenade, frag (4d6)`."""
+        if vocabulary.is_a_weapon(roll.words):
+            return False
+        before = self._before(roll)
+        title = re.fullmatch(r"([^.:]{3,40})\. ", before)
+        piece = re.search(r"(?:^|: )([^\d:,;()]+), $", before)
+        is_a_kind = piece and vocabulary.is_a_weapon(piece[1]) and " " not in roll.words
+        return bool(is_a_kind or (title and not profile.is_known(title[1])))
+
+    def _is_a_roll(self, item: Item) -> bool:
+        """Whether dice are those of a weapon, a stat, or the name that opens their line."""
+        if vocabulary.is_a_weapon(item.words) or vocabulary.is_a_stat(item.words):
+            return True
+        if re.search(r"(?i) \d$|^\d+ | or |spells$", item.words):  # a level, a date or a list
+            return False
+        if ";" in item.roll:  # It has a roll to hit.
+            return True
+        label = self._part.header or self._label(item)
+        if vocabulary.heads_weapons(label) or vocabulary.heads_stats(label):
+            return True
+        if self._part.header or (label and not vocabulary.heads_gear(label)):
+            return False
+        if self._text.startswith(item.words):
+            return True
+        is_apart = self._part.is_whole or f"{item.words} (" in self._text
+        return bool(_OF_AN_ATTACK.search(" ".join(item.notes))) if item.notes else is_apart
+
+    def _label(self, item: Item) -> str:
+        """Returns the words that end in the last colon before an item."""
+        before = self._before(item)
+        return found[1] if ": " in before and (found := _A_LABEL.search(before)) else ""
+
+    def _before(self, item: Item) -> str:
+        return self._text[: max(0, self._text.find(item.words))][-_REACH:]
 
 
 def _is_a_stat(item: Item) -> bool:
     return item.number is not None and vocabulary.is_a_stat(item.words)
 
 
-def _is_a_title(first: Part, second: Part) -> bool:
-    """Whether a first line names a creature, as `Guard 1` does above a row of its stats."""
-    is_named = re.fullmatch(r"(?!Level)[^\d:,]+ \d", first.line.text) and not any(
-        map(_is_a_stat, first.items)
-    )
-    return bool(is_named) and len([*filter(_is_a_stat, second.items)]) > 3
-
-
 def _heads_only_gear(title: str) -> bool:
     return vocabulary.heads_gear(title) and not vocabulary.heads_stats(title)
 
 
-def _repeats(parts: list[Part]) -> dict[int, Part | None]:
-    """Returns the section of each item that gives an earlier stat another number, by its id."""
-    given: dict[tuple[str, bool], Item] = {}
-    found = {}
-    for part in parts:
-        for item in filter(_is_a_stat, part.items):
-            first = given.setdefault((names.key(item.words), item.signed), item)
-            if (first.most or first.number) != (item.most or item.number):
-                found[id(item)] = part.parent
-    return found
-
-
 def _is_a_list(section: Part) -> bool:
-    """Whether a section holds several numbers and nothing else, and is no thing's profile."""
     found = [item for part in section.children for item in part.items]
     return (
         len(found) > 1
@@ -96,72 +226,3 @@ def _is_a_list(section: Part) -> bool:
         and all(item.number is not None and not vocabulary.is_a_part(item.words) for item in found)
         and not vocabulary.is_a_stat(section.label)  # as with `Parry:` above each weapon's
     )
-
-
-def _is_in_a_sentence(item: Item, part: Part) -> bool:
-    """As in `Gain 2 languages`, or a name that began on the line above."""
-    text = part.line.text
-    if f"{item.words} {item.number} {item.remark}" in text and len(item.remark) > 4:
-        return item.remark.isalpha() and not items.is_an_amount(item.words)
-    above = part.parent.children[: part.parent.children.index(part)][-1:] if part.parent else []
-    is_cut = any(re.search(r"[,;] [^\d,;.]*[a-z]$", each.line.text) for each in above)
-    return is_cut and text.startswith(item.words) and part.line.typed[0].islower()
-
-
-def _is_marked(item: Item, part: Part) -> bool:
-    """Whether a number of a name that we do not know is set out as an entry."""
-    if part.header or part.line.text.strip("| ").startswith(f"{item.words}:"):
-        return True
-    first = part.items[0]
-    if item is first and vocabulary.ends_in_a_stat(item.words):
-        return False
-    if item.words.islower() and not first.words.islower():  # It says more about the one before.
-        return items.is_counted(item.words, part.line.text) or item.words.endswith(" speed")
-    if 1900 < (item.number or 0) < 2100:  # It is a year.
-        return False
-    numbers = [each for each in part.items if each.number is not None]
-    if any(vocabulary.is_a_part(each.words) for each in numbers):
-        return False
-    if numbers[1:] or not part.is_whole:
-        return part.is_whole or len(numbers) > 2
-    is_a_skill = item.signed or "%" in part.line.text or vocabulary.heads_stats(item.heading)
-    return bool(is_a_skill or item.most or " " not in item.words)
-
-
-def _is_a_count(item: Item, part: Part) -> bool:
-    """Whether a number among gear says how many there are, and is no bonus, rating or model."""
-    is_plural = re.search(r"[a-rt-z]s\b", item.words) or items.is_an_amount(item.words)
-    is_a_quantity = item.most or re.search(r"(?i)qty|quantity|amount", part.header)
-    is_counted = is_plural or is_a_quantity or items.is_counted(item.words, part.line.text)
-    return bool(is_counted) and not item.signed
-
-
-def _is_a_roll(item: Item, part: Part) -> bool:
-    """Whether dice are those of a weapon, a stat, or a line that holds nothing else."""
-    if vocabulary.is_a_weapon(item.words) or vocabulary.is_a_stat(item.words):
-        return True
-    text, label = part.line.text.strip("| "), _label(item, part)
-    is_a_level = re.search(r" \d$", item.words) or re.search(
-        rf"{re.escape(item.words)}(?<=\d);", text
-    )
-    titled = re.match(rf"([^.:]{{3,40}})\. {re.escape(item.words)}", text)
-    if is_a_level or (titled and not profile.is_known(titled[1])):  # The dice may be the title's.
-        return False
-    if ";" in item.roll:
-        return True
-    if part.header:
-        return vocabulary.heads_weapons(part.header) or vocabulary.heads_stats(part.header)
-    if text.startswith(item.words):
-        return not re.search(r"(?i)^\d+ | or |spells$", item.words)
-    if vocabulary.heads_weapons(label) or vocabulary.heads_stats(label):
-        return True
-    if label and not vocabulary.heads_gear(label):  # The dice may be the label's.
-        return False
-    is_apart = part.is_whole or f"{item.words} (" in text
-    return bool(_OF_AN_ATTACK.search(" ".join(item.notes))) if item.notes else is_apart
-
-
-def _label(item: Item, part: Part) -> str:
-    """Returns the words that end in the last colon before an item, on its line."""
-    before = part.line.text[: max(0, part.line.text.find(item.words))]
-    return found[1] if (found := re.search(r"([^:;|.]{1,60}): [^:;|]*$", before)) else ""

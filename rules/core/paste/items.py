@@ -25,7 +25,8 @@ _LEVEL = re.compile(
     re.I,
 )
 _RANK = re.compile(
-    r"(?<=[\w)])(?: - |: | (?=\(|\w+ ?\+))\(?(?:skilled|trained|known)\)? ?(?=\+\d+$|$)", re.I
+    r"(?<=[\w)])(?: - |: |(?<=\)) | (?=\(|\w+ ?\+))\(?(?:skilled|trained|known)\)? ?(?=\+\d+$|$)",
+    re.I,
 )
 # A measure, a page, or a step of some other number's working.
 _NO_ENTRY = re.compile(
@@ -39,7 +40,7 @@ _NO_ENTRY = re.compile(
 # A number before these does not count them: `12 gauge shotgun`, `0 left`.
 _NOT_COUNTED = re.compile(
     r"(?:gauge|foot|inch|mm|points?|level) .*|left|spare|(?:\S+ ){3}.*"
-    r"|(?:action|minute|hour|turn)s?",
+    r"|(?:action|minute|hour|turn)s?|bash|slash|stab|damage",
     re.I,
 )
 _NO_UNIT = re.compile(r"actions?|minutes?|hours?")
@@ -132,7 +133,7 @@ def is_counted(name: str, line: str) -> bool:
 
 def is_a_price(value: str) -> bool:
     """Whether a value is in money or weight, which are a thing's and no count of it."""
-    return bool(re.search(r"\d ?(?:[cgsep]p|kg|lbs?)\b", value))
+    return bool(re.search(r"\d ?(?:[cgsep]p|cr|credits|eb|kg|lbs?)\b", value))
 
 
 def is_prose(words: str) -> bool:

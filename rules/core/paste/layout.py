@@ -44,6 +44,15 @@ class Layout:
         """What is to be kept, as it was typed."""
         return [each for part in self.parts for each in part.unread]
 
+    def keep_as_typed(self, found: list[Item]) -> None:
+        """Makes notes of the whole lines of these items."""
+        wanted = {*map(id, found)}
+        for part in self.parts:
+            if lost := [item.typed for item in part.items if id(item) in wanted]:
+                # A counter may have been made of two lines.
+                longer = [each for each in lost if each.startswith(f"{part.line.typed}, ")]
+                part.unread = longer or part.as_typed
+
 
 class Reader:
     """Reads one pasted sheet.
@@ -152,7 +161,7 @@ class Reader:
             self._line(Line(more, more))
         elif ":" in line.typed:
             first = line.typed.partition(":")[2].strip()
-            first = re.sub(r"^(?:\*\*|__|'''|\[/b\]|</\w+>) ?", "", first)
+            first = re.sub(r"^(?:\*\*|__|'''|\[/[bB]\]|</\w+>) ?", "", first)
         if first:
             self._layout.fields[names.key(label)] = first
 

@@ -1,7 +1,7 @@
 """Reading one line of a sheet: as a list if every piece is an entry, or else as one thing."""
 
 import re
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from rules.core.paste import items, markup, vocabulary
 from rules.core.paste.items import VALUE, IsStat, Item
@@ -224,11 +224,21 @@ class _Reader:
         return items.read(text.replace("|", " "), self._is_stat) if is_uneven else []
 
     def _by_cell(self, text: str, pieces: list[str]) -> list[Item]:
-        """Reads a row's cells one by one, if it opens with a stat and each cell has a name."""
+        """Reads a line's stats beside what cannot be read: a row's cells, or a list's start."""
         cells = [*filter(None, markup.split(text, re.compile(r"[|·•]")))]
-        first = self._piece(pieces[0]) if cells[1:] else []
-        is_stats = first and first[0].number is not None and vocabulary.is_a_stat(first[0].words)
-        return self._each(cells) if is_stats and all(c[0].isalpha() for c in cells) else []
+        if cells[1:]:
+            is_stats = any(map(self._is_one_stat, cells))
+            return self._each(cells) if is_stats and all(c[0].isalpha() for c in cells) else []
+        stats = [*takewhile(self._is_one_stat, pieces)]
+        rest = text.removeprefix(", ".join(stats) + ", ")
+        is_a_list = stats[1:] and rest != text and rest[0].isupper()
+        return self._each([*stats, rest]) if is_a_list else []
+
+    def _is_one_stat(self, piece: str) -> bool:
+        found = [] if "," in markup.masked(piece) else self._piece(piece)
+        return (
+            len(found) == 1 and found[0].number is not None and vocabulary.is_a_stat(found[0].words)
+        )
 
     def _by_clause(self, text: str) -> list[Item]:
         """Reads the clauses of a stat block's line one by one, if it is that and not prose."""

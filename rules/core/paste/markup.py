@@ -31,7 +31,8 @@ _ITALIC = re.compile(r"(?<!\w)_([^\W\d_][^_]{0,40})_(?!\w)")  # even inside brac
 _TAG = re.compile(
     r"\[/?(?:[biu*]|h\d|color|size|url|font|list|spoiler|center|quote|code|table|tr)(?:=[^\]]*+)?\]"
     r"|\[(?:one|two|three)-actions?\]"
-    r"|</?(?:[bipu]|br|em|strong|li|ul|span|div|small|sup|font)\b[^<>]*+>"
+    r"|</?(?:[bipu]|br|em|strong|li|ul|span|div|small|sup|font)\b[^<>]*+>",
+    re.I,
 )
 _TITLE = re.compile(
     r"(?:> ?)*(?:(?:- )?#{1,6} |={2,}|\[h\d\]|\[![\w-]+\])|\*\*[^*]+\*\*$|__[^_]+__$|--+ .+ --+$"
@@ -43,13 +44,14 @@ _LEAD = re.compile(
 # A star between two terms is multiplication, and what is in brackets stays as it is.
 _EMPHASIS = re.compile(
     rf"(?P<kept>{BRACKET}|(?<=[\w)]) \* (?=[\w(])|(?<=[\d)])\*(?=[\w(]))"
-    r"|[\u2500-\u257f]|\*+(?:/\*+)*|[\"“”†▰▱◆◇⬻]|~~|\b_+|_+\b|'{2,}|={2,}|\.{3,}"
+    r"|[\u2500-\u257f]|\*+(?:/\*+)*|[\"“”†▰▱◆◇⬻]|~~|\b_+|_+\b|'{2,}|={2,}"
 )
 _IN_QUOTES = re.compile(r"^'([^']*)'$|(?<=: )'([^']*)'$")
 _QUOTED = re.compile(r"(?<=[\w)] )[“\"]([^“”\"]*+)[”\"]")
 _FILLED_BLANK = re.compile(r"(?<=: )\[([^\[\]]*+)\](?= [\w ]{1,20}: |$)")  # as in `DMG: [ d6 ]`
 _FIELD = re.compile(r"^\| ?([^\W\d][\w ]*?) ?= ?(?=[^|]*$)")  # of a wiki's template
 _SCORE = re.compile(r"^([^\d|:]++)\|score: ++(\d+)\|mod\w*: ++([-+]\d+)", re.I)
+_BONUS_FIRST = re.compile(r"(?<![^ |])\((\d\d?)\)(\d\d)\b")  # an Unnatural characteristic's
 _STYLE = re.compile(r"<style>[^<]*+</style>", re.I)
 _TOOLTIP = re.compile(r"\[ooc=([^\[\]]++)\]([^\[\]]*+)\[/ooc\]")
 _COMMENT = re.compile(r"<!--([^<>]*?)-->")
@@ -65,7 +67,7 @@ _WIDE_MARK = re.compile(
     r"^\s*([-*•◦▪]|\d{1,2}\.)\s+(?=[^\W\d])"
 )  # as Word and Pandoc indent a list
 _BEFORE_A_BULLET = re.compile(r"^\s+(?=[-*+•] )")  # Such a tab is no empty cell.
-_NEXT_CELL = re.compile(r"\t| (?:&nbsp;)++ |(?<![ :]) {3,}+(?!:)|!!(?= )|\|\||\[/?t[dh]\]")
+_NEXT_CELL = re.compile(r"\t| (?:&nbsp;)++ |(?<![ :]) {3,}+(?!:)|!!(?= )|\|\||(?i:\[/?t[dh]\])")
 # Some wikis print each number again, as a button that rolls it: `+4 1d20+4`, `(2d8+1) 2d8+1`.
 _ROLL_BUTTON = re.compile(r"(?<= )([-+]\d+) 1d20\1(?= to hit)|\((\d+d\d+[-+\d]*+)\) \2\b")
 _D20_TO_HIT = re.compile(r"\b1?d20 ?([-+]\d+) to hit")
@@ -129,6 +131,7 @@ def tidy(line: str) -> str:
     line = _BOLD_LABEL.sub(r"\1: ", _ARROW.sub(": ", _SYMBOL.sub("", line)))
     line = _TAG.sub("", line).replace("`", "").strip()
     line = re.sub(r"^--+ (.+) --+$", r"\1", re.sub(r":\\?: ", ": ", line))
+    line = _BONUS_FIRST.sub(r"\2 (\1)", re.sub(r"\.{3,}", " ", line))
     line = _SCORE.sub(r"\1: \2 (\3)", line)
     line = _FIELD.sub(r"\1: ", _TOOLTIP.sub(r"\1: \2", line))
     line = _COMMENT.sub(lambda found: f"[{found[1].strip()}]", line)

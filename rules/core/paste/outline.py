@@ -14,6 +14,7 @@ class Part:
 
     line: Line
     parent: "Part | None" = None
+    previous: "Part | None" = None  # under the same parent
     children: list["Part"] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)  # as it was typed
@@ -55,7 +56,8 @@ class Outline:
         parent = self._open[-1][1] if self._open else self._root
         if parent.is_title and not (parent.children or parent.line.level):
             self._end_with_its_list(parent, line)
-        part = Part(line, parent, is_title=is_title)
+        part = Part(line, parent, parent.children[-1] if parent.children else None)
+        part.is_title = is_title
         parent.children.append(part)
         self.parts.append(part)
         self._open = [*self._open[-_BELOW_TITLES:], (depth, part)]

@@ -1,6 +1,7 @@
 """The words by which a reader knows what part of a sheet it is in, and what a name is of."""
 
 import re
+from functools import lru_cache
 
 from rules.core import names
 from rules.core.paste.markup import BRACKET
@@ -71,6 +72,7 @@ _OTHERS = _any_of(
 _KINDS_OF_STAT = re.compile(r" (?:saves?|saving throw|mod(?:ifier)?|bonus|defen[cs]e|score)$", re.I)
 
 
+@lru_cache(maxsize=1024)
 def is_a_stat(name: str) -> bool:
     """Whether a name is that of a number which characters have, such as `Dex save`."""
     bare = _bare(name)

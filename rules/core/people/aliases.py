@@ -1,7 +1,7 @@
 """The other names by which a player may call an entry on a sheet."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable
 from itertools import product
 
 from rules.core import limits, names
@@ -15,8 +15,12 @@ _ALIKE = [
     ("Defense", "Defence", "AC", "Armor Class", "Armour Class"),
 ]
 _MODIFIER = re.compile(r"(?:^|\bmod\w* )([-+]\d\d?)\b", re.I)
-_ADDED = re.compile(rf"[-+] ?({profile.ABILITY})\b(?! mod)( [a-z]+)?", re.I)
-_A_SUM = re.compile(r"(?:[/!]r(?:oll)? )?(?:\d+[#x] ?)?\d*d(?!100)\d[^#<]*", re.I)  # but no target
+# An ability that is a term of a sum. A label, a reason or a target is matched only to pass over it.
+_ADDED = re.compile(
+    rf"\[[^\]]*+\]|\{{[^}}]*+\}}|(?: #|[<>=])[^;]*+"
+    rf"|(?P<name>(?<=[-+]){profile.ABILITY}\b|\b{profile.ABILITY}(?=\+))",
+    re.I,
+)
 
 
 def spellings(name: str) -> tuple[str, ...]:
@@ -43,21 +47,19 @@ def of_a_modifier(name: str, stat: Stat) -> dict[str, tuple[str, Stat]]:
     return {f"{ability} {word}": (found.name, found) for ability, word in spelt}
 
 
-def with_modifiers(dice: str, held: Iterable[Stat]) -> str:
-    """Makes `1d20+Dex` add the modifier, where the sheet gives one beside the score."""
-    if not ((roll := _A_SUM.match(dice)) and _ADDED.search(roll[0])):
-        return dice
-    stats = [*held]
-    scores = (each for each in stats if (each.number or 0) > 5 and not each.signed)
-    given = {names.fold(spelt) for each in scores for spelt in of_a_modifier(each.name, each)}
-    titles = [names.fold(each.name) for each in stats]
+def with_modifiers(expression: str, number: Callable[[str], int | None]) -> str:
+    """Makes `1d20+Dex` add the modifier, where a sheet gives one that the score cannot be."""
 
-    def modifier(added: re.Match[str]) -> str:
-        is_longer = added[2] and any(t.startswith(names.fold(added[0][1:])) for t in titles)
-        is_meant = names.fold(f"{added[1]} mod") in given and not is_longer
-        return f"{added[0][0]}{added[1]} mod{added[2] or ''}" if is_meant else added[0]
+    def modifier(found: re.Match[str]) -> str:
+        if not (name := found["name"]):
+            return found[0]
+        score, beside = number(name), number(f"{name} mod")
+        is_meant = (
+            score and beside is not None and beside < score <= 30 and (score > 5 or beside < 0)
+        )
+        return f"{{{name} modifier}}" if is_meant else name
 
-    return _ADDED.sub(modifier, roll[0]) + dice[roll.end() :]
+    return _ADDED.sub(modifier, expression)
 
 
 def weapons(typed: str, notes: dict[str, str]) -> list[str]:

@@ -22,6 +22,7 @@ from rules.core.people import aliases
 from rules.core.records import Event, Record, Who
 
 _TWO_NAMES = re.compile(r"([^()]+) \(([^()]+)\)")
+_UNDER_A_NAME = re.compile(r"1?d(?:100|%)<=?\{?([^\W\d][^{}+*/;#]*?)\}?$", re.I)
 Number = Annotated[int, Field(ge=-limits.CONSTANT, le=limits.CONSTANT)]
 
 
@@ -119,7 +120,7 @@ class Usable:
         held = self.stats
         found: dict[str, tuple[str, Stat]] = {}
         for name, stat in held.items():  # `Weapon Skill (WS)` has two names.
-            if (parts := _TWO_NAMES.fullmatch(name)) and parts[2].isupper():
+            if (parts := _TWO_NAMES.fullmatch(name)) and _is_short_for(*parts.groups()):
                 found |= dict.fromkeys(parts.groups(), (name, stat))
         for game in self._table.games:
             found |= {spelt: (n, held[n]) for spelt, n in game.stats.items() if n in held}
@@ -129,7 +130,8 @@ class Usable:
         for game in switched_on(self._table):
             derived = game.numbers(self._table, self._character, held)
             found |= {spelt: (stat.name, stat) for spelt, stat in derived.items()}
-        return {names.fold(spelt): each for spelt, each in found.items()}
+        # A name's short form is worked out as the name is: `Swim (S) +10` gives a target.
+        return {names.fold(spelt): found.get(each[0], each) for spelt, each in found.items()}
 
     def spellings(self) -> Iterator[str]:
         yield from self._in_full
@@ -230,7 +232,26 @@ class Usable:
 
     def look_up(self, typed: str) -> tuple[str, str]:
         name, stat = self.find(typed)
-        return name, stat.roll or str(stat.number)
+        return name, self._with_modifiers(stat.roll) or str(stat.number)
+
+    def as_meant(self, expression: str) -> str:
+        """Gives an expression its abilities' modifiers, and refuses a bonus as a d100's target."""
+        test = _UNDER_A_NAME.match(expression)
+        name, stat = self.find(test[1]) if test else ("", Stat(name=""))
+        if stat.signed:
+            raise Refusal(
+                f"{name} is a bonus, {stat.number:+}, and no target by itself. Add what it is a "
+                f"bonus to, as in d100<=40{stat.number:+}."
+            )
+        return self._with_modifiers(expression)
+
+    def _with_modifiers(self, expression: str) -> str:
+        return aliases.with_modifiers(
+            expression,
+            lambda name: (
+                found[1].number if (found := self.whole(*aliases.spellings(name))) else None
+            ),
+        )
 
 
 class Tracked(Event):
@@ -240,6 +261,12 @@ class Tracked(Event):
     dice_text: str = ""  # where the change was rolled
     rolled: int = 0
     has_run_out: bool = False  # a shared counter has come to its far end
+
+
+def _is_short_for(name: str, short: str) -> bool:
+    """Whether a bracket holds a name's own letters, and not an ability, as in `Bluff (CHA)`."""
+    letters = iter(name.upper())
+    return short.isupper() and short[0] == name[0].upper() and all(c in letters for c in short)
 
 
 def topic(sheet: int) -> Topic:

@@ -19,7 +19,7 @@ from rules.core.engine.roll import Offer, Part, Roll, total
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal, TooLate
 from rules.core.paste import vocabulary
-from rules.core.people import aliases, characters, entries
+from rules.core.people import characters, entries
 from rules.core.records import Record, Who
 from rules.core.rolls import random_tables, scenes
 
@@ -189,13 +189,18 @@ def prepare(
     look_up: LookUp | None = None,
     known: Iterable[str] = (),
     modifier: int = 0,
+    as_meant: Callable[[str], str] = str,
 ) -> DiceRoll:
-    """Reads a typed roll. `look_up` finds a name on the roller's sheet, and `known` lists them."""
+    """Reads a typed roll.
+
+    `look_up` finds a name on the roller's sheet, `known` lists them, and `as_meant` says in full
+    what they mean in this expression.
+    """
     expression, why = typed.read(dice, known)
     most = limits.DICE * limits.SIDES
     roll = DiceRoll(
         who=who,
-        expression=expression,
+        expression=as_meant(expression),
         under=None if under is None else limits.within("A target", under, 0, most),
         modifier=limits.modifier(modifier),
         reason=limits.reason(": ".join(filter(None, [why, reason]))),
@@ -234,7 +239,8 @@ def roll(
             "",
         )
         why = ": ".join(filter(None, [why, reason]))
-        return prepare(who, text, under, why, secret, sheet.look_up, sheet.spellings(), modifier)
+        known = sheet.look_up, sheet.spellings()
+        return prepare(who, text, under, why, secret, *known, modifier, sheet.as_meant)
 
     own = characters.active(table, table.actor)
     if character or (own and own.in_play):
@@ -253,9 +259,7 @@ def spelt_out(dice: str, held: list[entries.OwnEntry]) -> str:
     if found[1:] and not names.matches(bare, saved):
         raise Refusal(f"“{dice}” could be {names.listed(found, 'or')}. Type one of those.")
     name = found[0] if len(found) == 1 else names.spelling(dice, saved)
-    if name not in saved:
-        return aliases.with_modifiers(name, (entry.stat for entry in held))
-    return name if name.isalpha() else f"{{{name}}}"
+    return f"{{{name}}}" if name in saved and not name.isalpha() else name
 
 
 def _with_a_weapons_skill(dice: str, held: list[entries.OwnEntry]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Generic, TypeVar
@@ -13,13 +13,12 @@ from rules.core.engine.rulebook import GameInfo
 from rules.core.errors import Faults, Refusal
 from rules.core.paste import counters, doubts, items, markup
 from rules.core.paste.items import Item
-from rules.core.paste.layout import Reader
-from rules.core.paste.outline import Part
+from rules.core.paste.layout import Layout, Reader
 from rules.core.paste.saved_rolls import profile
 
 LONGEST = limits.SHEET
-# Parts the entries of a sheet that we wrote out, none of which is in doubt, from its notes.
-AS_TYPED = "Notes, as they were typed:"
+# On a sheet that we wrote out, what is above this line is entries and what is below it is notes.
+NOTES_BELOW = "Notes, as they were typed:"
 
 G = TypeVar("G", bound=GameInfo)
 Found = tuple[G | None, Stat, Item]
@@ -31,7 +30,7 @@ _HEADINGS = (
     *("Actions", "Bonus actions", "Reactions", "Attacks", "Combat", "Offense", "Defense"),
     *("Statistics", "Maneuvers", "Manoeuvres", "Combat maneuvers", "Combat manoeuvres"),
     *("Background", "History", "Description", "Other", "Character sheet", "Sheet", "Bonuses"),
-    *("Ability scores", "Ability modifiers", "Qualities/Drawbacks"),
+    *("Ability scores", "Ability modifiers", "Qualities/Drawbacks", "Defenses", "Defences"),
     *("Useful information", "Day to day", "Saving throws", "Saves", "Derived", OWN, NOTES),
 )
 _FIELDS = ("Name", "Character", "Character name", "Player", "Concept", "Code")
@@ -65,8 +64,9 @@ class Reading(Generic[G]):
 
 def read(text: str, games: Sequence[G], held: Iterable[str] = ()) -> Reading[G]:
     """Reads a sheet. `held` names what the character has already, which is then no misspelling."""
-    text, is_ours, noted = text.partition(AS_TYPED)
+    text, is_ours, noted = text.partition(NOTES_BELOW)
     limits.text("A sheet", text, LONGEST)
+    limits.text("A sheet", text + is_ours + noted, limits.SHEET_IN_ALL)
     pieces = len(re.findall(r"[^\s,;|]+[^\n,;|]*", text))
     limits.within("The number of items on a sheet", pieces, 0, _MOST_PIECES)
     known = {names.key(spelt): (game, name) for game in games for spelt, name in game.stats.items()}
@@ -78,15 +78,15 @@ def read(text: str, games: Sequence[G], held: Iterable[str] = ()) -> Reading[G]:
     headings = {*map(names.key, (*_HEADINGS, *(game.title for game in games)))}
     layout = Reader(is_stat, headings, {*map(names.key, _FIELDS)}).read(text)
     reading = Reading[G](fields=layout.fields, titles=layout.titles)
-    found = [(*_recognise(item, known, games), item) for item in counters.merged(layout.items)]
+    unreadable, had = layout.unreadable, {*map(names.key, held)}
+    found = _sorted(layout, known, games, lambda name: bool(is_ours) or names.key(name) in had)
     has = {
-        *map(names.key, held),
+        *had,
         *(names.key(s.name) for game, s, _ in found if game and not s.roll),
     }
-    for line in layout.unreadable:
+    for line in unreadable:
         with reading.faults.noting():
             _require_no_stat(markup.tidy(line.replace("|", " ")), known, has)
-    found = found if is_ours else _without_doubts(found, layout.parts)
     kept = (limits.text("A note", line, LONGEST) for line in noted.splitlines())
     reading.notes = [*layout.unreadable, *filter(None, kept)]
     _tell_rolls_apart([stat for game, stat, _ in found if not game])
@@ -132,7 +132,7 @@ def as_text(stat: Stat) -> str:
 
 def as_notes(lines: Sequence[str]) -> list[str]:
     """Returns the lines that end a sheet's text, if `read` is to keep these as notes."""
-    return [AS_TYPED, *lines] if lines else []
+    return [NOTES_BELOW, *lines] if lines else []
 
 
 def _has_a_value(stat: Stat) -> bool:
@@ -212,13 +212,27 @@ def _require_no_slip(item: Item, known: dict[str, tuple[G, str]], has: set[str])
         )
 
 
-def _without_doubts(found: list[Found[G]], parts: list[Part]) -> list[Found[G]]:
-    """Keeps as typed each line with an own entry that may be something else."""
-    own = {id(item) for game, s, item in found if not game and _has_a_value(s)}
-    lost = own & {*map(id, doubts.find(parts))}
-    for part in parts:
-        if any(id(item) in lost for item in part.items):
-            part.unread = part.as_typed
+def _sorted(
+    layout: Layout, known: dict[str, tuple[G, str]], games: Sequence[G], sure: Callable[[str], bool]
+) -> list[Found[G]]:
+    """Gives each item its game, and leaves as typed the table's own that may be something else."""
+
+    def is_own(game: G | None, stat: Stat) -> bool:
+        return not game and _has_a_value(stat)
+
+    page = doubts.Page(layout.parts)
+    is_our_card = any(item.heading == OWN for item in layout.items)
+    noted = [item for item in layout.items if is_our_card and item.heading == NOTES]
+    others = [
+        item for item in [*page.of_others(), *noted] if is_own(*_recognise(item, known, games))
+    ]
+    layout.keep_as_typed(others)
+    left = {*map(id, layout.items)} - {*map(id, others)}
+    merged = counters.merged([item for item in layout.items if id(item) in left])
+    found = [(*_recognise(item, known, games), item) for item in merged]
+    doubted = {id(item) for item in page.doubts() if not (sure(item.words) or item.heading == OWN)}
+    lost = {id(i): i for game, stat, i in found if id(i) in doubted and is_own(game, stat)}
+    layout.keep_as_typed([*lost.values()])
     return [each for each in found if id(each[2]) not in lost]
 
 

@@ -7,7 +7,7 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from rules.core.paste import items, markup
+from rules.core.paste import items, markup, vocabulary
 from rules.core.paste.saved_rolls import profile, weapons
 from rules.core.paste.saved_rolls.profile import DICE, TO_HIT
 
@@ -25,6 +25,7 @@ _BEFORE_A_NAME = re.compile(
 _BEFORE_DAMAGE = re.compile(r"[^()]*\)[,:]? (?:damage:? \d*d\d|[-+]\d+ to hit.*d\d)", re.I)
 _LOCATIONS = re.compile(r"1?d20[ |]+(?:hit )?location", re.I)  # the head of such a table
 _A_HIT = re.compile(r"\. Hit: [\d (]*$")
+_A_LATER_WEAPON = re.compile(r", [^,;()]+ pistol \($", re.I)  # Alone, the word is a class.
 _LEADS_ON = re.compile(r"(?:[,;|•· ]|\b(?:or|and|an?|the)\b){1,9}$")
 # A number to hit, a chance, a range or a label: no sentence would have one before its dice.
 _OF_AN_ATTACK = re.compile(r"\d(?![\d,]* ?[cgsep]p)|\b(?:dam|dmg|damage|hit)\b", re.I)
@@ -44,7 +45,7 @@ _A_VERB = re.compile(
 )
 # As in `Waraxe, dwarven +6 (1d10+3)` and `Crossbow, light 1d8`, whose comma is part of its name.
 _INVERTED = re.compile(
-    r"^([^,;:\d(]+), (?=[^,;:\d(]+ (?:\(\w+\) )?\+\d+(?:/\+\d+)* \(\d*d\d"
+    r"^([^,;:\d(]+), (?=[^,;:\d(]+ (?:\(\w+\) )?\+\d+(?:/\+\d+)* (?:\[[^\]]*+\] )?\(\d*d\d"
     r"|(?i:(?:(?:masterwork|composite|light|heavy|hand|long|short|thrown|melee|\w+-handed):? )+"
     r"[\d(+].*d\d))"
 )
@@ -101,6 +102,8 @@ def _is_named(text: str, at: int, roll: re.Match[str]) -> bool:
     if not (name := weapons.name_of(words)) or _LOCATIONS.match(text, roll.start()):
         return False
     between = weapons.before_dice(weapons.after_name(words))
+    if _A_LATER_WEAPON.search(between) and not vocabulary.is_a_weapon(name):
+        return False
     found = _Candidate(text, text[max(0, at - _REACH) : at], name, between, text[roll.end() :])
     return profile.is_only_profile(between) and found.is_a_name
 

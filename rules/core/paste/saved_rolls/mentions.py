@@ -24,6 +24,7 @@ _AFTER_A_LABEL = re.compile(r" ?[.:|(!\[]| - |,? [-+]?\d")
 _ANOTHER_WAY = re.compile(
     r"\b(?:versatile|two.handed|deadly|fatal|crit\w*|or):? \(?\d*d\d+[-+\d]*", re.I
 )
+_WORDS = re.compile(r"[^\W\d]+(?: [^\W\d]+){0,3}")
 _IS = re.compile(r"\b(?:that|which|is|deals?|dealing|does|doing)\b")
 _IN_CONTEXT = re.compile(
     rf"(?:\S{{1,15}} ){{0,4}}\(?{_A_ROLL.pattern}\)?(?:(?<!damage) \w{{1,15}}){{0,2}}", re.I
@@ -38,7 +39,7 @@ class Mention(NamedTuple):
 
 def find(name: str, lines: Iterable[str]) -> list[Mention]:
     """Returns each place where a name is followed, on its line, by dice."""
-    if len(name) < 3 or DICE.search(name) or not items.is_name(name):
+    if len(name) < 3 or DICE.search(name) or not (items.is_name(name) or _WORDS.fullmatch(name)):
         return []
     spelt = r"(?: \(|[ -])?".join(map(re.escape, re.sub(r"[ ()-]|(?<=\w{3})s$", "", name)))
     pattern = re.compile(rf"(?<![\w'-]){spelt}(?:e?s)?(?![\w'-])", re.I)
@@ -78,5 +79,5 @@ def _mention(name: re.Match[str]) -> Mention:
 
 
 def _roll(name: str, rest: str) -> str:
-    found = weapons.read_row(name, rest, lambda stat: False)
+    found = weapons.read_row(name if items.is_name(name) else "Weapon", rest, lambda stat: False)
     return found[0].roll if found else ""

@@ -54,7 +54,7 @@ _KINDS = {
     " large size slot weight cost bulk properties tags masterwork mwk composite battle bastard"
     " great finesse versatile agile loading deadly fatal reliable tearing balanced unbalanced"
     " accurate felling proven concussive crippling snare scatter sbx primitive toxic unwieldy"
-    " nonlethal magical",
+    " nonlethal magical common good best poor quality craftsmanship",
     "damage": "healing points? extra additional plus average for",
     "unit": "ft feet foot yds? yards? meters? metres? squares? sq kg lbs? gp sp pts na none",
 }

@@ -136,3 +136,58 @@ def test_a_sheet_that_is_written_out_reads_back_the_same():
     written = []
     play.turn(ANN, lambda table: written.extend(editing.as_made(table, *table.all(Character))))
     assert read("\n".join(written)) == read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("Blood Pool 10\nhas a dog", {"Blood Pool": 10}),
+        ("Gear:\nTorch 3\nRation 5", {"Torch": 3, "Ration": 5}),
+        ("Stats:\nTier 2\nCharges 3/3", {"Tier": 2, "Charges": (3, 3)}),
+        ("Psy 3\nWS 30, BS 31, S 32, T 33", {"Psy": 3, "WS": 30, "BS": 31, "S": 32, "T": 33}),
+        ("AC 12\n## Pet\nHP 3", {"AC": 12}),
+        ("AC 12\nMax HP 33\nPet:\nCurrent HP 2", {"AC": 12, "HP": (33, 33)}),
+        ("# Wren\nAC 12\n## Gear\n- Rope\nStr 15", {"AC": 12, "Str": 15}),
+        ("AC 19, HP 40, Speed 40 ft / fly 40 ft", {"AC": 19, "HP": (40, 40)}),
+        ("[B]Agility[/B].......47", {"Agility": 47}),
+        ("WS S T\n45 (7)50 (6)48", {"WS": 45, "S": 50, "T": 48}),
+        ("Wounds 11 (currently 6, limping)", {"Wounds": (6, 11)}),
+        ("Gloves: 250 cr.", {}),
+        ("Kit: flight suit, medkit, 9mm pistol (2d6)", {"9mm pistol": "2d6"}),
+        ("Spike: +8 to hit, 13 (2d8+4) piercing + 7 (2d6) poison", {"Spike": "1d20+8; 2d8+4+2d6"}),
+    ],
+)
+def test_a_short_sheet_gives_its_own_numbers_and_no_others(text, values):
+    assert read(text)[0] == values
+
+
+def test_both_lines_of_anothers_counter_are_kept():
+    assert read("AC 12\nPet:\nCurrent HP 2\nMax HP 3")[1] == ["Current HP 2", "Max HP 3"]
+
+
+def test_an_edit_changes_an_entry_whatever_stands_beside_it():
+    play, card = made("Blood Pool Size 10")
+    draft = editing.Draft(stats="# Tonight\nBlood Pool Size 8\nHe was bitten, and he is tired.")
+    edited = play.turn(ANN, editing.edit, card.character.id, draft).one(editing.CharacterEdited)
+    assert [(old.number, new.number) for old, new in edited.stats if old] == [(10, 8)]
+
+
+def test_a_weapon_keeps_its_dice_when_its_quality_follows_a_comma():
+    assert read("Power sword, common (1d10+5 E; Pen 5)")[0] == {"Power sword": "1d10+5"}
+    assert read("Grenade, frag (4d6)") == ({}, ["Grenade, frag (4d6)"])
+
+
+def test_a_name_that_reads_like_a_sentence_still_finds_its_dice():
+    play, _ = made(TOP + "1st (4 slots): Command, Inflict Pain (2d10 necrotic touch), Ward")
+    assert play.turn(ANN, notation.roll, "Inflict Pain").one(Rolled).roll.expression == "2d10"
+
+
+def test_a_bonus_is_no_target():
+    play, _ = made("Juggling +10")
+    with pytest.raises(Refusal, match="no target by itself"):
+        play.turn(ANN, notation.roll, "d100<=Juggling")
+
+
+def test_our_own_card_keeps_its_entries_and_its_notes_apart():
+    card = "📋 Wren\nThe table's own\nOld brass key 2\nNotes\nStealth +6"
+    assert read(card) == ({"Old brass key": 2}, ["Stealth +6"])

@@ -43,10 +43,21 @@ def test_a_table_with_no_names_is_about_the_weapon_in_its_title():
         (SCORES, "1d20 + Dexterity + 2 to sneak", 11),
         (SCORES, "1d20+Str mod", 13),
         (SCORES, "1d20 # +Str", 10),
+        (SCORES, "adv 2+1d20+Str", 15),
+        (SCORES, "(1d20+Str)*2", 26),
+        (SCORES, "1d20[non-str] anti-dex roll", 10),
+        ("Dex 5 (-3)", "1d20+Dex", 7),
+        ("Dex 7 (-2), Bow 1d20+Dex", "Bow", 8),
+        ("Str 17 (+3), Bluff (STR) +1", "1d20+STR", 13),
         ("Str 17", "1d20+Str", 27),
         ("Str 17 (+3), Str save +5", "1d20+Str save", 15),
     ],
 )
 def test_an_added_ability_is_the_modifier_that_the_sheet_gives_it(sheet, typed, total):
     play, _ = made(sheet)
-    assert play.turn(ANN, notation.roll, typed, dice=[10]).one(Rolled).roll.total == total
+    assert (
+        play.turn(ANN, notation.roll, typed, dice=[10, 1][: 1 + typed.count("adv")])
+        .one(Rolled)
+        .roll.total
+        == total
+    )
