@@ -22,11 +22,13 @@ from rules.core.encounters import enemies
 from rules.core.engine.game import Stat
 from rules.core.engine.roll import Roll
 from rules.core.engine.rulebook import GameInfo
+from rules.core.engine.state import Character
 from rules.core.engine.table import Table
 from rules.core.engine.timers import Timer
+from rules.core.errors import Faults
 from rules.core.records import Event
 from rules.core.rolls.notation import Handful
-from rules.core.sheets import reading
+from rules.core.sheets import reading, writing
 from rules.unsung.lapses.lapse import Lapse, Tally
 
 G = TypeVar("G", bound=GameInfo)
@@ -133,3 +135,8 @@ def parse_enemies(typed: str | None) -> list[tuple[str, int]]:
         (name.strip('"“”'), int(count)) if "d" not in count.lower() else (f"{name} {count}", 1)
         for name, count, _ in enemies.read(typed)
     ]
+
+
+def write_entries(table: Table, character: Character, stats: list[Stat]) -> None:
+    """Writes typed stats as entries, and refuses if any cannot be."""
+    Faults(writing.write_each(table, character, stats).values()).refuse_if_any()

@@ -10,7 +10,7 @@ from rules.core.errors import Refusal
 from rules.core.people import entries
 from rules.core.people.entries import OwnEntry, StatBlock
 from rules.core.rolls import depends
-from rules.core.sheets import reading
+from rules.core.sheets import reading, writing
 
 
 def correct(table: Table, typed: str, stats: str) -> None:
@@ -31,7 +31,7 @@ def correct(table: Table, typed: str, stats: str) -> None:
     else:
         shown = _correct_group(table, place, members, stats)
     for was in weapons:
-        entries.require_whole(was, next(each.roll for each in block.items if each.id == was.id))
+        writing.require_whole(was, next(each.roll for each in block.items if each.id == was.id))
     others = [s for each in block.items if (s := _unreported(table, place, each, before))]
     stat_blocks.report(table, place.group, block, stat_blocks.health_left(shown), others)
 

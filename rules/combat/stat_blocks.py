@@ -15,7 +15,7 @@ from rules.core.errors import Refusal
 from rules.core.people import entries
 from rules.core.people.entries import Entries, StatBlock
 from rules.core.records import Event
-from rules.core.sheets import reading
+from rules.core.sheets import reading, writing
 
 LONGEST_NAME = limits.NAME - 8  # leaves room for a group's letter and a member's number
 
@@ -78,12 +78,12 @@ def copy(table: Table, kind: EnemyKind | None, id: int) -> StatBlock:
 def write(table: Table, block: Entries, text: str) -> None:
     read = reading.read(text, list[Game](), (each.name for each in block.items))
     read.faults.refuse_if_any()
-    entries.use_own_names(table, block.id, read.own)
+    writing.use_own_names(table, block.id, read.own)
     for stat in table.paced(read.own if block.items else []):
         # A corrected counter is full, and is not held to its old maximum.
         if stat.number is not None and (entry := names.whole(stat.title, block.items)):
             entry.number = entry.most = None
-    causes = entries.write_to(table, block, read.own)
+    causes = writing.write_to(table, block, read.own)
     if len(read.own) == 1 and causes:
         raise Refusal(*causes.values())
     block.notes = [*dict.fromkeys([*block.notes, *read.notes, *(read.typed[n] for n in causes)])]

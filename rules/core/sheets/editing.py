@@ -18,7 +18,7 @@ from rules.core.people import characters, entries
 from rules.core.records import Event, Record, Who
 from rules.core.rolls import depends
 from rules.core.secrets import notes
-from rules.core.sheets import reading
+from rules.core.sheets import reading, writing
 
 Text = Literal["name", "concept", "code", "portrait"]
 _REMOVING = "A line that is left out stays: /track with change:remove takes one away."
@@ -292,12 +292,12 @@ def _write(
                 game.write(table, character, stats, free=free)
     title = len([stat for stat in read.own[:1] if stat == Stat(name=character.name)])
     own, lines = read.own[title:], read.typed[title:]
-    entries.use_own_names(table, character.id, own)
-    causes = entries.write_each(table, character, own) if own else {}
+    writing.use_own_names(table, character.id, own)
+    causes = writing.write_each(table, character, own) if own else {}
     if len(own) == 1 and not (read.stats or read.notes):
         faults += causes.values()
     if kept_whole := [*dict.fromkeys([*read.notes, *(lines[index] for index in causes)])]:
-        entries.keep_notes(table, character, kept_whole)
+        writing.keep_notes(table, character, kept_whole)
     with faults.noting():
         _describe(character, Draft(concept=fields.get("concept"), code=fields.get("code")))
     faults.refuse_if_any()
@@ -306,7 +306,7 @@ def _write(
     typed = [(stat, kept.get(names.fold(stat.title))) for _, stat in read.stats]
     unkept = [stat for stat, shown in typed if not _keeps(shown, stat)]
     saved = [e.stat for e in entries.of(table, character.id) if names.whole(e.name, own)]
-    lacking = entries.lacking(table, character.id, saved)
+    lacking = writing.lacking(table, character.id, saved)
     return Pasted(
         unkept,
         read.titles,
