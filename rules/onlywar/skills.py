@@ -20,7 +20,6 @@ IN_FULL = {
     "Fel": "Fellowship",
 }
 UNTRAINED = -20
-_HIGHEST_BONUS = 19  # A larger number beside a characteristic is another value of it.
 _SHORT = {names.key(spelt): short for short, full in IN_FULL.items() for spelt in (short, full)}
 _SHORT |= {"str": "S", "tgh": "T", "tou": "T", "agi": "Ag", "agl": "Ag", "wil": "WP"}
 _SKILLS = {
@@ -123,11 +122,19 @@ def _bonus(short: str, stat: Stat, entries: list[OwnEntry]) -> Stat | None:
     for entry in entries:
         if names.key(entry.name) in spelt and entry.number is not None:
             return Stat(name=name, number=entry.number)
-    beside = "".join(stat.notes or [])  # as in `S 44 (8)`
-    if beside.isdecimal() and (stat.number or 0) // 10 <= int(beside) <= _HIGHEST_BONUS:
-        return Stat(name=name, number=int(beside))
+    if beside := _beside(full, stat, entries):
+        return Stat(name=name, number=beside)
     said = " ".join(f"{entry.name} ({entry.note})" for entry in entries)
     is_changed = re.search(rf"(?i:unnatural \(?{full})|\({name}:? \d", said)
     if is_changed or "unnat" in names.key(" ".join(stat.notes or [])):
         return None
     return Stat(name=name, number=(stat.number or 0) // 10)
+
+
+def _beside(full: str, stat: Stat, entries: list[OwnEntry]) -> int:
+    """Returns the 8 of `S 44 (8)`, if an Unnatural trait could make that of the tens digit."""
+    said, tens = "".join(stat.notes or []), (stat.number or 0) // 10
+    trait = names.whole(f"Unnatural {full}", entries)
+    by = trait.number if trait and trait.number else 2
+    is_possible = said.isdecimal() and int(said) in (tens * by, tens + by if trait else 0)
+    return int(said) if is_possible else 0

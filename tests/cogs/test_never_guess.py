@@ -86,6 +86,11 @@ async def test_a_bonus_in_brackets_is_an_unnatural_characteristics(sim):
     assert "rolls 13" in await sim.slash(sim.ann, "roll", dice="1d10+SB+TB", faces=[1])
 
 
+async def test_a_bracket_that_no_unnatural_trait_could_give_is_no_bonus(sim):
+    await sim.found("onlywar", Nob="S 49 (7), T 47, Unnatural Strength (2)")
+    assert "SB" in (await sim.slash(sim.ann, "roll", dice="1d10+SB")).refusal
+
+
 async def test_a_target_is_found_by_a_word_and_a_near_miss_adds_nobody(sim):
     await battle(sim, "Riflemen 4, Major Kranz")
     near = await sim.slash(sim.ann, "battle attack", target="Rifleman")

@@ -114,7 +114,7 @@ class _Line:
         return self._is_a_roll(item) if item.roll else self._is_a_number(item)
 
     def _is_a_number(self, item: Item) -> bool:
-        if self._is_in_a_sentence(item):
+        if self._is_in_a_sentence(item) or _is_a_year(item):
             return False
         titles = [item.heading, *self._titles]
         if any(map(_heads_only_gear, [*titles, self._label(item)])):
@@ -161,13 +161,15 @@ class _Line:
             return False
         if item.words.islower() and not first.words.islower():  # It says more about another.
             return items.is_counted(item.words, item.typed) or item.words.endswith(" speed")
-        if 1900 < (item.number or 0) < 2100 or self._is_a_profile:  # The first is a year.
+        if self._is_a_profile:
             return False
         if not self._part.is_whole:
             return len(self._numbers) > 2
-        is_a_skill = item.signed or "%" in self._text or vocabulary.heads_stats(item.heading)
-        is_a_name = " " not in item.words or self._page.is_short
-        return bool(self._numbers[1:] or is_a_skill or item.most or is_a_name)
+        if self._numbers[1:] or item.signed or item.most or "%" in self._text:
+            return True
+        if self._part.items[1:] and item.words.islower():  # It is a page, as in `rage • br 34`.
+            return False
+        return " " not in item.words or self._page.is_short or vocabulary.heads_stats(item.heading)
 
     @cached_property
     def _is_a_profile(self) -> bool:
@@ -212,6 +214,11 @@ class _Line:
 
 def _is_a_stat(item: Item) -> bool:
     return item.number is not None and vocabulary.is_a_stat(item.words)
+
+
+def _is_a_year(item: Item) -> bool:
+    is_an_amount = _is_a_stat(item) or items.is_an_amount(item.words) or item.most
+    return 1900 < (item.number or 0) < 2100 and item.number != 2000 and not is_an_amount
 
 
 def _heads_only_gear(title: str) -> bool:

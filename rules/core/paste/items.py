@@ -25,7 +25,9 @@ _LEVEL = re.compile(
     re.I,
 )
 _RANK = re.compile(
-    r"(?<=[\w)])(?: - |: |(?<=\)) | (?=\(|\w+ ?\+))\(?(?:skilled|trained|known)\)? ?(?=\+\d+$|$)",
+    r"(?<=[\w)])(?: - |: |(?<=\)) | (?=\(|\w+ ?\+))"
+    r"\(?(?:skilled|trained|known|experienced|veteran)\)? ?(?=\(?\+\d+\)?$)"
+    r"|(?<=[\w)])(?: - |: |(?<=\)) | (?=\())\(?(?:skilled|trained|known)\)?$",
     re.I,
 )
 # A measure, a page, or a step of some other number's working.

@@ -17,6 +17,7 @@ from rules.core.paste.saved_rolls import attacks, profile, weapons
 _SAVES = re.compile(r"(?:saving throws|saves|sv):? (?=[^\W\d]+ [-+]\d)", re.I)
 _OUR_CARD = ("📋", "✅", "Pending, and not counted", "Kept as the table's own", "Not kept as typed")
 _OF_SKILLS = re.compile(r"(?:\w+ )?(?:skills|passions|runes)", re.I)
+_OF_STATS = re.compile(r"vitals|(?:special|derived|combat|core) (?:stats|abilities)", re.I)
 _INCREASES = re.compile(r"\b(?:racial|race|species|ancestry|increase|improvement)", re.I)
 _A_PAIR = re.compile(r"\|?([^|:\d]+)\|([^|]+)\|?")
 _BOLD_CELL = re.compile(r"\| ?\*\*[^*|]+\*\* ?\| ?[^* ]")
@@ -161,7 +162,7 @@ class Reader:
             self._line(Line(more, more))
         elif ":" in line.typed:
             first = line.typed.partition(":")[2].strip()
-            first = re.sub(r"^(?:\*\*|__|'''|\[/[bB]\]|</\w+>) ?", "", first)
+            first = re.sub(r"^(?:\*\*?|__|'''|\[/[bB]\]|</\w+>) ?", "", first)
         if first:
             self._layout.fields[names.key(label)] = first
 
@@ -173,6 +174,8 @@ class Reader:
         label, colon, rest = text.partition(":")
         if colon and _OF_SKILLS.fullmatch(label):
             text, label = f"Skills:{rest}", "Skills"
+        elif colon and not self._is_heading(label) and self._heads_a_stat(label, rest):
+            text, label = f"Stats:{rest}", "Stats"
         if not colon or not self._is_heading(label):
             label, _, rest = text.partition(" ")
             is_a_list = "," in rest or re.search(r" [-+]\d", rest)
@@ -207,6 +210,12 @@ class Reader:
         elif not found:
             part.unread = [line.typed]
         return part
+
+    def _heads_a_stat(self, label: str, rest: str) -> bool:
+        """As in `Vitals: HP 11`."""
+        first = re.match(r" ([^\d:,]+) \d", rest)
+        is_a_stat = first and (self._is_stat(first[1]) or vocabulary.is_a_stat(first[1]))
+        return bool(is_a_stat and _OF_STATS.fullmatch(label))
 
     def _is_an_increase(self, text: str) -> bool:
         """Whether a line adds to an ability, as `DEX +2` does under `Racial traits`."""
@@ -252,8 +261,17 @@ def _in_full(item: Item, part: Part) -> str:
     label, _, rest = item.words.partition(" ")
     if label in ("Senses", "SQ", "SV", "Stats") and vocabulary.is_a_stat(rest):
         return rest  # A stat block's labels have no colon.
-    if not part.items[1:] and counters.is_one_end(item.words) and vocabulary.is_spent(title):
-        return f"{title} {item.words}"
+    if not part.items[1:] and counters.is_one_end(item.words) and (name := _counter_above(part)):
+        return f"{name} {item.words}"
     if item.roll and item.words.lower() in ("damage", "dmg") and vocabulary.is_a_weapon(title):
         return weapons.name_of(title) or item.words
     return item.words
+
+
+def _counter_above(part: Part) -> str:
+    """Returns the name that stands over a line or two such as `Total 11`, if it is a counter's."""
+    above = part.previous
+    if above and counters.is_one_end(above.line.text.rstrip(": 0123456789")):
+        above = above.previous
+    labels = (each.label for each in (above, part.parent) if each and each.label[-1:].isalpha())
+    return next(filter(vocabulary.is_spent, labels), "")

@@ -35,10 +35,11 @@ _TAG = re.compile(
     re.I,
 )
 _TITLE = re.compile(
-    r"(?:> ?)*(?:(?:- )?#{1,6} |={2,}|\[h\d\]|\[![\w-]+\])|\*\*[^*]+\*\*$|__[^_]+__$|--+ .+ --+$"
+    r"(?:> ?)*(?:(?:- )?#{1,6} |h\d\. |={2,}|\[h\d\]|\[![\w-]+\])"
+    r"|\*\*[^*]+\*\*$|__[^_]+__$|--+ .+ --+$"
 )
 _LEAD = re.compile(
-    r"^(?:(?:>|\[![\w-]+\][-+]?|\[[ xX]\]|desc:|\. \.|:\w+:|\([^\w()]{1,2}\)|#{1,6} |-# "
+    r"^(?:(?:>|\[![\w-]+\][-+]?|\[[ xX]\]|desc:|\. \.|:\w+:|\([^\w()]{1,2}\)|#{1,6} |h\d\. |-# "
     r"|[•◦▪‣●■*+-]+(?= )|[•*-](?=[^\W\d])|\d{1,2}[.)](?= \D)) ?)+"
 )
 # A star between two terms is multiplication, and what is in brackets stays as it is.
@@ -131,7 +132,7 @@ def tidy(line: str) -> str:
     line = _BOLD_LABEL.sub(r"\1: ", _ARROW.sub(": ", _SYMBOL.sub("", line)))
     line = _TAG.sub("", line).replace("`", "").strip()
     line = re.sub(r"^--+ (.+) --+$", r"\1", re.sub(r":\\?: ", ": ", line))
-    line = _BONUS_FIRST.sub(r"\2 (\1)", re.sub(r"\.{3,}", " ", line))
+    line = _BONUS_FIRST.sub(r"\2 (\1)", re.sub(r"\.{3,}|\.\.(?=:)", " ", line))
     line = _SCORE.sub(r"\1: \2 (\3)", line)
     line = _FIELD.sub(r"\1: ", _TOOLTIP.sub(r"\1: \2", line))
     line = _COMMENT.sub(lambda found: f"[{found[1].strip()}]", line)

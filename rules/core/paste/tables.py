@@ -178,7 +178,11 @@ def _in_a_profile(head: str, value: str) -> str:
 
 def _name_column(keys: list[str], values: list[str]) -> int:
     dice = next((n for n, value in enumerate(values) if profile.has_roll(value)), len(values))
-    found = [n for n, key in enumerate(keys[:dice]) if key in _NAMES and values[n][:1] != "+"]
+    found = [
+        n
+        for n, key in enumerate(keys[:dice])
+        if key in _NAMES and not re.match(r"\+|\d+(?: \(|$)", values[n])
+    ]
     sure = [keys.index(key) for key in ("weapon", "name") if key in keys[: len(values)]]
     return [*sure, *found, 0][0]
 

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from rules.core import names
+from rules.core.paste import items
 from rules.core.paste.markup import BRACKET
 
 
@@ -69,6 +70,7 @@ _OTHERS = _any_of(
     hirelings? retainers? comrades? sidekicks? minions? drones? eidolon vehicles? (?:star)?ships?
     """
 )
+_SPENT = _any_of(r"sanity luck stress \w+_(?:points|slots|dice)")
 _KINDS_OF_STAT = re.compile(r" (?:saves?|saving throw|mod(?:ifier)?|bonus|defen[cs]e|score)$", re.I)
 
 
@@ -92,7 +94,7 @@ def is_a_part(name: str) -> bool:
 
 def is_spent(name: str) -> bool:
     """Whether a name is that of something which play uses up, such as `Ki points`."""
-    return is_a_stat(name) or bool(re.fullmatch(r"(?i)\w+ (?:points|slots|dice)", name))
+    return items.is_counter(name) or bool(_SPENT.fullmatch(name))
 
 
 def is_a_weapon(name: str) -> bool:

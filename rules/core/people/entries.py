@@ -207,6 +207,8 @@ class Usable:
 
         Where the notes have the name but leave its dice in doubt, it refuses and quotes them.
         """
+        if (test := _UNDER_A_NAME.match(typed)) and not names.matches(test[1], self.stats):
+            self._require_not_noted(test[1])  # The dice language would read only its first word.
         if not (found := mentions.find(typed, self._words)):
             return None
         known = None

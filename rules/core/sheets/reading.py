@@ -163,7 +163,7 @@ def _recognise(
             ):
                 stat.name, stat.label = name, words
                 return game, stat
-    is_a_cost = item.in_points or item.remark or item.heading.lower() == "qualities"
+    is_a_cost = item.in_points or item.remark or re.match(r"(?i)qualities(?: \(|$)", item.heading)
     if item.bracketed and is_a_cost:  # It is what a spell or a trait costs.
         said = item.typed.partition(words)[2].strip(" *:") or item.typed
         return None, Stat(name=words, aside=said)
@@ -199,6 +199,10 @@ def _require_no_slip(item: Item, known: dict[str, tuple[G, str]], has: set[str])
     if key in has or key in known or item.roll or item.qualified:  # as in `Sciences (Biology) 2`
         return
     _require_no_stat(item.words, known, has)
+    game, name, rest = _leading_stat(item.words, known)
+    is_two = item.words.lower() == f"{name} {rest}".lower() and names.key(rest) in known
+    if game and is_two and item.number is not None and name not in game.labelled:
+        raise Refusal(f"{name} has no number before {rest}. Give it one, or leave it out.")
     lacking = [
         spelt
         for spelt, (game, name) in known.items()

@@ -30,6 +30,8 @@ OWN = {"HP": (20, 20), "AC": 15}
         "## Past\n- Gain 2 languages",
         "Gifts: keen nose; wild\nempathy +5; light step",
         "**Ghost Blade.** Priest 2, range 60ft. +5 to hit, 1d8+3 damage.",
+        "## Traits\n- rage • br 34",
+        "## Gear\n1994 Volvos",
         "Total: 13",
         "## Books\n| Title | Weeks | Loss |\n|---|---|---|\n| The Grey Psalter | 12 | 1d6 |",
         "3rd: 4d8",
@@ -152,6 +154,10 @@ def test_a_sheet_that_is_written_out_reads_back_the_same():
         ("[B]Agility[/B].......47", {"Agility": 47}),
         ("WS S T\n45 (7)50 (6)48", {"WS": 45, "S": 50, "T": 48}),
         ("Wounds 11 (currently 6, limping)", {"Wounds": (6, 11)}),
+        ("WOUNDS\nTotal 11\nCurrent 8", {"WOUNDS": (8, 11)}),
+        ("Vitals: HP 11 | Nerve 14", {"HP": (11, 11), "Nerve": 14}),
+        ("h3. Skills\nParry (WS).....Experienced (+20)", {"Parry": 20}),
+        ("Agility..: 33", {"Agility": 33}),
         ("Gloves: 250 cr.", {}),
         ("Kit: flight suit, medkit, 9mm pistol (2d6)", {"9mm pistol": "2d6"}),
         ("Spike: +8 to hit, 13 (2d8+4) piercing + 7 (2d6) poison", {"Spike": "1d20+8; 2d8+4+2d6"}),
@@ -180,6 +186,11 @@ def test_a_weapon_keeps_its_dice_when_its_quality_follows_a_comma():
 def test_a_name_that_reads_like_a_sentence_still_finds_its_dice():
     play, _ = made(TOP + "1st (4 slots): Command, Inflict Pain (2d10 necrotic touch), Ward")
     assert play.turn(ANN, notation.roll, "Inflict Pain").one(Rolled).roll.expression == "2d10"
+
+
+def test_a_games_skill_that_is_left_blank_does_not_take_the_next_ones_number():
+    with pytest.raises(Refusal, match="Doctor has no number before Notice"):
+        made("Doctor Notice 4", "buffy")
 
 
 def test_a_bonus_is_no_target():

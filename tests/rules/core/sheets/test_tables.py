@@ -23,7 +23,8 @@ def test_a_bare_bonus_is_a_roll_to_hit_only_on_a_sheet_with_an_armour_class():
 
 
 def test_a_counters_dice_are_only_its_working_under_any_header():
-    assert read("| Type | Stat |\n|---|---|\n| HP | 30 (4d10 + 8) |")[0] == {"HP": (30, 30)}
+    table = "| Type | Stat |\n|---|---|\n| AC | 14 |\n| HP | 30 (4d10 + 8) |"
+    assert read(table)[0] == {"AC": 14, "HP": (30, 30)}
 
 
 def test_a_cell_that_cannot_be_read_does_not_lose_the_stat_beside_it():
