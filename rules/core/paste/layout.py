@@ -46,13 +46,24 @@ class Layout:
         return [each for part in self.parts for each in part.unread]
 
     def keep_as_typed(self, found: list[Item]) -> None:
-        """Makes notes of the whole lines of these items."""
+        """Makes notes of these items' whole lines, and of a title that says whose they are."""
         wanted = {*map(id, found)}
         for part in self.parts:
             if lost := [item.typed for item in part.items if id(item) in wanted]:
                 # A counter may have been made of two lines.
                 longer = [each for each in lost if each.startswith(f"{part.line.typed}, ")]
                 part.unread = longer or part.as_typed
+                self._keep_title(part.parent)
+
+    def _keep_title(self, part: Part | None) -> None:
+        if (
+            part
+            and part.is_title
+            and (title := part.line.text.strip("| ")) in self.titles
+            and part is not self.parts[0]
+        ):
+            part.unread = [title]
+            self.titles.remove(title)
 
 
 class Reader:

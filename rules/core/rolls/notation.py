@@ -50,7 +50,7 @@ class DiceRoll(Roll):
 
     @property
     def title(self) -> str:
-        shown = re.sub(r"^\{([^{}]*)\}$", r"\1", self.expression)
+        shown = re.sub(r"\{([^{}]*)\}", r"\1", self.expression)
         return f"{shown} with {self.modifier:+}" if self.modifier else shown
 
     @property

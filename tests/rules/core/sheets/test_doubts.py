@@ -168,7 +168,7 @@ def test_a_short_sheet_gives_its_own_numbers_and_no_others(text, values):
 
 
 def test_both_lines_of_anothers_counter_are_kept():
-    assert read("AC 12\nPet:\nCurrent HP 2\nMax HP 3")[1] == ["Current HP 2", "Max HP 3"]
+    assert read("AC 12\nPet:\nCurrent HP 2\nMax HP 3")[1] == ["Pet:", "Current HP 2", "Max HP 3"]
 
 
 def test_an_edit_changes_an_entry_whatever_stands_beside_it():
