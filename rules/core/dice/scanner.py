@@ -325,7 +325,8 @@ class Scanner:
             self._pieces[piece] = "min(" if found[1].lower() == "l" else "max("
         elif found[1] is not None or self._pieces[piece] == "{":
             inside = self._typed[opened + 1 : start]
-            raise Unreadable(start, [self._with(opened, len(self._text), f"max({inside})")])
+            way = self._with(opened, len(self._text), f"max({inside})")
+            raise Unreadable(start, [] if re.search("[<>=]", self._rest) else [way])
         self._pieces.append(")")
         return True
 

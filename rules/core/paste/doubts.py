@@ -16,6 +16,10 @@ from rules.core.paste.saved_rolls import profile
 _OF_AN_ATTACK = re.compile(rf"\d|\b(?:{profile.DAMAGE_TYPES}|damage|dmg|[EIRX])\b", re.I)
 _A_LABEL = re.compile(r"([^:;|.]{1,60}): [^:;|]*$")
 _A_NUMBERED_NAME = re.compile(r"(?!Level)[^\d:,]{4,} \d")
+# A level, a date, a list, a phrase, or a way to use some weapon.
+_NO_ROLLS_NAME = re.compile(
+    r" \d$|^\d+ | or |(?i:spells$|^(?:standard|normal|heavy|light|average)$)|^(?:[a-z]+ ){3}"
+)
 _MOST_TYPED = 12  # lines
 _REACH = 200  # characters, from a label to an item that it heads
 
@@ -189,10 +193,10 @@ class _Line:
         """Whether dice are those of a weapon, a stat, or the name that opens their line."""
         if vocabulary.is_a_weapon(item.words) or vocabulary.is_a_stat(item.words):
             return True
-        if re.search(r"(?i) \d$|^\d+ | or |spells$", item.words):  # a level, a date or a list
-            return False
         if ";" in item.roll:  # It has a roll to hit.
             return True
+        if _NO_ROLLS_NAME.search(item.words):
+            return False
         label = self._part.header or self._label(item)
         if vocabulary.heads_weapons(label) or vocabulary.heads_stats(label):
             return True

@@ -22,6 +22,11 @@ _INCREASES = re.compile(r"\b(?:racial|race|species|ancestry|increase|improvement
 _A_PAIR = re.compile(r"\|?([^|:\d]+)\|([^|]+)\|?")
 _BOLD_CELL = re.compile(r"\| ?\*\*[^*|]+\*\* ?\| ?[^* ]")
 _ALSO_IN_NAMES = ("combat", "other", "history", "background")  # so no heading without a colon
+# As in `History (Int)`, `History (+4)` and `Background (Soldier)`, which say something.
+_NO_HEADING = re.compile(
+    rf"\((?:{profile.ABILITY}|[-+]\d+|\d+%)\)|^(?:{'|'.join(_ALSO_IN_NAMES)}) \(|\|.*\w", re.I
+)
+_ITS_DAMAGE = re.compile(r"(?:per.\w+|base) damage:", re.I)
 _FIGURES = re.compile(r"[-+–—()\d ]{1,200}")
 _ARMOUR_CLASS = re.compile(r"\bAC\b|(?i:armou?r class)")
 _A_BONUS = re.compile(r"(?<=\|) ?(?:bonus|atk|attack(?: mod\w*)?) ?(?=\| ?(?:dam|dmg))", re.I)
@@ -128,8 +133,7 @@ class Reader:
         if not header:
             return False
         heads, cells = header.line.text, line.text
-        title = header.parent.label if header.parent else ""
-        if "|" in cells and vocabulary.is_a_weapon(title) and not tables.has_names(heads):
+        if tables.lacks_a_name(heads, cells) and (title := _weapon_above(header)):
             heads, cells = f"Weapon|{heads.lstrip('|')}", f"{title}|{cells.lstrip('|')}"
         if self._is_d20:
             heads = _A_BONUS.sub("To hit", heads)
@@ -240,8 +244,8 @@ class Reader:
         return names.key(label[:100]) in self._fields
 
     def _is_heading(self, words: str) -> bool:
-        if re.search(rf"(?i)\({profile.ABILITY}\)", words[:100]):
-            return False  # It is a skill, such as `History (Int)`.
+        if _NO_HEADING.search(words[:100]):
+            return False
         plain = re.sub(rf"{BRACKET}|\d+ (?:points|pts)", "", words[:100], flags=re.I)
         return names.key(plain) in self._headings and not self._is_stat(plain)
 
@@ -251,7 +255,7 @@ class Reader:
             return True
         is_marked = (ends_in_colon or line.is_title) and len(label.split()) < 8
         is_stat = self._is_stat(label) and not line.typed.startswith(("#", "=="))
-        if line.typed.startswith(("# ", "##")) and not self._gives_a_value(line.text):
+        if (line.level or line.typed.startswith("##")) and not self._gives_a_value(line.text):
             return True
         return is_marked and not re.search(r"\d|: ", line.text) and not is_stat
 
@@ -265,7 +269,6 @@ class Reader:
 
 def _in_full(item: Item, part: Part) -> str:
     """Returns an item's name, with what the title above it adds, as `Ki points` does to `Total`."""
-    title = part.parent.label if part.parent else ""
     is_ability = item.signed and re.fullmatch(profile.ABILITY, item.words, re.I)
     if is_ability and _SAVES.match(f"{item.heading} Str +0"):
         return f"{item.words} save"
@@ -274,9 +277,15 @@ def _in_full(item: Item, part: Part) -> str:
         return rest  # A stat block's labels have no colon.
     if not part.items[1:] and counters.is_one_end(item.words) and (name := _counter_above(part)):
         return f"{name} {item.words}"
-    if item.roll and item.words.lower() in ("damage", "dmg") and vocabulary.is_a_weapon(title):
-        return weapons.name_of(title) or item.words
-    return item.words
+    is_damage = item.words.lower() in ("damage", "dmg") or _ITS_DAMAGE.match(part.line.text)
+    weapon = weapons.name_of(_weapon_above(part)) if item.roll and is_damage else ""
+    return weapon or item.words
+
+
+def _weapon_above(part: Part) -> str:
+    """Returns the title of a weapon that a line is under. The first title is the character's."""
+    titles = (each for each in part.above[:2] if each.line.level != 1 or each.previous)
+    return next(filter(vocabulary.is_a_weapon, (each.label for each in titles)), "")
 
 
 def _counter_above(part: Part) -> str:

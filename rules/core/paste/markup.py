@@ -31,11 +31,11 @@ _ITALIC = re.compile(r"(?<!\w)_([^\W\d_][^_]{0,40})_(?!\w)")  # even inside brac
 _TAG = re.compile(
     r"\[/?(?:[biu*]|h\d|color|size|url|font|list|spoiler|center|quote|code|table|tr)(?:=[^\]]*+)?\]"
     r"|\[(?:one|two|three)-actions?\]"
-    r"|</?(?:[bipu]|br|em|strong|li|ul|span|div|small|sup|font)\b[^<>]*+>",
+    r"|</?(?:[bipu]|br|em|strong|li|ul|span|div|small|sup|font|h\d|summary|details)\b[^<>]*+>",
     re.I,
 )
 _TITLE = re.compile(
-    r"(?:> ?)*(?:(?:- )?#{1,6} |h\d\. |={2,}|\[h\d\]|\[![\w-]+\])"
+    r"(?:> ?)*(?:(?:- )?#{1,6} |h\d\. |<(?:h\d|summary)>|={2,}|\[h\d\]|\[![\w-]+\])"
     r"|\*\*[^*]+\*\*$|__[^_]+__$|--+ .+ --+$"
 )
 _LEAD = re.compile(
@@ -112,7 +112,8 @@ def _depths(typed: str) -> tuple[int, int]:
     """Returns a line's level as a title, and how far it is indented."""
     line = re.sub(r"^(?:> ?)+", "", typed).expandtabs(4)
     words = line.lstrip()
-    level = len(marks[1]) if (marks := re.match(r"(#{1,6}) ", words)) else 0
+    marks = re.match(r"(#{1,6}) |(?:<summary>)?<h([1-6])>", words)
+    level = int(marks[2] or len(marks[1])) if marks else 0
     steps = (len(line) - len(words)) // 2
     return level, steps + 1 if re.match(r"[-*+•◦▪] |\d{1,2}\. ", words) else steps
 

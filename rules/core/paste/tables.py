@@ -54,7 +54,7 @@ def is_header(line: str) -> bool:
         if _key(head) in {*_NAMES, *_NUMBERS, *_OTHERS} or profile.OWN_WORD.match(head)
     ]
     is_named = _key(heads[0]) in {*_NAMES, ""} or len(known) >= len(heads) - 1 > 0
-    is_worded = not (re.search(r"\d|:", line) or any(map(_CELL.fullmatch, heads)))
+    is_worded = not (re.search(r"\d|:|^\W*$", line) or any(map(_CELL.fullmatch, heads)))
     is_plain = cells(line)[1:] or (len(known) == len(heads) > 2)
     is_known = 2 * len(known) > len(heads) or (is_named and _DAMAGE & {*map(_key, heads)})
     return bool(heads[1:] and is_named and is_worded and is_plain and is_known)
@@ -66,12 +66,10 @@ def names_columns(line: str) -> bool:
     return len({*heads} - {""}) == len(heads) > 2 and not re.search(r"\d|:", line)
 
 
-def has_names(header: str) -> bool:
-    """Whether a table's first column, or any other, is one of names."""
-    first, *others = map(_key, cells(header))
-    return not (first and profile.is_known(cells(header)[0])) or bool(
-        {first, *others} & {"name", "weapon"}
-    )
+def lacks_a_name(header: str, line: str) -> bool:
+    """Whether a row opens with a number or dice, and its table has no column of names."""
+    is_named = {*map(_key, cells(header))} & {"name", "weapon"}
+    return "|" in line and not is_named and bool(re.match(r"[-+]?\d|d\d", cells(line)[0]))
 
 
 def columns(top: str, rows: list[str]) -> tuple[list[str], int]:
@@ -142,7 +140,10 @@ def _row(heads: list[str], values: list[str], is_stat: IsStat) -> list[Item] | N
     if profile.has_roll("|".join(values)) and not (has_number or is_a_score):
         headed = (_in_a_profile(head, value) for head, value in rest)
         has_a_cell = any(map(_opens_with_a_roll, values))  # Dice in a description are its own.
-        return weapons.read_row(values[named], ", ".join(headed), is_stat) if has_a_cell else []
+        first = next((head for head, value in rest if profile.has_roll(value)), "")
+        if not has_a_cell or vocabulary.is_a_stat(first):  # as under `Hit dice`
+            return []
+        return weapons.read_row(values[named], ", ".join(headed), is_stat)
     found = items.read(values[named], is_stat)
     is_out_of_line = "" in said and "" in keys[1:-1]
     if len(found) != 1 or is_out_of_line or (_DAMAGE | _OF_A_PERSON) & {*keys}:

@@ -41,13 +41,15 @@ _PARTS = _any_of(
     \d+(?:st|nd|rd|th)_level \d+(?:st|nd|rd|th)
     """
 )
-_WEAPONS = re.compile(
-    r"(?:sword|axe|bow|blade|knife|knives|dagger|spear|staff|mace|hammer|maul|club|flail|whip|pike|"
-    r"lance|javelin|dart|sling|rapier|scimitar|sabre|saber|glaive|halberd|scythe|sickle|pick|star|"
-    r"cutlass|hatchet|knuckle|kukri|katana|trident|baton|musket|gun|pistol|rifle|revolver|carbine|cannon|bolter|flamer|launcher|grenade|"
-    r"\b(?:bite|claw|talon|slam|gore|horn|sting|tail|beak|tentacle|fist|punch|kick|unarmed|brawl))"
-    r"s?\b",
-    re.I,
+# Most also end longer words, such as `longsword` and `autogun`.
+_WEAPONS = _any_of(
+    r"""
+    \w*(?:sword|axe|bow|blade|knife|knives|dagger|spear|staff|mace|hammer|maul|club|flail|whip)s?
+    \w*(?:gun|pistol|rifle|revolver|carbine|cannon|bolter|flamer|launcher|grenade|musket)s?
+    (?:pike|lance|javelin|dart|sling|rapier|scimitar|sabre|saber|glaive|halberd|scythe|sickle)s?
+    (?:pick|morning_star|cutlass|hatchet|knuckle|kukri|katana|trident|baton)s?
+    (?:bite|claw|talon|slam|gore|horn|sting|tail|beak|tentacle|fist|punch|kick)s? unarmed brawl
+    """
 )
 _OWN_SECTIONS = _any_of(
     r"""

@@ -68,7 +68,8 @@ def weapons(typed: str, notes: dict[str, str]) -> list[str]:
     `bastard sword` finds `Sword`, whose note says bastard, and `long swords` finds `Longsword`.
     """
     if found := names.matches(typed, notes):
-        return found
+        plain = min(found, key=len)  # `Axe 2` and `Axe thrown` are only other ways to use `Axe`.
+        return [plain] if all(f"{each} ".startswith(f"{plain} ") for each in found) else found
     key = names.key(re.sub(r"(?i) (?:damage|dmg)$", "", typed)).removesuffix("s")
     if re.search(r"\w \+\d", typed):  # It is a magic weapon's whole name, or else a sum.
         return [name for name in notes if names.key(_with_its_bonus(name, notes[name])) == key]

@@ -187,7 +187,8 @@ class Usable:
     def _require_no_other(self, typed: str, name: str) -> None:
         """Refuses a part of a name that is likely the whole name of another number."""
         noted = mentions.number(typed, self._words)
-        if noted or names.fold(name) == f"passive {names.fold(typed)}":
+        others = (f"passive {typed}", f"{typed} save", f"{typed} saving throw")
+        if noted or names.fold(name) in map(names.fold, others):
             said = f" A note says “{noted}”." if noted else ""
             raise Refusal(
                 f"{typed} is not saved as a number, though {name} is.{said} Type the number, or "

@@ -100,7 +100,7 @@ def _is_in_doubt(name: str, before: str, own: str, after: str) -> bool:
     """Whether the text that was taken for a roll may hold too much, or too little."""
     dash = _DASH_AND_COUNT.search(own)
     return bool(
-        ("/" in name and re.match(r"/\d*d\d", after))  # Claw/Bite 1d3/1d2
+        (("/" in name or name.lower().endswith("loss")) and re.match(r"/\d*d\d", after))
         or re.search(r"(?:^|[: ])\d+/$", before)  # Sanity loss 0/1d6
         or (before.endswith(" - ") and re.search(r" - \d", own))  # STR - 3d6 - 12
         or (dash and not is_known(dash[1]))  # 1d8 - 2 spare

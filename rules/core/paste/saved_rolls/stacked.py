@@ -119,11 +119,9 @@ def _title(text: str) -> str:
     name = re.sub(r"(?i):? attack: ([-+]\d+)$", r" (\1)", _SLOT.sub("", text)).rstrip(":")
     bare = re.sub(rf"{BRACKET}|\{{[^{{}}]*\}}", "", name)
     is_entry = re.search(r"[:|]| [-+]?\d+%?(?:/\d+)?\.? ?$|^[-+\d ]*$", bare)
-    return (
-        ""
-        if len(name) >= 60 or is_entry or _A_SECTION.search(name) or profile.has_roll(name)
-        else name
-    )
+    is_a_sentence = len(name) >= 60 or (name.endswith(".") and items.is_prose(name))
+    is_other = is_entry or is_a_sentence or _A_SECTION.search(name) or profile.has_roll(name)
+    return "" if is_other else name
 
 
 def _weapon_title(text: str) -> str:

@@ -95,7 +95,7 @@ def _read(name: str, count: str, rest: str, is_stat: IsStat) -> list[Item]:
     rest = _HALF_A_BONUS.sub(r"\1/2", rest)
     rest = _A_MODIFIER.sub(r"+ \1", rest)
     rest = _D20_FIRST.sub(r"\1\2 to hit, ", rest, count=1)
-    rest = re.sub(r"(?i)(?<=\+) ?(damage (?:bonus|modifier))", r"{\1}", rest)
+    rest = re.sub(r"(?i)(?<=\+) ?((?:damage|dmg) (?:bonus|modifier))", r"{\1}", rest)
     dice, to_hit = damage.own_dice(rest), TO_HIT.search(rest)
     rolls, notes = [], [rest]
     if to_hit and dice is None and not _AN_ATTACK.search(rest):  # as in `Blessed: +1 to hit`

@@ -32,6 +32,9 @@ OWN = {"HP": (20, 20), "AC": 15}
         "**Ghost Blade.** Priest 2, range 60ft. +5 to hit, 1d8+3 damage.",
         "## Traits\n- rage • br 34",
         "## Gear\n1994 Volvos",
+        "Sanity loss: 1d4/1d8",
+        "| Name | HP | Dmg bonus |\n|---|---|---|\n| Ghoul | many | 1d4 |",
+        "## Ranges\n| Attack | Min | Formula |\n|---|---|---|\n| Standard | 8 | 1d10+7 |",
         "Total: 13",
         "## Books\n| Title | Weeks | Loss |\n|---|---|---|\n| The Grey Psalter | 12 | 1d6 |",
         "3rd: 4d8",
@@ -58,6 +61,11 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
         ("Jab - D4x4", {"Jab": "d4*4"}),
         ("20 gauge shotgun D8 x 5", {"20 gauge shotgun": "d8*5"}),
         ("XP: 600 spent / 50 unspent", {}),
+        ("History (+4)\nInsight (+3)", {"History": 4, "Insight": 3}),
+        (
+            "<h3>Yew Longbow +2</h3>\nIt was her aunt's.\nDamage: 1d8+9",
+            {"Yew Longbow": "1d8+9"},
+        ),
         ("Grit: 4", {"Grit": 4}),
         ("Cool +1, Hard +2, Weird -1", {"Cool": 1, "Hard": 2, "Weird": -1}),
         ("## Virtues\nCourage 3\nGood Faith 2", {"Courage": 3, "Good Faith": 2}),
@@ -193,6 +201,16 @@ def test_a_games_skill_that_is_left_blank_does_not_take_the_next_ones_number():
         made("Doctor Notice 4", "buffy")
 
 
+def test_an_ability_does_not_find_its_saving_throw():
+    with pytest.raises(Refusal, match="though STR save is"):
+        made("STR save +7")[0].turn(ANN, notation.roll, "1d20+STR")
+
+
+def test_a_heading_that_says_something_is_kept():
+    _, card = made("Background (Soldier)\nAC 12")
+    assert "Soldier" in str(card.sheets)
+
+
 def test_a_bonus_is_no_target():
     play, _ = made("Juggling +10")
     with pytest.raises(Refusal, match="no target by itself"):
@@ -202,3 +220,8 @@ def test_a_bonus_is_no_target():
 def test_our_own_card_keeps_its_entries_and_its_notes_apart():
     card = "📋 Wren\nThe table's own\nOld brass key 2\nNotes\nStealth +6"
     assert read(card) == ({"Old brass key": 2}, ["Stealth +6"])
+
+
+def test_a_word_of_a_name_finds_the_plain_way_to_use_a_weapon():
+    play, _ = made("Boar spear 1d8+2\nBoar spear (thrown) 1d6+2")
+    assert play.turn(ANN, notation.roll, "spear").one(Rolled).roll.title == "Boar spear"
