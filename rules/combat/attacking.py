@@ -26,7 +26,7 @@ from rules.core.rolls import notation
 
 _PEN = re.compile(r"\bpen(?:etration)?\.?:? ?(\d{1,3})\b", re.I)
 _RANGED = re.compile(
-    r"\b(?:clip|mag|magazine)\b(?!:? ?-)|\b\d+ ?m\b|\b(?:range|rng):? ?\w*\d", re.I
+    r"\b(?:clip|mag|magazine)\b(?!:? ?-)|\b\d+ ?m\b|\b(?:range|rng):? ?\w*\d|\bSB ?x ?\d", re.I
 )
 _TIMES = re.compile(r"[x×*] ?(\d)")
 

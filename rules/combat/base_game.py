@@ -121,7 +121,8 @@ def _worked(table: Table, sheet: int, formula: str, die: Die, pen: int = 0) -> W
 
     def look_up(name: str) -> tuple[str, str]:
         spellings = aliases.spellings(name)
-        if (found := usable.whole(*spellings)) is None:
+        points = ("Armour Points", "Armor Points", "AP") if _ARMOUR[0] in spellings else ()
+        if (found := usable.whole(*spellings, *points)) is None:
             if _ARMOUR[0] in spellings:
                 worn = _described_armour(table, sheet)
                 lacking.extend([f"number for {name}"] if worn is None else [])

@@ -44,7 +44,7 @@ def _unreported(
         return None
     if base_game.is_initiative(entry.name):
         return entry.stat.model_copy(update={"aside": "(for later fights; the order stays)"})
-    is_reported = entry.id in before or entry.roll or entry is base_game.health(table, place.id)
+    is_reported = entry.id in before or entry is base_game.health(table, place.id)
     return None if is_reported else entry.stat.model_copy(update={"aside": "(a new entry)"})
 
 
@@ -69,7 +69,7 @@ def _correct_member(table: Table, place: Place, member: Enemy, stats: str) -> li
     if given != [names.fold(health)] or read.notes or not read.own[0].most:
         raise Refusal(
             f"{member.name} shares the numbers of {place.group}. Name the group, or give only "
-            f"this one's health and its maximum, as in {health} 3/12."
+            f"this one's health and its maximum, as in {health} 1/{member.life or 12}."
         )
     if not member.standing:
         raise Refusal(f"{member.name} is down. /combat damage with a minus heals it.")

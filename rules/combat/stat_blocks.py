@@ -79,6 +79,7 @@ def write(table: Table, block: Entries, text: str) -> None:
     read = reading.read(text, list[Game](), (each.name for each in block.items))
     read.faults.refuse_if_any()
     writing.use_own_names(table, block.id, read.own)
+    writing.require_no_slips(block.items, read.own, text)
     for stat in table.paced(read.own if block.items else []):
         # A corrected counter is full, and is not held to its old maximum.
         if stat.number is not None and (entry := names.whole(stat.title, block.items)):

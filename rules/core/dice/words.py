@@ -94,6 +94,8 @@ _RESPELLINGS = [
     (r"@(?:\{|abilities\.)(str|dex|con|int|wis|cha)[a-z]*[._]mod\}?", r"\1 mod"),
     (r"^!rrr (\d+) (\S+) (\d+)$", r"\1#\2 dc \3"),
     (r"^[sp] (?=\d*d\d)", ""),
+    (r"^an? (?=d\d)| please$", ""),
+    (r"^percentile$", "d%"),
     (r"^dndstats$", "6#4d6kh3"),
     (r"^sr ?(\d+)$", r"\1d6>=5"),
     (r"(?<=\d) ?(?:s|s[ad]|sort)$", ""),

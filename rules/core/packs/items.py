@@ -64,7 +64,7 @@ class CharacterItem(Item):
         editing.create(table, draft, gm_run=True, hidden=self.hidden, pregen=self.pregen)
         id = max(each.id for each in table.every(Character))
         for part in rest:
-            editing.edit(table, id, Draft(stats=part))
+            editing.edit(table, id, Draft(stats=part), is_typed=False)
         table.put(AsMade(id=id, lines=limits.UNPRINTABLE.sub("", self.stats).strip().splitlines()))
 
     @classmethod

@@ -36,12 +36,16 @@ class Page:
 
     def of_others(self) -> list[Item]:
         """Returns the items under a title such as `Familiar` or `Vehicle`."""
-        return [
-            item
-            for part in self._parts
-            if any(map(vocabulary.heads_another, self.titles(part)))
-            for item in part.items
-        ]
+        found, labelled, others = [], set[Part | None](), set[Part | None]()
+        for part in self._parts:
+            # After `Pet: Ash`, a second HP begins the pet's numbers, to the end of the section.
+            if part.parent in labelled and any(id(item) in self.restated for item in part.items):
+                others.add(part.parent)
+            if ":" in part.line.text and vocabulary.heads_another(part.label):
+                labelled.add(part.parent)
+            if part.parent in others or any(map(vocabulary.heads_another, self.titles(part))):
+                found += part.items
+        return found
 
     def doubts(self) -> list[Item]:
         """Returns the numbers and rolls that nothing shows to be entries."""

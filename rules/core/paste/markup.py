@@ -53,11 +53,13 @@ _FILLED_BLANK = re.compile(r"(?<=: )\[([^\[\]]*+)\](?= [\w ]{1,20}: |$)")  # as 
 _FIELD = re.compile(r"^\| ?([^\W\d][\w ]*?) ?= ?(?=[^|]*$)")  # of a wiki's template
 _SCORE = re.compile(r"^([^\d|:]++)\|score: ++(\d+)\|mod\w*: ++([-+]\d+)", re.I)
 _BONUS_FIRST = re.compile(r"(?<![^ |])\((\d\d?)\)(\d\d)\b")  # an Unnatural characteristic's
+_LATEX = re.compile(r"\$(?:\\\w+\{)?([-+]?[\dd][\dd +-]*+)\}?\$")
+_GLUED = re.compile(r"(\*\*[A-Z][a-z]{3,}\*\*)(?=[a-z]{3})")  # as in `**Melee**jaws`
 _STYLE = re.compile(r"<style>[^<]*+</style>", re.I)
 _TOOLTIP = re.compile(r"\[ooc=([^\[\]]++)\]([^\[\]]*+)\[/ooc\]")
 _COMMENT = re.compile(r"<!--([^<>]*?)-->")
 _CSV = re.compile(r'[,;]"[^"]*+"(?:[,;]|$)|^"[^"]*+"[,;]')  # a row with a quoted cell
-_BREAK = re.compile(r"<br ?/?>", re.I)
+_BREAK = re.compile(r"<br ?/?>|</span><span>(?=\*\*)", re.I)
 _NEXT_QUOTED = re.compile(r"(?<=[^>]) (?=>(?! ?\d|=))")
 _NEXT_ATTACK = re.compile(
     r"(?<=[a-z)]\.) (?=\**[A-Z][^.:]{1,40}[.:]\** \**(?:Melee|Ranged)[\w ]{1,25}Attack[ :])"
@@ -127,6 +129,7 @@ def _unflattened(text: str) -> Iterator[str]:
 
 
 def tidy(line: str) -> str:
+    line = _GLUED.sub(r"\1 ", _LATEX.sub(r"\1", line))
     line = _IMAGE.sub("", html.unescape(line).translate(PLAIN))
     line = _ITALIC.sub(r"\1", _LINK.sub(lambda link: link[1] or link[2] or "", line))
     line = _ROLLER.sub(lambda found: found["shown"] or found["beside"], line)

@@ -81,11 +81,8 @@ def columns(top: str, rows: list[str]) -> tuple[list[str], int]:
     for row in rows:
         if (fitting and ("|" in row) != ("|" in rows[0])) or not (pairs := _pairs(top, row)):
             break
-        if (
-            not all(re.match(r"\(?[-+]", value) for head, value in pairs if head and value)
-            or not fitting
-        ):
-            fitting.append(pairs)  # Any further row of signed numbers holds modifiers.
+        if not (fitting and _are_modifiers([value for head, value in pairs if head and value])):
+            fitting.append(pairs)  # Any further row that is mostly signed holds modifiers.
     totals = [
         n for n, row in enumerate(rows[: len(fitting)]) if re.match(r"\W*(?i:total|final)", row)
     ]
@@ -102,8 +99,12 @@ def columns(top: str, rows: list[str]) -> tuple[list[str], int]:
     return [f"{head}: {value}" for head, value in pairs if head and value], taken
 
 
+def _are_modifiers(values: list[str]) -> bool:
+    return 2 * sum(1 for value in values if re.match(r"\(?[-+]", value)) >= len(values)
+
+
 def _is_its_modifier(head: str, below: dict[str, str]) -> bool:
-    is_signed = re.fullmatch(r"\(?[-+]\d\)?", below.get(head, ""))
+    is_signed = re.fullmatch(r"\(?(?:[-+]\d|0)\)?", below.get(head, ""))
     return bool(is_signed and re.fullmatch(profile.ABILITY, head, re.I))
 
 

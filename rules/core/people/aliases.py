@@ -47,6 +47,14 @@ def of_a_modifier(name: str, stat: Stat) -> dict[str, tuple[str, Stat]]:
     return {f"{ability} {word}": (found.name, found) for ability, word in spelt}
 
 
+def modifier_for(ability: Stat, score: int) -> str:
+    """Returns an entry's note for a new number. In a d20 game, a score's modifier follows it."""
+    note = "".join(ability.notes or [])
+    is_d20 = re.fullmatch(profile.ABILITY, ability.name, re.I) and not ability.signed
+    follows = is_d20 and note == f"{((ability.number or 0) - 10) // 2:+}"
+    return f"{(score - 10) // 2:+}" if follows else note
+
+
 def with_modifiers(expression: str, number: Callable[[str], int | None]) -> str:
     """Makes `1d20+Dex` add the modifier, where a sheet gives one that the score cannot be."""
 

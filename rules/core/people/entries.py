@@ -61,6 +61,7 @@ class OwnEntry(Record):
     def set(self, number: int) -> None:
         """Sets the number. A counter stops at its maximum, and may go below zero."""
         number = number if self.most is None else min(number, self.most)
+        self.note = aliases.modifier_for(self.stat, number)
         self.number = limits.within(self.name, number, -limits.CONSTANT, limits.CONSTANT)
 
 

@@ -209,7 +209,8 @@ def prepare(
     try:
         roll.read_sheet(look_up or _no_sheet)
     except Refusal as refusal:
-        raise Refusal(f"{refusal}{typed.advice(dice)}") from None
+        is_named = _finds(look_up or _no_sheet, dice.rstrip("+- 0123456789"))
+        raise Refusal(f"{refusal}{'' if is_named else typed.advice(dice)}") from None
     is_percentile = tree.handfuls(roll.formula.root)[0].sides == 100
     if is_percentile and roll.formula.advantage is not None and roll.boosts_target:
         raise Refusal(
@@ -326,6 +327,12 @@ def _modified(root: Node, asked: _Asked) -> Node:
         return replace(root, left=_modified(root.left, asked))
     term = Labelled(Number(abs(modifier)), "GM" if asked.by_gm else "modifier")
     return Operation("+" if modifier > 0 else "-", root, term)
+
+
+def _finds(look_up: LookUp, name: str) -> bool:
+    with suppress(Refusal):
+        return bool(look_up(name))
+    return False
 
 
 def _no_sheet(name: str) -> tuple[str, str]:

@@ -174,7 +174,8 @@ def editable(table: Table, name: str | None) -> tuple[int, Draft]:
     )
 
 
-def edit(table: Table, id: int, draft: Draft) -> None:
+def edit(table: Table, id: int, draft: Draft, *, is_typed: bool = True) -> None:
+    """Changes what a draft names. Unless it `is_typed`, no name in it is taken for a slip."""
     character = hiding.need(table, Character, id)
     characters.require_care_of(table, character)
     if draft.stats:
@@ -187,7 +188,7 @@ def edit(table: Table, id: int, draft: Draft) -> None:
     # A line of the form that is unchanged is not read again.
     same = {reading.as_text(stat) for stat in before.values() if stat.own}
     text = "\n".join(line for line in (draft.stats or "").splitlines() if line.strip() not in same)
-    pasted = _write(table, character, text, free=table.by_gm, held=before)
+    pasted = _write(table, character, text, free=table.by_gm, held=before, is_typed=is_typed)
     after = _stats(table, character)
     pairs = [(before.get(title), after.get(title)) for title in before | after]
     stats = [(old, new) for old, new in pairs if old != new]
@@ -281,7 +282,13 @@ def _describe(character: Character, draft: Draft) -> None:
 
 
 def _write(
-    table: Table, character: Character, text: str, *, free: bool, held: Iterable[str] = ()
+    table: Table,
+    character: Character,
+    text: str,
+    *,
+    free: bool,
+    held: Iterable[str] = (),
+    is_typed: bool = False,
 ) -> Pasted:
     """Writes a sheet's text. Only a game's own stats can refuse it, unless it is one entry."""
     read = reading.read(text, switched_on(table), held)
@@ -293,6 +300,8 @@ def _write(
     title = len([stat for stat in read.own[:1] if stat == Stat(name=character.name)])
     own, lines = read.own[title:], read.typed[title:]
     writing.use_own_names(table, character.id, own)
+    if is_typed:
+        writing.require_no_slips(entries.of(table, character.id), own, text)
     causes = writing.write_each(table, character, own) if own else {}
     if len(own) == 1 and not (read.stats or read.notes):
         faults += causes.values()

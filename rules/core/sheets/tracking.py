@@ -66,6 +66,9 @@ def _find(table: Table, who: Who, what: str, change: str) -> str:
             n for n in held if names.fold(n) == names.fold(what) or not names.has_words(n, what)
         ]
         return hiding.known_or_new(table, "entry", what, [], rivals)
+    counted = [entry.name for entry in own if not (entry.roll or entry.name.endswith(" ammo"))]
+    if change.lower() != "remove" and len(names.matches(what, counted)) == 1:
+        held = counted  # `grenade` is the count of Grenades, and not the roll.
     if change[0] in "+-" and who.character and not names.matches(what, held):
         _require_not_noted(table, who, what)
     if change[0] in "+=":
@@ -109,7 +112,8 @@ def _change(table: Table, who: Who, what: str, change: str) -> None:
         entry.set(entry.most)
     elif parts := _CHANGE.fullmatch(change):
         amount = _amount(table, entry, parts["sign"], parts["amount"], event)
-        if known and entry.number is None and parts["sign"] == "-" and amount > 1:
+        is_many = amount > 1 or re.search(r"\d/\d", entry.note)
+        if known and entry.number is None and parts["sign"] == "-" and is_many:
             raise Refusal(
                 f"{entry.name} has no number to take {amount} from. Give it one, as in =5."
             )

@@ -1,5 +1,6 @@
 """Writing what was read from a sheet's text as the table's own entries and notes."""
 
+import re
 from contextlib import suppress
 from functools import cache
 
@@ -10,8 +11,10 @@ from rules.core.engine.state import Character
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal
 from rules.core.paste import items
-from rules.core.people import entries
+from rules.core.people import aliases, entries
 from rules.core.people.entries import Entries, OwnEntry, Usable
+
+_MOST_TYPED = 12  # entries. More are a whole sheet that was pasted again, and hold no slips.
 
 
 def write_each(table: Table, character: Character, stats: list[Stat]) -> dict[int, str]:
@@ -68,6 +71,24 @@ def use_own_names(table: Table, sheet: int, stats: list[Stat]) -> None:
             stat.name = name
 
 
+def require_no_slips(held: list[OwnEntry], stats: list[Stat], text: str) -> None:
+    """Refuses a new number or roll whose name is near one that a sheet has, unless it is quoted."""
+    if len(stats) > _MOST_TYPED:
+        return
+    given = {names.fold(stat.title) for stat in stats}
+    unnamed = [each for each in held if names.fold(each.name) not in given]
+    quoted = {*map(names.fold, re.findall(r"[\"“]([^\"“”\n]+)[\"”]", text))}
+    for stat in (each for each in stats if each.roll or each.number is not None):
+        if not (names.whole(stat.title, held) or names.fold(stat.title) in quoted):
+            alike = (each.name for each in unnamed if bool(each.roll) == bool(stat.roll))
+            names.require_unlike("entry", stat.title, filter(_is_no_part, alike))
+
+
+def _is_no_part(name: str) -> bool:
+    """Whether an entry stands by itself, unlike `Str save`, beside which `Str` is no slip."""
+    return not re.search(r"(?i)^passive | (?:ammo|save|saving throw|bonus|mod|damage)$", name)
+
+
 def lacking(table: Table, character: int, stats: list[Stat]) -> dict[str, list[str]]:
     """Returns each name that these saved rolls use and the sheet lacks, with those that use it."""
     held, found = Usable(table, character), dict[str, list[str]]()
@@ -104,6 +125,7 @@ def _write(entry: OwnEntry, stat: Stat) -> None:
         if stat.most is None and most < stat.number <= limits.CONSTANT:
             way = f"{entry.name} {stat.number}/{stat.number}"
             raise Refusal(f"The maximum of {entry.name} is {most}. To raise it, write {way}.")
+        entry.note = aliases.modifier_for(entry.stat, stat.number)
         if stat.signed or stat.number != entry.number:
             entry.signed = stat.signed
         entry.number, entry.roll = (

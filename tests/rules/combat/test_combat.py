@@ -302,6 +302,12 @@ def test_a_weapon_with_no_range_or_clip_is_rolled_against_ws():
     assert play.turn(ANN, attacking.attack, dice=[35, 1]).one(Rolled).roll.target == 30
 
 
+def test_a_weapon_that_is_thrown_by_strength_is_rolled_against_bs():
+    play = squad("onlywar", "WS 30, BS 45, S 30, T 30, Ag 30, Wounds 10\nFrag: SBx3, 2d10 X")
+    play.turn(GM, enemy_side.add, "Ork", 1, ORK.format(pen=0))
+    assert play.turn(ANN, attacking.attack, dice=[90, 1, 1]).one(Rolled).roll.target == 45
+
+
 def test_a_gm_can_turn_a_hit_on_doubles_back_onto_the_soldier():
     play = squad("onlywar", GUARDSMAN)
     play.turn(ANN, comrades.create, Draft(name="Pim"), "Ash")
@@ -355,6 +361,7 @@ def test_rolling_a_dodge_leaves_the_hit_open_for_the_gm():
     [
         ("Armour: Flak (4 All)", 8, []),
         ("Armour: Flak (Body 2)", 4, ["number for Armour"]),
+        ("AP 3", 7, []),
         ("", 4, []),
     ],
 )

@@ -63,7 +63,7 @@ def continued(last: str, text: str) -> str:
     if title and _OPENS_AN_ATTACK.match(text) and not _BONUS.fullmatch(text.partition(" = ")[0]):
         return f"{last} {text}" if last.endswith(":") else f"{title}. {text}"
     is_weapon = profile.has_roll(last) or profile.OWN_WORD.search(last)
-    is_name = not re.search(r"\d|:", last) and not text[0].isdigit()
+    is_name = not re.search(r"\d|:", last) and bool(title) and not text[0].isdigit()
     is_profile = profile.is_profile(text) and not (_ANYONES.match(text) or tables.is_header(text))
     return f"{last}, {text}" if (is_weapon or is_name) and is_profile else ""
 

@@ -105,7 +105,7 @@ def test_dice_with_other_words_before_them_are_not_saved(text):
         ("Attack | Hit | Damage\nPike | +4 (Str +2) | 2d8", {"Pike": "1d20+4; 2d8"}),
         ("Pike: 2d8 plus your Charisma modifier", {"Pike": "2d8+{Charisma modifier}"}),
         ("Ranged <span class=a>bow</span> +4 (1d6/&times;3)", {"bow": "1d20+4; 1d6"}),
-        ('Melee [>](a/b.md "One") ![x](x.png) jaws +9, Damage 1d8', {"jaws": "1d8"}),
+        ('Melee [>](a/b.md "One") ![x](x.png) jaws +9, Damage 1d8', {"jaws": "1d20+9; 1d8"}),
         ("Pike. [[/r 1d20+4]] to hit. Hit: [[/r 2d8]] damage.", {"Pike": "1d20+4; 2d8"}),
         ("> [!attack] Pike\n> **Attack** +9 / +4\n> **Damage** 2d8", {"Pike": "2d8"}),
         ("Pike 2d8 piercing<br>Awl 1d4", {"Pike": "2d8", "Awl": "1d4"}),

@@ -150,7 +150,7 @@ def read(text, rules="brotherhood"):
         ),
         ("Fist 50%, damage 1D3+1D4 Cosh 40%, damage 1D8", {"Fist": "1d3+1d4", "Cosh": "1d8"}),
         ("Weapons: .45 Automatic 50%, damage 1D10+2", {".45 Automatic": "1d10+2"}),
-        ("Ranged musket +9 (Fatal d10, Kickback), Damage 2d6+1 P", {"musket": "2d6+1"}),
+        ("Ranged musket +9 (Fatal d10, Kickback), Damage 2d6+1 P", {"musket": "1d20+9; 2d6+1"}),
         ("Melee Axe, orc double +6 (1d8+3/20/x3) or", {"Axe orc double": "1d20+6; 1d8+3"}),
         ("Hatchet +9/+4 (1d6+5 20/x3)", {"Hatchet": "1d6+5"}),
         (

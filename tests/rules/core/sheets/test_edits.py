@@ -1,0 +1,57 @@
+"""An edit changes the entry that was meant, or says what to type."""
+
+import pytest
+
+from rules.core.errors import Refusal
+from rules.core.rolls import Rolled, notation
+from rules.core.sheets import editing, tracking
+from tests.rules.core.sheets.test_whole_lines import made
+from tests.rules.play import ANN
+
+SHEET = """Dex 18 (+4), Str save +3, Awareness +10, Wounds 12, Frag grenades 2
+M36 Lasgun 1d10+3
+Frag grenade 2d10
+Spell slots: 1st 4/4, 2nd 2/2"""
+
+
+def edited(stats):
+    play, card = made(SHEET)
+    turn = play.turn(ANN, editing.edit, card.character.id, editing.Draft(stats=stats))
+    return play, turn.one(editing.CharacterEdited).stats
+
+
+@pytest.mark.parametrize(
+    ("stats", "meant"),
+    [("Awarness +20", "Awareness"), ("Wound 9", "Wounds"), ("Lasgun 1d10+4", "M36 Lasgun")],
+)
+def test_a_name_that_is_near_an_entrys_is_refused_until_it_is_quoted(stats, meant):
+    with pytest.raises(Refusal, match=f"Did you mean {meant}"):
+        edited(stats)
+    name, _, value = stats.rpartition(" ")
+    assert [(old, new.name) for old, new in edited(f'"{name}" {value}')[1]] == [(None, name)]
+
+
+def test_an_ability_is_no_slip_for_its_saving_throw():
+    assert [new.name for _, new in edited("Str 12")[1]] == ["Str"]
+
+
+def test_a_modifier_follows_its_score():
+    play, _ = edited("Dex 20")
+    assert play.turn(ANN, notation.roll, "1d20+Dex", dice=[10]).one(Rolled).roll.total == 15
+    play.turn(ANN, tracking.track, "Dex", "-4")
+    assert play.turn(ANN, notation.roll, "1d20+Dex", dice=[10]).one(Rolled).roll.total == 13
+
+
+def test_track_finds_the_count_beside_a_roll_and_counts_no_list_as_one_thing():
+    play, _ = made(SHEET)
+    assert (
+        play.turn(ANN, tracking.track, "frag grenade", "-1").one(tracking.Tracked).new.number == 1
+    )
+    with pytest.raises(Refusal, match="has no number"):
+        play.turn(ANN, tracking.track, "slots", "-1")
+
+
+def test_a_bonus_to_a_number_on_the_sheet_is_advised_with_that_number():
+    with pytest.raises(Refusal, match=r"Try 1d20\+Awareness\+2") as refusal:
+        made(SHEET)[0].turn(ANN, notation.roll, "Awareness +2")
+    assert "1d20+2" not in str(refusal.value)
