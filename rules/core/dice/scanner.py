@@ -333,7 +333,7 @@ class Scanner:
     def _word(self) -> bool:
         if self._words is None:
             if self._text[self.at - 1] != " " and not self._sees(r"[,.:?](?!\w)|[^\w!-~]"):
-                is_code = self._sees(r"(?-i:[a-z]{1,2})(?![^\W\d])")
+                is_code = self._sees(r"(?-i:[a-z]{1,2}|even|odd)(?![^\W\d])")
                 is_zero = self._sees(r"o(?![^\W\d])")  # as in 1d2O
                 way = (
                     self._with(self.at, self.at + 1, "0")

@@ -96,6 +96,7 @@ _RESPELLINGS = [
     (r"^[sp] (?=\d*d\d)", ""),
     (r"^an? (?=d\d)| please$", ""),
     (r"^percentile$", "d%"),
+    (r"(?<=\d)x(?=[<>]=?\d)", "!"),
     (r"^dndstats$", "6#4d6kh3"),
     (r"^sr ?(\d+)$", r"\1d6>=5"),
     (r"(?<=\d) ?(?:s|s[ad]|sort)$", ""),

@@ -13,13 +13,18 @@ from rules.core.paste.items import Item
 from rules.core.paste.outline import Part
 from rules.core.paste.saved_rolls import profile
 
-_OF_AN_ATTACK = re.compile(rf"\d|\b(?:{profile.DAMAGE_TYPES}|damage|dmg|[EIRX])\b", re.I)
+_OF_AN_ATTACK = re.compile(
+    rf"\d%|^\+\d|{profile.RANGE}|\b(?:{profile.DAMAGE_TYPES}|{profile.OWN_WORDS}|(?-i:[EIRX]))\b",
+    re.I,
+)
 _A_LABEL = re.compile(r"([^:;|.]{1,60}): [^:;|]*$")
 _A_NUMBERED_NAME = re.compile(r"(?!Level)[^\d:,]{4,} \d")
 # A level, a date, a list, a phrase, or a way to use some weapon.
 _NO_ROLLS_NAME = re.compile(
     r" \d$|^\d+ | or |(?i:spells$|^(?:standard|normal|heavy|light|average)$)|^(?:[a-z]+ ){3}"
 )
+_IN_A_PHRASE = re.compile(r"\b(?:per|for|every|of|with|by|to|than|its|their) (?:\d+ )?$")
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th) ")
 _MOST_TYPED = 12  # lines
 _REACH = 200  # characters, from a label to an item that it heads
 
@@ -116,7 +121,9 @@ class _Line:
             return False
         if self._page.is_typed or item.words.endswith(" ammo"):
             return True
-        is_complete = ";" in item.roll or (item.most and " " in item.words)  # `1st-level slots 2/4`
+        is_complete = ";" in item.roll or (
+            item.most and item.words.endswith(" slots")
+        )  # `1st-level slots 2/4`
         if item.by_level or (vocabulary.is_a_part(item.words) and not is_complete):
             return False
         return self._is_a_roll(item) if item.roll else self._is_a_number(item)
@@ -165,14 +172,15 @@ class _Line:
         first = self._part.items[0]
         if self._part.header or self._text.startswith(f"{item.words}:"):
             return True
-        if item is first and vocabulary.ends_in_a_stat(item.words):
+        has_a_label = vocabulary.ends_in_a_stat(item.words) or item.words.count(" ") > 2
+        if (item is first and has_a_label and "%" not in self._text) or _ORDINAL.match(item.words):
             return False
         if item.words.islower() and not first.words.islower():  # It says more about another.
             return items.is_counted(item.words, item.typed) or item.words.endswith(" speed")
         if self._is_a_profile:
             return False
         if not self._part.is_whole:
-            return len(self._numbers) > 2
+            return len(self._numbers) > 2 or (item.signed and item.heading == "Skills")
         if self._numbers[1:] or item.signed or item.most or "%" in self._text:
             return True
         if self._part.items[1:] and item.words.islower():  # It is a page, as in `rage • br 34`.
@@ -184,32 +192,37 @@ class _Line:
         return any(vocabulary.is_a_part(item.words) for item in self._numbers)
 
     def _may_be_anothers(self, roll: Item) -> bool:
-        """Whether a name only describes what stands before it, as in `Grenade, frag (4d6)`."""
+        """Whether a name only goes on with what is before it: `Grenade, frag`, `per 3 Hit Dice`."""
         if vocabulary.is_a_weapon(roll.words):
             return False
         before = self._before(roll)
+        if _IN_A_PHRASE.search(before):
+            return True
         title = re.fullmatch(r"([^.:]{3,40})\. ", before)
         piece = re.search(r"(?:^|: )([^\d:,;()]+), $", before)
         is_a_kind = piece and vocabulary.is_a_weapon(piece[1]) and " " not in roll.words
         return bool(is_a_kind or (title and not profile.is_known(title[1])))
 
     def _is_a_roll(self, item: Item) -> bool:
-        """Whether dice are those of a weapon, a stat, or the name that opens their line."""
-        if vocabulary.is_a_weapon(item.words) or vocabulary.is_a_stat(item.words):
+        """Whether dice are a weapon's, a stat's or an attack's, or are all that follows a name."""
+        note = " ".join(item.notes or [])
+        if vocabulary.is_a_weapon(item.words) or ";" in item.roll:  # The second has a roll to hit.
             return True
-        if ";" in item.roll:  # It has a roll to hit.
-            return True
+        if vocabulary.is_a_stat(item.words):
+            return not re.match(r"[-+]\d+[,;]", note)  # That number is its own.
         if _NO_ROLLS_NAME.search(item.words):
             return False
         label = self._part.header or self._label(item)
-        if vocabulary.heads_weapons(label) or vocabulary.heads_stats(label):
+        if vocabulary.heads_weapons(label) or (vocabulary.heads_stats(label) and not note):
             return True
         if self._part.header or (label and not vocabulary.heads_gear(label)):
             return False
-        if self._text.startswith(item.words):
+        is_first = self._text.startswith(item.words)
+        titles = f"{item.words}: {self._part.parent.label if self._part.parent else ''}"
+        if is_first and (vocabulary.heads_weapons(titles) or vocabulary.heads_stats(titles)):
             return True
-        is_apart = self._part.is_whole or f"{item.words} (" in self._text
-        return bool(_OF_AN_ATTACK.search(" ".join(item.notes))) if item.notes else is_apart
+        is_apart = is_first or self._part.is_whole or f"{item.words} (" in self._text
+        return bool(_OF_AN_ATTACK.search(note)) if note else is_apart
 
     def _label(self, item: Item) -> str:
         """Returns the words that end in the last colon before an item."""

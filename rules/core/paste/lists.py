@@ -18,6 +18,7 @@ BREAK = re.compile(rf"[|·•]|,(?!(?<=\d,)\d)|{_CLAUSE}")
 _NEXT_ENTRY = re.compile(rf"{BREAK.pattern}|(?<=\d) (?=[A-Z])")
 _BONUS_DICE = re.compile(r"[^\d]+[-+]\d*d\d", re.I)
 _NO_BONUS = re.compile(r"\b(damage (?:bonus|mod|modifier)|d[bm]):? (?:none|nil)\b", re.I)
+_OTHER_SPEEDS = re.compile(r"(?:fly|swim|climb|burrow) \d")
 _MEASURED = re.compile(r"[\d,]+ (?:[cgsep]p|kg|lbs?|ft|feet|m)\.?")
 _REMARK = re.compile(r" -{1,2} (?![-+$]?\d)|: (?![-+$]?\d)|(?<=[\d)])\. |(?<=\d) = (?=\d+ ?[-+(])")
 _RANKED = re.compile(
@@ -231,7 +232,8 @@ class _Reader:
             return self._each(cells) if is_stats and all(c[0].isalpha() for c in cells) else []
         stats = [*takewhile(self._is_one_stat, pieces)]
         rest = text.removeprefix(", ".join(stats) + ", ")
-        is_a_list = stats[1:] and rest != text and rest[0].isupper()
+        is_apart = (stats[1:] and rest[0].isupper()) or _OTHER_SPEEDS.match(rest)
+        is_a_list = is_apart and rest != text
         return self._each([*stats, rest]) if is_a_list else []
 
     def _is_one_stat(self, piece: str) -> bool:

@@ -37,7 +37,9 @@ _PARTS = _any_of(
     total max(?:imum)? min(?:imum)? current remaining temp(?:orary)? used spent left score value
     base bonus mod(?:ifier)? adj rank rating points? half full fifth result roll(?:ed)? number
     dc tn acc(?:uracy)? uses charges cost price weight wt bulk qty quantity range reach pen duration
-    difficulty lethality malf(?:unction)? rof hit miss adds? heals loses yrs tier slots? dice
+    difficulty lethality malf(?:unction)? rof hit miss nav_order columns
+    passive effect stage onset head chest abdomen [lr] right arms? legs?
+    adds? heals loses yrs tier slots? dice
     \d+(?:st|nd|rd|th)_level \d+(?:st|nd|rd|th)
     """
 )
@@ -47,7 +49,7 @@ _WEAPONS = _any_of(
     \w*(?:sword|axe|bow|blade|knife|knives|dagger|spear|staff|mace|hammer|maul|club|flail|whip)s?
     \w*(?:gun|pistol|rifle|revolver|carbine|cannon|bolter|flamer|launcher|grenade|musket)s?
     (?:pike|lance|javelin|dart|sling|rapier|scimitar|sabre|saber|glaive|halberd|scythe|sickle)s?
-    (?:pick|morning_star|cutlass|hatchet|knuckle|kukri|katana|trident|baton)s?
+    (?:pick|morning_star|cutlass|hatchet|knuckle|kukri|katana|trident|baton|shield|gauntlet|hook)s?
     (?:bite|claw|talon|slam|gore|horn|sting|tail|beak|tentacle|fist|punch|kick)s? unarmed brawl
     """
 )
@@ -121,4 +123,4 @@ def heads_another(title: str) -> bool:
 
 
 def _bare(name: str) -> str:
-    return re.sub(rf" ?{BRACKET}|\.$", "", name)
+    return re.sub(rf" ?{BRACKET}|\.$|^(?i:av|avg|average)\.? ", "", name)

@@ -25,6 +25,7 @@ _ANOTHER_WAY = re.compile(
     r"\b(?:versatile|two.handed|deadly|fatal|crit\w*|or):? \(?\d*d\d+[-+\d]*", re.I
 )
 _WORDS = re.compile(r"[^\W\d]+(?: [^\W\d]+){0,3}")
+_DICE_BEFORE = re.compile(rf"({_A_ROLL.pattern}) \($", re.I)  # as in `Dmg 1d8 (sword)`
 _IS = re.compile(r"\b(?:that|which|is|deals?|dealing|does|doing)\b")
 _IN_CONTEXT = re.compile(
     rf"(?:\S{{1,15}} ){{0,4}}\(?{_A_ROLL.pattern}\)?(?:(?<!damage) \w{{1,15}}){{0,2}}", re.I
@@ -59,6 +60,8 @@ def number(name: str, lines: Iterable[str]) -> str:
 
 def _mention(name: re.Match[str]) -> Mention:
     words, rest = (name.string[at:][:_REACH] for at in name.span())
+    if rest.startswith(")") and (own := _DICE_BEFORE.search(name.string, 0, name.start())):
+        return Mention(own[0] + words, _roll(name[0], own[1]))
     before, longer = name.string[: name.start()].strip("| "), weapons.name_of(words)
     is_a_kind = re.fullmatch(r"[^\d():|,.]+\(", before) and rest.startswith(")")  # `Gun (Flamer)`
     rest = rest[1:] if is_a_kind or ("(" in name[0] and rest.startswith(")")) else rest

@@ -43,7 +43,7 @@ DAMAGE_TYPES = (
 )
 _KINDS = {
     "attack": "attacks? atk att attk ab bab hit to vs melee ranged weapons? spell touch strike roll"
-    " bonus mod modifier adj prof proficiency proficient skill chance parry sr total base"
+    " missile bonus mod modifier adj prof proficiency proficient skill chance parry sr total base"
     " throw nat save dc dv rolled on",
     "target": "one single targets? creatures? enemy foe area line cone radius burst close near"
     " far engaged short medium long increment each or and at of up",

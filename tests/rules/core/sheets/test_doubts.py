@@ -35,6 +35,10 @@ OWN = {"HP": (20, 20), "AC": 15}
         "Sanity loss: 1d4/1d8",
         "| Name | HP | Dmg bonus |\n|---|---|---|\n| Ghoul | many | 1d4 |",
         "## Ranges\n| Attack | Min | Formula |\n|---|---|---|\n| Standard | 8 | 1d10+7 |",
+        "**Ray (Su)** It does 1 point per 3 Hit Dice (2d6 damage).",
+        "Trappings: 1d10 lucky charms",
+        "Hold Foe (1d4 targets)",
+        "Head 4/5, Left Arm 0/4",
         "Total: 13",
         "## Books\n| Title | Weeks | Loss |\n|---|---|---|\n| The Grey Psalter | 12 | 1d6 |",
         "3rd: 4d8",
@@ -170,6 +174,7 @@ def test_a_sheet_that_is_written_out_reads_back_the_same():
         ("Maul ($\\mathbf{2d6}$ bludgeoning)", {"Maul": "2d6"}),
         ("**Melee**tusk +9 (agile), **Damage** 2d8+3 piercing", {"tusk": "1d20+9; 2d8+3"}),
         ("||Str|Wis|\n|Stat|14|10|\n|Bonus|+2|0|", {"Str": 14, "Wis": 10}),
+        ("Speed 30 ft., fly 60 ft. (good)", {"Speed": 30}),
         ("Gloves: 250 cr.", {}),
         ("Kit: flight suit, medkit, 9mm pistol (2d6)", {"9mm pistol": "2d6"}),
         ("Spike: +8 to hit, 13 (2d8+4) piercing + 7 (2d6) poison", {"Spike": "1d20+8; 2d8+4+2d6"}),
@@ -229,3 +234,9 @@ def test_our_own_card_keeps_its_entries_and_its_notes_apart():
 def test_a_word_of_a_name_finds_the_plain_way_to_use_a_weapon():
     play, _ = made("Boar spear 1d8+2\nBoar spear (thrown) 1d6+2")
     assert play.turn(ANN, notation.roll, "spear").one(Rolled).roll.title == "Boar spear"
+
+
+@pytest.mark.parametrize(("typed", "dice"), [("war axe", "1d10+4"), ("spear", "1d6+4")])
+def test_a_name_in_brackets_has_the_dice_before_it(typed, dice):
+    play, _ = made(TOP + "#AT 1; Dmg 1d10+4 (war axe) or 1d6+4 (spear); AL CE")
+    assert play.turn(ANN, notation.roll, typed).one(Rolled).roll.expression == dice
