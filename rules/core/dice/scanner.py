@@ -174,7 +174,9 @@ class Scanner:
             self._place_words(start)
             self._advantage = edge["word"].lower()
         elif found := self._take(words.KEEPING) or self._take(words.EXPLODING):
-            if len(self._handfuls) != 1 and not self._follows_dice:
+            # In `d8+d6 keep highest`, the words are about both dice.
+            is_of_all = found.re is words.KEEPING and any(d.count == 1 for d in self._handfuls[-1:])
+            if len(self._handfuls) != 1 and (is_of_all or not self._follows_dice):
                 raise Unreadable(start, reason_at=start)
             self._place_words(start)
             if found.re is words.KEEPING:

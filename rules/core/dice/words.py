@@ -97,6 +97,13 @@ _RESPELLINGS = [
     (r"^an? (?=d\d)| please$", ""),
     (r"^percentile$", "d%"),
     (r"(?<=\d)x(?=[<>]=?\d)", "!"),
+    (r"^([-+]\d\d?)$", r"1d20\1"),
+    (r"^\[\[/r(?:oll)? ([^\]]+)\]\]$", r"\1"),
+    (
+        r"^(\d*d\d+) ?\+ ?(\d*d\d+),? "
+        r"(?:(?:keep|take) (?:the )?(?:high|best)|drop (?:the )?low)\w*$",
+        r"max(\1, \2)",
+    ),
     (r"^dndstats$", "6#4d6kh3"),
     (r"^sr ?(\d+)$", r"\1d6>=5"),
     (r"(?<=\d) ?(?:s|s[ad]|sort)$", ""),

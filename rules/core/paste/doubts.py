@@ -172,6 +172,8 @@ class _Line:
         first = self._part.items[0]
         if self._part.header or self._text.startswith(f"{item.words}:"):
             return True
+        if re.match(r"[a-z]+ [A-Z][a-z]", item.words):  # One list has run into the next.
+            return False
         has_a_label = vocabulary.ends_in_a_stat(item.words) or item.words.count(" ") > 2
         if (item is first and has_a_label and "%" not in self._text) or _ORDINAL.match(item.words):
             return False

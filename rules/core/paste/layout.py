@@ -93,6 +93,7 @@ class Reader:
             rows = takewhile(lambda row: not row.is_first_row, lines[: -_MOST_ROWS - 1 : -1])
             below = [each.text for each in rows]
             is_top = not (self._is_heading(line.text) or tables.is_header(line.text))
+            is_top = is_top and not (line.level and lines and lines[-1].level)  # `# Pat`, `## 16`
             pairs, taken = tables.columns(line.text, below) if is_top else ([], 0)
             for number in range(taken + 1 if pairs else 0):
                 row = lines.pop()
@@ -273,7 +274,7 @@ def _in_full(item: Item, part: Part) -> str:
     if is_ability and _SAVES.match(f"{item.heading} Str +0"):
         return f"{item.words} save"
     label, _, rest = item.words.partition(" ")
-    if label in ("Senses", "SQ", "SV", "Stats") and vocabulary.is_a_stat(rest):
+    if label in ("Senses", "SQ", "SV", "Stats", "Proficiencies") and vocabulary.is_a_stat(rest):
         return rest  # A stat block's labels have no colon.
     if not part.items[1:] and counters.is_one_end(item.words) and (name := _counter_above(part)):
         return f"{name} {item.words}"

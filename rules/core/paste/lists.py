@@ -19,6 +19,7 @@ _NEXT_ENTRY = re.compile(rf"{BREAK.pattern}|(?<=\d) (?=[A-Z])")
 _BONUS_DICE = re.compile(r"[^\d]+[-+]\d*d\d", re.I)
 _NO_BONUS = re.compile(r"\b(damage (?:bonus|mod|modifier)|d[bm]):? (?:none|nil)\b", re.I)
 _OTHER_SPEEDS = re.compile(r"(?:fly|swim|climb|burrow) \d")
+_A_FIGURE = re.compile(r"[^a-z]*(?:\w{1,3}\W*)?$|\W*\d*d\d", re.I)  # It is of the cell before.
 _MEASURED = re.compile(r"[\d,]+ (?:[cgsep]p|kg|lbs?|ft|feet|m)\.?")
 _REMARK = re.compile(r" -{1,2} (?![-+$]?\d)|: (?![-+$]?\d)|(?<=[\d)])\. |(?<=\d) = (?=\d+ ?[-+(])")
 _RANKED = re.compile(
@@ -229,7 +230,7 @@ class _Reader:
         cells = [*filter(None, markup.split(text, re.compile(r"[|·•]")))]
         if cells[1:]:
             is_stats = any(map(self._is_one_stat, cells))
-            return self._each(cells) if is_stats and all(c[0].isalpha() for c in cells) else []
+            return self._each(cells) if is_stats and not any(map(_A_FIGURE.match, cells)) else []
         stats = [*takewhile(self._is_one_stat, pieces)]
         rest = text.removeprefix(", ".join(stats) + ", ")
         is_apart = (stats[1:] and rest[0].isupper()) or _OTHER_SPEEDS.match(rest)

@@ -91,7 +91,11 @@ def read(name: str, rest: str, dice: int, is_stat: IsStat) -> tuple[str, list[st
     except Refusal:
         return "", []
     labels = _LABEL_BEFORE_A_BONUS.findall(roll)  # Their words may name what that bonus is for.
-    if items.is_prose(roll) or any(each.split()[2:] or not is_known(each) for each in labels):
+    if (
+        items.is_prose(roll)
+        or "½" in roll
+        or any(each.split()[2:] or not is_known(each) for each in labels)
+    ):
         return "", []
     return roll, [before, reason, *working, after]
 

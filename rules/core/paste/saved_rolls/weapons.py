@@ -40,7 +40,7 @@ SLOT = (
 )
 _KIND = re.compile(
     rf"(?:{SLOT}|(?:melee|ranged|(?:full |special )?attacks?|at[kt]|weapon)"
-    r"(?::| -(?= )| (?!weapon|attack|damage|bonus))) ?"
+    r"(?::| -(?= )| (?!weapon|attack|damage|bonus|dic?e\b))) ?"
     r"(?=[^\W\d]|\+?\d(?: ?x)? [^\W\d]|\([^\d()]+\) \+)"
     r"|[mr]: (?=[^\W\d]{2})|[^\d:]{1,30}\d?: (?!attack|skill|parry)(?=[^\d:,]+ \d+%)|\([a-z]\) ",
     re.I,
@@ -52,7 +52,9 @@ _NO_NAME = re.compile(
 )
 _ONLY_A_ROLL = re.compile(r"([A-Za-z ]{1,40})( [-+]?\d*d\d\S*)")  # as in `Save vs fear 1d20+2`
 _A_MODIFIER = re.compile(rf"(?:plus|\+) (?:your|his|her|its|their) ({words.MODIFIER})", re.I)
-_HALF_A_BONUS = re.compile(r"(?<=\+) ?(?:½|1⁄2|1/2|half) ?(d[bm])\b", re.I)
+_HALF_A_BONUS = re.compile(
+    r"(?<=\+) ?(?:½|1⁄2|1/2|half) ?(d[bm]|damage (?:bonus|modifier))\b", re.I
+)
 _COUNT = re.compile(
     r"\+?\d{1,2}(?: ?x)? (?!melee|ranged|to |vs\b|gauge|ga\b|mm\b|inch|foot)(?=[^\W\d])"
 )
@@ -95,7 +97,7 @@ def _read(name: str, count: str, rest: str, is_stat: IsStat) -> list[Item]:
     if not name or (items.is_counter(name) and re.match(r":? ?\d+ ?\(", rest)):
         return []  # A counter's dice are only its working.
     rest = re.sub(rf"({RATE} \S+ X)(?= \d)", r"\1,", rest)  # It is explosive, and no product.
-    rest = _HALF_A_BONUS.sub(r"\1/2", rest)
+    rest = _HALF_A_BONUS.sub(r"{\1}/2", rest)
     rest = _A_MODIFIER.sub(r"+ \1", rest)
     rest = _D20_FIRST.sub(r"\1\2 to hit, ", rest, count=1)
     rest = re.sub(r"(?i)(?<=\+) ?((?:damage|dmg) (?:bonus|modifier))", r"{\1}", rest)

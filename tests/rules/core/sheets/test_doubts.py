@@ -55,7 +55,7 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
     [
         ("Init +1; Senses Perception +5", {"Init": 1, "Perception": 5}),
         ("mana_current: 3\nmana_max: 8", {"mana": (3, 8)}),
-        ("Sling 30%, 1d8+½db", {"Sling": "1d8+db/2"}),
+        ("Sling 30%, 1d8+½db", {"Sling": "1d8+{db}/2"}),
         ("Attacks: d6 beak, d4 talons", {"beak": "d6", "talons": "d4"}),
         ("Lasts: upkeep, 1 minute", {}),
         ("## Skills\n- All\n\t- [ ] sculling:: 35", {"sculling": 35}),
@@ -175,6 +175,12 @@ def test_a_sheet_that_is_written_out_reads_back_the_same():
         ("**Melee**tusk +9 (agile), **Damage** 2d8+3 piercing", {"tusk": "1d20+9; 2d8+3"}),
         ("||Str|Wis|\n|Stat|14|10|\n|Bonus|+2|0|", {"Str": 14, "Wis": 10}),
         ("Speed 30 ft., fly 60 ft. (good)", {"Speed": 30}),
+        ("# Ayla\n## 16\nAC 30", {"AC": 30}),
+        ("Bite 25%, 1D10+½ damage bonus", {"Bite": "1d10+{damage bonus}/2"}),
+        (
+            "AC 46 · Fort +36, Ref +32 · +1 to all saves vs. magic",
+            {"AC": 46, "Fort": 36, "Ref": 32},
+        ),
         ("Gloves: 250 cr.", {}),
         ("Kit: flight suit, medkit, 9mm pistol (2d6)", {"9mm pistol": "2d6"}),
         ("Spike: +8 to hit, 13 (2d8+4) piercing + 7 (2d6) poison", {"Spike": "1d20+8; 2d8+4+2d6"}),
