@@ -170,6 +170,8 @@ class _Line:
     def _is_set_out(self, item: Item) -> bool:
         """Whether a number of a name that we do not know has a label, a list or a line."""
         first = self._part.items[0]
+        if "," in item.words or self._is_a_rating(item):
+            return False
         if self._part.header or self._text.startswith(f"{item.words}:"):
             return True
         if re.match(r"[a-z]+ [A-Z][a-z]", item.words):  # One list has run into the next.
@@ -188,6 +190,11 @@ class _Line:
         if self._part.items[1:] and item.words.islower():  # It is a page, as in `rage • br 34`.
             return False
         return " " not in item.words or self._page.is_short or vocabulary.heads_stats(item.heading)
+
+    def _is_a_rating(self, item: Item) -> bool:
+        """Whether a line only names a creature and rates it, as `Troll (Rank 4)` does."""
+        is_alone = not (self._part.items[1:] or item.heading or self._page.is_short)
+        return is_alone and item.bracketed and not item.signed
 
     @cached_property
     def _is_a_profile(self) -> bool:

@@ -108,7 +108,8 @@ class Reader:
         self._is_in_pairs = self._is_in_pairs and "|" in line.text and not line.is_ruled
         self._header = None if line.is_first_row else self._header
         is_labelled = self._is_in_pairs or _BOLD_CELL.match(line.typed)
-        if is_labelled and (pair := _A_PAIR.fullmatch(line.text)):
+        pair = _A_PAIR.fullmatch(line.text)
+        if pair and (is_labelled or ("," in pair[2] and self._is_heading(pair[1]))):
             line = line._replace(text=f"{pair[1].strip()}: {pair[2].strip()}")
         if not (self._opens_a_table(line) or self._row(line)):
             self._other_line(line)

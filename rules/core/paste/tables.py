@@ -123,6 +123,7 @@ def row(header: str, line: str, is_stat: IsStat) -> list[Item] | None:
 
 
 def _row(heads: list[str], values: list[str], is_stat: IsStat) -> list[Item] | None:
+    heads = _with_a_damage_bonus(heads, values)
     keys = [*map(_key, heads)]
     if (
         not (heads[1:] and values[1:])
@@ -153,6 +154,8 @@ def _row(heads: list[str], values: list[str], is_stat: IsStat) -> list[Item] | N
     is_a_score = is_a_score or is_stat(item.words)
     if not key and len({v for v in said.values() if VALUE.fullmatch(v)}) == 1 and rest:
         key = _key(rest[0][0]) if VALUE.fullmatch(rest[0][1]) and is_a_score else ""
+    if not key and is_a_score and rest and _key(rest[0][0]) == "stat":
+        key = "stat"
     if key and item.number is None:
         if not (numbered := items.read(f"{values[named]}: {said[key]}", is_stat)):
             return []
@@ -171,7 +174,18 @@ def _row(heads: list[str], values: list[str], is_stat: IsStat) -> list[Item] | N
     return [item]
 
 
+def _with_a_damage_bonus(heads: list[str], values: list[str]) -> list[str]:
+    """Says what `Mod` is for, where it follows the damage and the bonus to hit came before."""
+    for at, (left, head) in enumerate(pairwise(heads), 1):
+        has_a_bonus = any(re.fullmatch(r"[-+]\d+", value) for value in values[: at - 1])
+        if _key(left) in _DAMAGE and _key(head) in ("mod", "modifier", "bonus") and has_a_bonus:
+            return [*heads[:at], "Damage bonus", *heads[at + 1 :]]
+    return heads
+
+
 def _in_a_profile(head: str, value: str) -> str:
+    if _key(head) == "value":
+        return value
     bonus = re.fullmatch(rf"([-+]\d\d?)( {BRACKET})?", value)
     if bonus and _key(head) in ("hit", "tohit", "attackbonu", "atkbonu"):
         return f"{bonus[1]} to hit{bonus[2] or ''}"

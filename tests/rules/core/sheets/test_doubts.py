@@ -39,6 +39,7 @@ OWN = {"HP": (20, 20), "AC": 15}
         "Trappings: 1d10 lucky charms",
         "Hold Foe (1d4 targets)",
         "Head 4/5, Left Arm 0/4",
+        "**Troll** (Rank 4)",
         "Total: 13",
         "## Books\n| Title | Weeks | Loss |\n|---|---|---|\n| The Grey Psalter | 12 | 1d6 |",
         "3rd: 4d8",

@@ -62,3 +62,16 @@ def test_an_added_ability_is_the_modifier_that_the_sheet_gives_it(sheet, typed, 
         .roll.total
         == total
     )
+
+
+@pytest.mark.parametrize(
+    ("table", "values"),
+    [
+        ("| Name | Roll | DMG | Mod |\n|-|-|-|-|\n| Spear | +5 | 1d6 | +3 |", {"Spear": "1d6+3"}),
+        ("| Name | DMG | Mod |\n|-|-|-|\n| Spear | 1d6 | +5 |", {"Spear": "1d6"}),
+        ("| Name | Stat | Mod |\n|-|-|-|\n| STR | 7 | -2 |", {"STR": 7}),
+        ("| Field | Value |\n|-|-|\n| Characteristics | STR 11, CON 9 |", {"STR": 11, "CON": 9}),
+    ],
+)
+def test_a_column_means_what_its_place_in_the_table_shows(table, values):
+    assert read(table)[0] == values
