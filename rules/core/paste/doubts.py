@@ -142,7 +142,7 @@ class _Line:
         return _is_a_stat(item) or self._part.parent in self._page.lists
 
     def _is_in_a_sentence(self, item: Item) -> bool:
-        """As in `Gain 2 languages`, or a name that began on the line above."""
+        """As in `Gain 3 dialects`, or a name that began on the line above."""
         is_an_end = item.bracketed or (self._part.line.typed[0].islower() and not _is_a_stat(item))
         if is_an_end and self._text.startswith(item.words) and self._follows_a_cut_list:
             return True
@@ -187,12 +187,12 @@ class _Line:
             return len(self._numbers) > 2 or (item.signed and item.heading == "Skills")
         if self._numbers[1:] or item.signed or item.most or "%" in self._text:
             return True
-        if self._part.items[1:] and item.words.islower():  # It is a page, as in `rage • br 34`.
+        if self._part.items[1:] and item.words.islower():  # It is a page, as in `fury • xb 12`.
             return False
         return " " not in item.words or self._page.is_short or vocabulary.heads_stats(item.heading)
 
     def _is_a_rating(self, item: Item) -> bool:
-        """Whether a line only names a creature and rates it, as `Troll (Rank 4)` does."""
+        """Whether a line only names a creature and rates it, as `Ogre (Rank 2)` does."""
         is_alone = not (self._part.items[1:] or item.heading or self._page.is_short)
         return is_alone and item.bracketed and not item.signed
 
@@ -201,7 +201,7 @@ class _Line:
         return any(vocabulary.is_a_part(item.words) for item in self._numbers)
 
     def _may_be_anothers(self, roll: Item) -> bool:
-        """Whether a name only goes on with what is before it: `Grenade, frag`, `per 3 Hit Dice`."""
+        """Whether a name only goes on with what is before it: `Grenade, frag`, `per 4 Hit Dice`."""
         if vocabulary.is_a_weapon(roll.words):
             return False
         before = self._before(roll)

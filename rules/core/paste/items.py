@@ -130,7 +130,8 @@ def is_an_amount(name: str) -> bool:
 
 def is_counted(name: str, line: str) -> bool:
     """Whether a line says how many there are of a thing, as `20 arrows` and `Torch x3` do."""
-    return bool(re.search(rf"\d ?x? {re.escape(name)}|{re.escape(name)} \(?x ?\d", line))
+    before, _, after = line.partition(name)
+    return bool(re.search(r"\d ?x? $", before[-9:]) or re.match(r" \(?x ?\d", after))
 
 
 def is_a_price(value: str) -> bool:

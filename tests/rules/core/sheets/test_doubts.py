@@ -27,19 +27,19 @@ OWN = {"HP": (20, 20), "AC": 15}
         "Marsh Goblin Scout 3",
         "Marsh Goblin Init +2",
         "Sanity loss: 1/1d8",
-        "## Past\n- Gain 2 languages",
-        "Gifts: keen nose; wild\nempathy +5; light step",
-        "**Ghost Blade.** Priest 2, range 60ft. +5 to hit, 1d8+3 damage.",
-        "## Traits\n- rage • br 34",
+        "## Past\n- Gain 3 dialects",
+        "Gifts: keen nose; beast\nspeech +3; light step",
+        "**Ghost Blade.** Priest 3, range 40ft. +6 to hit, 1d6+2 damage.",
+        "## Traits\n- fury • xb 12",
         "## Gear\n1994 Volvos",
-        "Sanity loss: 1d4/1d8",
+        "Sanity loss: 1d3/1d10",
         "| Name | HP | Dmg bonus |\n|---|---|---|\n| Ghoul | many | 1d4 |",
-        "## Ranges\n| Attack | Min | Formula |\n|---|---|---|\n| Standard | 8 | 1d10+7 |",
-        "**Ray (Su)** It does 1 point per 3 Hit Dice (2d6 damage).",
+        "## Ranges\n| Attack | Min | Formula |\n|---|---|---|\n| Standard | 4 | 1d12+3 |",
+        "**Chill.** It grows by 1 for every 4 Hit Dice (3d4 cold).",
         "Trappings: 1d10 lucky charms",
         "Hold Foe (1d4 targets)",
         "Head 4/5, Left Arm 0/4",
-        "**Troll** (Rank 4)",
+        "**Bog Ogre** (Rank 2)",
         "Total: 13",
         "## Books\n| Title | Weeks | Loss |\n|---|---|---|\n| The Grey Psalter | 12 | 1d6 |",
         "3rd: 4d8",
@@ -163,7 +163,7 @@ def test_a_sheet_that_is_written_out_reads_back_the_same():
         ("AC 12\n## Pet\nHP 3", {"AC": 12}),
         ("AC 12\nMax HP 33\nPet:\nCurrent HP 2", {"AC": 12, "HP": (33, 33)}),
         ("# Wren\nAC 12\n## Gear\n- Rope\nStr 15", {"AC": 12, "Str": 15}),
-        ("AC 19, HP 40, Speed 40 ft / fly 40 ft", {"AC": 19, "HP": (40, 40)}),
+        ("AC 19, HP 40, Speed 25 ft / swim 35 ft", {"AC": 19, "HP": (40, 40)}),
         ("[B]Agility[/B].......47", {"Agility": 47}),
         ("WS S T\n45 (7)50 (6)48", {"WS": 45, "S": 50, "T": 48}),
         ("Wounds 11 (currently 6, limping)", {"Wounds": (6, 11)}),
@@ -175,16 +175,16 @@ def test_a_sheet_that_is_written_out_reads_back_the_same():
         ("Maul ($\\mathbf{2d6}$ bludgeoning)", {"Maul": "2d6"}),
         ("**Melee**tusk +9 (agile), **Damage** 2d8+3 piercing", {"tusk": "1d20+9; 2d8+3"}),
         ("||Str|Wis|\n|Stat|14|10|\n|Bonus|+2|0|", {"Str": 14, "Wis": 10}),
-        ("Speed 30 ft., fly 60 ft. (good)", {"Speed": 30}),
-        ("# Ayla\n## 16\nAC 30", {"AC": 30}),
-        ("Bite 25%, 1D10+½ damage bonus", {"Bite": "1d10+{damage bonus}/2"}),
+        ("Speed 30 ft., fly 45 ft. (poor)", {"Speed": 30}),
+        ("# Wren\n## 12\nAC 30", {"AC": 30}),
+        ("Tusk 40%, 1D8+½ damage bonus", {"Tusk": "1d8+{damage bonus}/2"}),
         (
-            "AC 46 · Fort +36, Ref +32 · +1 to all saves vs. magic",
-            {"AC": 46, "Fort": 36, "Ref": 32},
+            "AC 21 · Fort +11, Ref +9 · +2 against any curse or hex",
+            {"AC": 21, "Fort": 11, "Ref": 9},
         ),
-        ("Gloves: 250 cr.", {}),
+        ("Visor: 180 cr.", {}),
         ("Kit: flight suit, medkit, 9mm pistol (2d6)", {"9mm pistol": "2d6"}),
-        ("Spike: +8 to hit, 13 (2d8+4) piercing + 7 (2d6) poison", {"Spike": "1d20+8; 2d8+4+2d6"}),
+        ("Spike: +6 to hit, 9 (2d6+2) piercing + 5 (2d4) acid", {"Spike": "1d20+6; 2d6+2+2d4"}),
     ],
 )
 def test_a_short_sheet_gives_its_own_numbers_and_no_others(text, values):
@@ -208,7 +208,7 @@ def test_a_weapon_keeps_its_dice_when_its_quality_follows_a_comma():
 
 
 def test_a_name_that_reads_like_a_sentence_still_finds_its_dice():
-    play, _ = made(TOP + "1st (4 slots): Command, Inflict Pain (2d10 necrotic touch), Ward")
+    play, _ = made(TOP + "2nd (3 slots): Hush, Inflict Pain (2d10 cold), Ward")
     assert play.turn(ANN, notation.roll, "Inflict Pain").one(Rolled).roll.expression == "2d10"
 
 

@@ -67,7 +67,7 @@ def test_an_added_ability_is_the_modifier_that_the_sheet_gives_it(sheet, typed, 
 @pytest.mark.parametrize(
     ("table", "values"),
     [
-        ("| Name | Roll | DMG | Mod |\n|-|-|-|-|\n| Spear | +5 | 1d6 | +3 |", {"Spear": "1d6+3"}),
+        ("| Name | Roll | DMG | Mod |\n|-|-|-|-|\n| Flail | +4 | 1d8 | +2 |", {"Flail": "1d8+2"}),
         ("| Name | DMG | Mod |\n|-|-|-|\n| Spear | 1d6 | +5 |", {"Spear": "1d6"}),
         ("| Name | Stat | Mod |\n|-|-|-|\n| STR | 7 | -2 |", {"STR": 7}),
         ("| Field | Value |\n|-|-|\n| Characteristics | STR 11, CON 9 |", {"STR": 11, "CON": 9}),
