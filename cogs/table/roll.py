@@ -115,6 +115,8 @@ def plain(roll: DiceRoll) -> Card:
     read = (display.reading(each, with_check=roll.under is None) for each in roll.formulas)
     card.hints = [*dict.fromkeys(line for lines in read for line in lines)]
     card.hints += display.only_words([roll.reason, *(each.reason for each in roll.formulas)])
+    if roll.left_out:
+        card.hints.append(f"The sheet also says “{roll.left_out}”, which this roll leaves out.")
     return card
 
 

@@ -296,3 +296,23 @@ async def test_a_skill_that_is_set_outright_is_its_own_target(sim):
     await sim.found("onlywar", Kit="Ag 31, Dodge")
     await track(sim, "Dodge", "=45")
     assert "against 45" in await sim.slash(sim.ann, "test", stat="Dodge", faces=[50])
+
+
+@pytest.mark.parametrize(
+    ("dice", "left_out"),
+    [
+        ("1d20 stealth", "Stealth +5"),
+        ("d20 Stealth check", "Stealth +5"),
+        ("Maul", "reroll 1-2"),
+        ("Chainblade", "Tearing"),
+        ("Spear", "versatile 1d8"),
+        ("1d20+5 stealth", ""),
+        ("1d20+Stealth", ""),
+        ("Club", ""),
+    ],
+)
+async def test_a_roll_says_what_the_sheet_has_that_it_leaves_out(sim, dice, left_out):
+    weapons = "Maul 2d6 (reroll 1-2)\nChainblade 1d10+2 R, Pen 2, Tearing\nClub 1d4 (light)"
+    await sim.found("brotherhood", Kit=f"Stealth +5\n{weapons}\nSpear 1d6 (versatile 1d8)")
+    card = await sim.slash(sim.ann, "roll", dice=dice)
+    assert (f"also says “{left_out}”" in card) if left_out else ("also says" not in card)

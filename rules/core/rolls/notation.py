@@ -21,7 +21,7 @@ from rules.core.errors import Refusal, TooLate
 from rules.core.paste import vocabulary
 from rules.core.people import characters, entries
 from rules.core.records import Record, Who
-from rules.core.rolls import random_tables, scenes
+from rules.core.rolls import random_tables, scenes, unapplied
 
 # Each name as typed, with its name on the sheet and its number or saved roll.
 Known = tuple[tuple[str, str, str], ...]
@@ -44,6 +44,7 @@ class DiceRoll(Roll):
     modifier: Annotated[int, Field(ge=-limits.ON_A_D100, le=limits.ON_A_D100)] = 0  # from a form
     by_gm: bool = True  # gave the modifier
     known: Known = ()
+    left_out: Annotated[str, Field(max_length=unapplied.LONGEST)] = ""  # though the sheet says it
     faces: list[Annotated[int, Field(ge=1, le=limits.SIDES)]] = []
 
     has_stakes = False
@@ -235,13 +236,14 @@ def roll(
             if under is not None or modifier:
                 raise Refusal(f"{listed} is a table, which takes no target or modifier.")
             return random_tables.prepare(who, listed, reason, secret)
-        text, why = sheet.noted_roll(dice) or (
-            spelt_out(dice, entries.of(table, who.character)),
-            "",
-        )
+        held = entries.of(table, who.character)
+        text, why = sheet.noted_roll(dice) or (spelt_out(dice, held), "")
         why = ": ".join(filter(None, [why, reason]))
         known = sheet.look_up, sheet.spellings()
-        return prepare(who, text, under, why, secret, *known, modifier, sheet.as_meant)
+        made = prepare(who, text, under, why, secret, *known, modifier, sheet.as_meant)
+        used = (name for _, name, _ in made.known)
+        made.left_out = unapplied.words(made.title, made.reason, used, held)
+        return made
 
     own = characters.active(table, table.actor)
     if character or (own and own.in_play):
