@@ -132,7 +132,7 @@ def _write(hero: Hero, stat: Stat, *, by_gm: bool) -> None:
         if stat.in_points and stat.name in QUALITIES and stat.name not in _A_POINT_A_LEVEL:
             raise Refusal(f"{stat.name} needs its level, and not its cost, as in “{stat.name} 2”.")
         if stat.name == "Drawback" or (stat.name == "Quality" and stat.number < 0):
-            stat.number = abs(stat.number)
+            stat.number, stat.signed = abs(stat.number), False
             _list(hero.drawbacks, stat, ())
         else:
             _list(hero.qualities, stat, QUALITIES)

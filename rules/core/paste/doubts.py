@@ -25,6 +25,9 @@ _NO_ROLLS_NAME = re.compile(
 )
 _IN_A_PHRASE = re.compile(r"\b(?:per|for|every|of|with|by|to|than|its|their) (?:\d+ )?$")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th) ")
+# A form lists every skill, and marks which the character has.
+_BOXES = re.compile(r"[☐□○◯]|\[ ?\]|(?:(?:[☑☒■●✓✔]|\[x\]| x\b) ?){2}", re.I)
+_A_TRAINED_COLUMN = re.compile(r"\btrained[ |]+\+10[ |%]+\+20|\| ?trained\?? ?(?:\||$)", re.I)
 _MOST_TYPED = 12  # lines
 _REACH = 200  # characters, from a label to an item that it heads
 
@@ -59,6 +62,18 @@ class Page:
             line = _Line(self, part)
             valued = (item for item in part.items if item.roll or item.number is not None)
             found += [item for item in valued if not line.is_sure(item)]
+        return found
+
+    def unmarked(self) -> list[Item]:
+        """Returns the bare names on a form, where only marks say whether they are had."""
+        found, grids = [], set[Part | None]()
+        for part in self._parts:
+            if _A_TRAINED_COLUMN.search(part.line.text):
+                grids.add(part.parent)
+
+            is_bare = all(item.number is None and not item.roll for item in part.items)
+            if is_bare and (part.parent in grids or _BOXES.search(part.line.typed)):
+                found += part.items
         return found
 
     def titles(self, part: Part) -> list[str]:

@@ -32,6 +32,10 @@ _ARMOUR_CLASS = re.compile(r"\bAC\b|(?i:armou?r class)")
 _A_BONUS = re.compile(r"(?<=\|) ?(?:bonus|atk|attack(?: mod\w*)?) ?(?=\| ?(?:dam|dmg))", re.I)
 _RATED = ("skills", "qualities", "drawbacks", "qualitiesdrawbacks", "qualitiesanddrawbacks")
 _SPECIALITY = re.compile(r"(?<![^|])([^\d:|,()]+): ([^\d:|,()]+) \(?([-+]?\d)\)?(?![^|])")
+_A_DEGREE = re.compile(  # as in `Honorable, Minimal (1)`
+    r"(?<=[^\W\d]), (tragic|minimal|serious|rigid|mild|severe|minor|major)(?= ?\(|,| -?\d|$)", re.I
+)
+_A_COST = re.compile(r"(?<=\d) - (\d+ (?:points|pts))\b", re.I)  # as in `Sorcery 2 - 10 pts`
 _MOST_ROWS = 6  # of numbers, under one row of names
 
 
@@ -206,6 +210,7 @@ class Reader:
             )
         if names.key(self._heading.partition("(")[0]) in _RATED:
             text = _SPECIALITY.sub(r"\1 (\2) \3", text)
+            text = _A_COST.sub(r" (\1)", _A_DEGREE.sub(r" (\1)", text))
         found, unread = lists.read(text := text.strip("| "), self._is_stat)
         part = self._keep(found, line)
         if found:

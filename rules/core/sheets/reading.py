@@ -230,6 +230,7 @@ def _sorted(
     others = [
         item for item in [*page.of_others(), *noted] if is_own(*_recognise(item, known, games))
     ]
+    others += page.unmarked()
     layout.keep_as_typed(others)
     left = {*map(id, layout.items)} - {*map(id, others)}
     merged = counters.merged([item for item in layout.items if id(item) in left])

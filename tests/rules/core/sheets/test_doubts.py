@@ -6,6 +6,7 @@ from rules.core.engine.state import Character
 from rules.core.errors import Refusal
 from rules.core.rolls import Rolled, notation
 from rules.core.sheets import editing, tracking
+from rules.onlywar import characteristics
 from tests.rules.core.sheets.test_whole_lines import made, read
 from tests.rules.play import ANN
 
@@ -247,3 +248,35 @@ def test_a_word_of_a_name_finds_the_plain_way_to_use_a_weapon():
 def test_a_name_in_brackets_has_the_dice_before_it(typed, dice):
     play, _ = made(TOP + "#AT 1; Dmg 1d10+4 (war axe) or 1d6+4 (spear); AL CE")
     assert play.turn(ANN, notation.roll, typed).one(Rolled).roll.expression == dice
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Charm (Fel) ☐ ☐ ☐",
+        "[ ] Charm",
+        "Charm ■■□□",
+        "Charm [x] [x]",
+        "Skill Trained +10 +20\nCharm",
+        "| Skill | Trained | +10 | +20 |\n|---|---|---|---|\n| Charm | | | |",
+        "| Skill | Trained | Advance |\n|---|---|---|\n| Charm | No | |",
+    ],
+)
+def test_a_skill_that_only_marks_give_is_not_taken_as_trained(form):
+    play, _ = made(f"WS 30, Fel 40\n{form}", "onlywar")
+    with pytest.raises(Refusal, match="Charm is in a note"):
+        play.turn(ANN, characteristics.attempt, "Charm")
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("Love, Tragic (-2)", "Love"),
+        ("Love, Tragic 2", "Love (Tragic)"),
+        ("Love 2 — 4 pts", "Love"),
+    ],
+)
+def test_a_degree_or_a_cost_after_a_drawback_is_no_other_drawback(line, name):
+    sheets = made(f"Strength 2\nDrawbacks\n{line}", "buffy")[1].sheets
+    stats = [stat for each in sheets.values() for stat in each if stat.label]
+    assert [(stat.label, stat.number) for stat in stats] == [(name, 2)]
