@@ -303,6 +303,9 @@ async def test_a_skill_that_is_set_outright_is_its_own_target(sim):
     [
         ("1d20 stealth", "Stealth +5"),
         ("d20 Stealth check", "Stealth +5"),
+        ("1d20+Dex stealth", "Stealth +5"),
+        ("1d20 dex", "Dex modifier +2"),
+        ("1d20+Dex save", "Saves are at +6 if I am calm"),
         ("Maul", "reroll 1-2"),
         ("Chainblade", "Tearing"),
         ("Spear", "versatile 1d8"),
@@ -313,6 +316,7 @@ async def test_a_skill_that_is_set_outright_is_its_own_target(sim):
 )
 async def test_a_roll_says_what_the_sheet_has_that_it_leaves_out(sim, dice, left_out):
     weapons = "Maul 2d6 (reroll 1-2)\nChainblade 1d10+2 R, Pen 2, Tearing\nClub 1d4 (light)"
-    await sim.found("brotherhood", Kit=f"Stealth +5\n{weapons}\nSpear 1d6 (versatile 1d8)")
+    more = "Spear 1d6 (versatile 1d8)\nSaves are at +6 if I am calm"
+    await sim.found("brotherhood", Kit=f"Dex 15 (+2)\nStealth +5\n{weapons}\n{more}")
     card = await sim.slash(sim.ann, "roll", dice=dice)
     assert (f"also says “{left_out}”" in card) if left_out else ("also says" not in card)

@@ -20,7 +20,7 @@ _LINK = re.compile(
 _IMAGE = re.compile(r"!\[\[[^\[\]]*+\]\]|(?:!\[[^\[\]]*+\]|\[>+\])\([^()]*+\)")
 _SYMBOL = re.compile(
     r"(?<![^ ]):[A-Za-z_]++:(?![^ ])|(?<=`)(?:dice: ?|= ?this\.(?=\w+`))"
-    r"|(?![♦✦])[○◯\u2600-\u27bf\u2b50\U0001f300-\U0001faff\ufe0f]\u200d?"
+    r"|(?<=\| )● (?=\w)|(?![♦✦])[○◯\u2600-\u27bf\u2b50\U0001f300-\U0001faff\ufe0f]\u200d?"
 )
 _ARROW = re.compile(r"(?<=[a-z*_]) (?:->|→) | (?:->|→) (?=[*`]*\d*d\d)")
 # A name in bold, with a sentence straight after it.

@@ -187,7 +187,7 @@ def _in_a_profile(head: str, value: str) -> str:
     if _key(head) == "value":
         return value
     bonus = re.fullmatch(rf"([-+]\d\d?)( {BRACKET})?", value)
-    if bonus and _key(head) in ("hit", "tohit", "attackbonu", "atkbonu"):
+    if bonus and _key(head) in ("hit", "tohit", "hitdc", "attackbonu", "atkbonu"):
         return f"{bonus[1]} to hit{bonus[2] or ''}"
     return f"{_HEADS.get(_key(head), head)} {value}"
 
@@ -197,7 +197,7 @@ def _name_column(keys: list[str], values: list[str]) -> int:
     found = [
         n
         for n, key in enumerate(keys[:dice])
-        if key in _NAMES and not re.match(r"\+|\d+(?: \(|$)", values[n])
+        if key in _NAMES and not re.match(r"\+|-?\d+(?: \(|$)", values[n])
     ]
     sure = [keys.index(key) for key in ("weapon", "name") if key in keys[: len(values)]]
     return [*sure, *found, 0][0]

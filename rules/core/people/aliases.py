@@ -12,8 +12,10 @@ _ALIKE = [
     *(("Init", "Initiative"), ("Armour", "Armor"), ("HP", "Hit Points")),
     *(("Fate", "Fate Points"), ("Fort", "Fortitude"), ("Ref", "Reflex"), ("Str", "Strength")),
     *(("Dex", "Dexterity"), ("Con", "Constitution"), ("Wis", "Wisdom"), ("Cha", "Charisma")),
+    *(("Int", "Intelligence", "Intellect"), ("Per", "Perception"), ("Ag", "Agility")),
     ("Defense", "Defence", "AC", "Armor Class", "Armour Class"),
 ]
+_A_SAVE = re.compile(r"(\w+) (?:saves?|saving throw)(?: \(\w+\))?", re.I)
 _MODIFIER = re.compile(r"(?:^|\bmod\w* )([-+]\d\d?)\b", re.I)
 # An ability that is a term of a sum. A label, a reason or a target is matched only to pass over it.
 _ADDED = re.compile(
@@ -27,6 +29,18 @@ def spellings(name: str) -> tuple[str, ...]:
     """Returns a name, and then any others that base games give the same number."""
     alike = (each for each in _ALIKE if names.fold(name) in map(names.fold, each))
     return name, *next(alike, ())
+
+
+def only_begins(typed: str, name: str) -> bool:
+    """Whether a number's usual short name merely begins another's, as `AC` does Acrobatics."""
+    _, *others = spellings(typed)
+    return len(typed) < 5 and bool(others) and not any(names.has_words(name, n) for n in others)
+
+
+def of_a_save(name: str) -> list[str]:
+    """Returns each way to write a saving throw's name, as `Dex save` for `Dexterity save`."""
+    abilities = spellings(found[1]) if (found := _A_SAVE.fullmatch(name)) else ()
+    return [*map(" ".join, product(abilities, ("save", "saving throw")))]
 
 
 def initials(name: str) -> str:

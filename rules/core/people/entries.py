@@ -127,6 +127,7 @@ class Usable:
             found |= {spelt: (n, held[n]) for spelt, n in game.stats.items() if n in held}
         for name, stat in held.items():
             found |= aliases.of_a_modifier(name, stat)
+            found |= dict.fromkeys(aliases.of_a_save(name), (name, stat))
         found |= {name: (name, stat) for name, stat in held.items()}
         for game in switched_on(self._table):
             derived = game.numbers(self._table, self._character, held)
@@ -179,7 +180,7 @@ class Usable:
 
     def _require_not_noted(self, typed: str) -> None:
         """Refuses a name that only a note gives a number, since that may be another's."""
-        if noted := mentions.number(typed, self._words):
+        if noted := mentions.number(typed, self.noted):
             raise Refusal(
                 f"{typed} is not saved as a number. A note says “{noted}”. Type the number, or "
                 "save it with /character edit."
@@ -187,9 +188,9 @@ class Usable:
 
     def _require_no_other(self, typed: str, name: str) -> None:
         """Refuses a part of a name that is likely the whole name of another number."""
-        noted = mentions.number(typed, self._words)
+        noted = mentions.number(typed, self.noted)
         others = (f"passive {typed}", f"{typed} save", f"{typed} saving throw")
-        if noted or names.fold(name) in map(names.fold, others):
+        if noted or names.fold(name) in map(names.fold, others) or aliases.only_begins(typed, name):
             said = f" A note says “{noted}”." if noted else ""
             raise Refusal(
                 f"{typed} is not saved as a number, though {name} is.{said} Type the number, or "
@@ -197,7 +198,7 @@ class Usable:
             )
 
     @cached_property
-    def _words(self) -> list[str]:
+    def noted(self) -> list[str]:
         """The sheet's notes, and those on its entries."""
         lines = [note.name for note in notes(self._table, self._character)]
         for entry in (each for each in of(self._table, self._character) if each.note):
@@ -211,7 +212,7 @@ class Usable:
         """
         if (test := _UNDER_A_NAME.match(typed)) and not names.matches(test[1], self.stats):
             self._require_not_noted(test[1])  # The dice language would read only its first word.
-        if not (found := mentions.find(typed, self._words)):
+        if not (found := mentions.find(typed, self.noted)):
             return None
         known = None
         with suppress(Refusal):
@@ -239,7 +240,9 @@ class Usable:
         return name, self._with_modifiers(stat.roll) or str(stat.number)
 
     def as_meant(self, expression: str) -> str:
-        """Gives an expression its abilities' modifiers, and refuses a bonus as a d100's target."""
+        """Gives an expression its abilities' modifiers. A bonus is no roll, and no d100 target."""
+        if expression[0].isalpha() and (alone := self.whole(expression)) and alone[1].signed:
+            raise Refusal(f"{alone[0]} is a bonus. Add it to dice, as in 1d20+{expression}.")
         test = _UNDER_A_NAME.match(expression)
         name, stat = self.find(test[1]) if test else ("", Stat(name=""))
         if stat.signed:

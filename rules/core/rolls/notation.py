@@ -241,8 +241,8 @@ def roll(
         why = ": ".join(filter(None, [why, reason]))
         known = sheet.look_up, sheet.spellings()
         made = prepare(who, text, under, why, secret, *known, modifier, sheet.as_meant)
-        used = (name for _, name, _ in made.known)
-        made.left_out = unapplied.words(made.title, made.reason, used, held)
+        used = [name for _, name, _ in made.known]
+        made.left_out = unapplied.words(made.title, made.reason, used, sheet)
         return made
 
     own = characters.active(table, table.actor)

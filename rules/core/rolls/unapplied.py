@@ -1,12 +1,11 @@
 """Finding what a sheet says about a roll that the roll leaves out, so that its card can say so."""
 
 import re
-from collections.abc import Iterable
 
-from rules.core import names
+from rules.core.engine.game import Stat
 from rules.core.paste import markup
 from rules.core.paste.saved_rolls.profile import DICE
-from rules.core.people.entries import OwnEntry
+from rules.core.people.entries import Usable
 
 LONGEST = 120  # characters
 _CHANGES_DICE = re.compile(
@@ -15,28 +14,34 @@ _CHANGES_DICE = re.compile(
     re.I,
 )
 _BETWEEN_PARTS = re.compile(r"[,;]|\. ")
+_OF_SAVES = re.compile(r"\W*(?:\w+ )?sav(?:e|ing)", re.I)
 _A_KIND_OF_TEST = re.compile(r" (?:check|roll|test)$", re.I)
 
 
-def words(expression: str, reason: str, used: Iterable[str], held: list[OwnEntry]) -> str:
+def words(expression: str, reason: str, used: list[str], sheet: Usable) -> str:
     """Returns the sheet's words, given the names that an expression has `used` from it."""
-    saved = (entry for name in used if (entry := names.whole(name, held)) and entry.roll)
-    found = [part for entry in saved for part in _rules_of(entry)]
-    return ", ".join(dict.fromkeys(found or _bonus(expression, reason, held)))[:LONGEST]
+    saved = (sheet.stats[name] for name in used if name in sheet.stats)
+    found = [part for stat in saved if stat.roll for part in _rules_of(stat)]
+    if not (found or re.search(r"[-+]\d", expression)):
+        found = _bonus(reason, used, sheet)
+    return ", ".join(dict.fromkeys(found))[:LONGEST]
 
 
-def _rules_of(entry: OwnEntry) -> list[str]:
+def _rules_of(saved: Stat) -> list[str]:
     """Returns the parts of a saved roll's note that would change its dice, such as `Tearing`."""
     return [
         part
-        for part in markup.split(entry.note, _BETWEEN_PARTS)
-        if _CHANGES_DICE.search(part) or any(d not in entry.roll for d in DICE.findall(part))
+        for part in markup.split("; ".join(saved.notes or []), _BETWEEN_PARTS)
+        if _CHANGES_DICE.search(part) or any(d not in saved.roll for d in DICE.findall(part))
     ]
 
 
-def _bonus(expression: str, reason: str, held: list[OwnEntry]) -> list[str]:
-    """Returns the bonus that a reason names, if the dice have none, as in `1d20 stealth`."""
-    entry = names.whole(_A_KIND_OF_TEST.sub("", reason), held)
-    if entry and entry.signed and entry.number and not re.search("[-+]", expression):
-        return [f"{entry.name} {entry.number:+}"]
-    return []
+def _bonus(reason: str, used: list[str], sheet: Usable) -> list[str]:
+    """Returns the bonus that a reason names, as in `1d20 stealth`, or a note about saves."""
+    if not (wanted := _A_KIND_OF_TEST.sub("", reason.strip("()"))):
+        return []
+    name, stat = sheet.whole(f"{wanted} mod", wanted) or ("", Stat(name=""))
+    if stat.signed and stat.number and name not in used:
+        return [f"{name} {stat.number:+}"]
+    is_a_save = used and wanted.lower().startswith("sav")
+    return [line for line in sheet.noted if _OF_SAVES.match(line)][:1] if is_a_save else []

@@ -118,7 +118,7 @@ def test_dice_with_other_words_before_them_are_not_saved(text):
         ("AC 7, HD 5 (20hp), AB +4, NA 1d8", {}),
         ("Pen,Dam,Range,Name\n0,2d8,3m,Pike", {"Pike": "2d8"}),
         ("Pike 👩\u200d🚀 2d8", {"Pike": "2d8"}),
-        ("Name | Hit / DC | Damage\nSpear | +2 | 1d6 / 1d8", {"Spear": "1d6"}),
+        ("Name | Hit / DC | Damage\nSpear | +2 | 1d6 / 1d8", {"Spear": "1d20+2; 1d6"}),
         ("Bite 1d-1 imp", {"Bite": "1d6-1"}),
         ("Attacks 2x hoof (1d6)", {"hoof": "1d6"}),
         ("Laser | 30m | 3D+3", {"Laser": "3d6+3"}),

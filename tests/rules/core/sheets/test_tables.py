@@ -75,3 +75,14 @@ def test_an_added_ability_is_the_modifier_that_the_sheet_gives_it(sheet, typed, 
 )
 def test_a_column_means_what_its_place_in_the_table_shows(table, values):
     assert read(table)[0] == values
+
+
+def test_a_negative_number_under_stat_is_no_name():
+    values, _ = read(
+        "| Save type | Stat | Bonus | Total |\n|---|---|---|---|\n| Will | -1 | 0 | -1 |"
+    )
+    assert values == {"Will": -1}
+
+
+def test_a_mark_for_proficiency_is_no_part_of_a_name():
+    assert read("│ ○ Swim +3 │ ● Lore +5 │")[0] == {"Swim": 3, "Lore": 5}
