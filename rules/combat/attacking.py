@@ -22,7 +22,7 @@ from rules.core.errors import Refusal, TooLate
 from rules.core.people import characters, entries
 from rules.core.people.entries import Tracked
 from rules.core.records import Who
-from rules.core.rolls import notation
+from rules.core.rolls import named
 
 _PEN = re.compile(r"\bpen(?:etration)?\.?:? ?(\d{1,3})\b", re.I)
 _RANGED = re.compile(
@@ -80,8 +80,8 @@ def build(
             f"“{text}” is only in a note. To attack with it, save it first: give its name, its "
             "dice and the rest of its profile a line of their own."
         )
-    expression, reason = typed.read(notation.spelt_out(text, saved), sheet.spellings())
-    expression = sheet.as_meant(expression)
+    expression, reason = typed.read(named.spelt_out(text, saved), named.spellings(sheet))
+    expression = named.as_meant(sheet, expression)
     formulas = resolving.resolve_all(expression, sheet.look_up)
     if len(formulas) > 2 or any(each.repeats > 1 for each in formulas):
         raise Refusal("An attack is one roll to hit and one of damage, as in 1d20+4; 2d8.")

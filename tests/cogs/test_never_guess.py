@@ -234,7 +234,7 @@ async def test_an_edit_finds_a_number_by_its_other_name_and_says_how_to_raise_a_
     assert "Defense 16 → 18" in await sim.slash(sim.ann, "character edit", stats="AC 18")
     edited = await sim.slash(sim.ann, "character edit", stats="HP 25, Spot +3")
     assert "adds the note “HP 25”" in edited
-    assert "write HP 25/25" in edited
+    assert "write HP 18/25, or 25/25" in edited
     raised = await sim.slash(sim.ann, "character edit", stats="Hit Points 25/25")
     assert "HP 18 of 18 → 25 of 25" in raised
 

@@ -128,7 +128,10 @@ class _Resolver:
     def _filled_in(self, name: Name) -> Node:
         title, (saved, *others) = self.enter(name)
         if saved.repeats > 1 or others:
-            raise Refusal(f"{title} is several rolls, so it can only be rolled by itself.")
+            raise Refusal(
+                f"{title} is several rolls, so it can only be rolled by itself. To add to it, type "
+                f"them out: {self._look_up(name.text)[1]}."
+            )
         if self.advantage is None:
             self.advantage = saved.advantage
         inner = self.visit(saved.root)

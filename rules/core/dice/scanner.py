@@ -255,6 +255,8 @@ class Scanner:
             before, roll = self._typed[: self._start], self._typed[self._start : self.at].strip()
             after, by = self._typed[number.end() :], number[1]
             ways = [f"{before} {by}#{roll}{after}", f"{before} ({roll})*{by}{after}"]
+            if self._last.strip("{}")[-1].isalpha():  # as in `1d10+Str x2`
+                ways.append(f"{before} {roll}*{by}{after}")
             raise Unreadable(self.at, ways)
 
     def _target(self) -> bool:

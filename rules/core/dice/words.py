@@ -10,7 +10,7 @@ OPERATORS = {"plus": "+", "minus": "-", "times": "*", "x": "*", "х": "*", "mult
     "divided by": "/"
 }
 MODIFIER = r"(?:str|dex|con|int|wis|cha)[a-z]* mod(?:ifier)?\b"
-PRIVATE_ROLL = r"[/!](?:gm|b|s|p|blind|self|private)r(?:oll)? "
+PRIVATE_ROLL = r"(?:[/!](?:gm|b|s|p|blind|self|private)r(?:oll)?|p) "
 FORUM_TAG = re.compile(r"\[(?:dice|roll)(?:=([^\[\]]*+))?\]([^\[\]]++)\[/(?:dice|roll)\]", re.I)
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 COUNT = rf"(?:\d+(?![\d/.]| ?d\d)|{'|'.join(_NUMBERS)})"
@@ -82,7 +82,7 @@ _FORBIDDEN = [
 # Slips, and other tools' spellings, each with what a refusal may suggest in its place.
 _RESPELLINGS = [
     (r"^([\dd +-]+[-+] ?\d+),? \(?min(?:imum)?(?: of)? (\d+)\)?$", r"max(\1, \2)"),
-    (r"^(?:half (?:of )?([\dd+-]+)|([\dd+-]+),? (?:half|halved))$", r"(\1\2)/2"),
+    (r"^(?:half (?:of )?([\dd +-]+)|([\dd +-]+),? (?:half|halved))$", r"(\1\2)/2"),
     (r"^([\dd+-]+) or ([\dd+-]+)$", r"\1; \2"),
     *((rf"^([^#;]+?),? (?:{word}|{n}) times$", rf"{n}#\1") for word, n in _NUMBERS.items()),
     (r"^1?d10([-+\d]*) (?=[^#;+-]+ tearing\b)", r"2d10kh1\1 # "),
@@ -93,7 +93,7 @@ _RESPELLINGS = [
     (r"\(([a-z ]+) ([-+]\d+)\)", r"\2 \1"),
     (r"@(?:\{|abilities\.)(str|dex|con|int|wis|cha)[a-z]*[._]mod\}?", r"\1 mod"),
     (r"^!rrr (\d+) (\S+) (\d+)$", r"\1#\2 dc \3"),
-    (r"^[sp] (?=\d*d\d)", ""),
+    (r"^s (?=\d*d\d)", ""),
     (r"^an? (?=d\d)| please$", ""),
     (r"^percentile$", "d%"),
     (r"(?<=\d)x(?=[<>]=?\d)", "!"),

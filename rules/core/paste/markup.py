@@ -20,7 +20,8 @@ _LINK = re.compile(
 _IMAGE = re.compile(r"!\[\[[^\[\]]*+\]\]|(?:!\[[^\[\]]*+\]|\[>+\])\([^()]*+\)")
 _SYMBOL = re.compile(
     r"(?<![^ ]):[A-Za-z_]++:(?![^ ])|(?<=`)(?:dice: ?|= ?this\.(?=\w+`))"
-    r"|(?<=\| )● (?=\w)|(?![♦✦])[○◯\u2600-\u27bf\u2b50\U0001f300-\U0001faff\ufe0f]\u200d?"
+    r"|(?<=\| )(?:● (?=\w)|\.(?= \|))"
+    r"|(?![♦✦])[○◯\u2600-\u27bf\u2b50\U0001f300-\U0001faff\ufe0f]\u200d?"
 )
 _ARROW = re.compile(r"(?<=[a-z*_]) (?:->|→) | (?:->|→) (?=[*`]*\d*d\d)")
 # A name in bold, with a sentence straight after it.
@@ -76,6 +77,7 @@ _ROLL_BUTTON = re.compile(r"(?<= )([-+]\d+) 1d20\1(?= to hit)|\((\d+d\d+[-+\d]*+
 _D20_TO_HIT = re.compile(r"\b1?d20 ?([-+]\d+) to hit")
 # GURPS and Traveller have only six-sided dice, and leave the 6 out: `2d+1`, `1d cut`.
 _SIX_SIDED = re.compile(r"\b\d[dD](?=[-+]\d\b| (?:cut|imp|cr|pi|burn|tox|crush|impal)(?:t?ing)?\b)")
+_DICE_APART = re.compile(r"(dice\W{1,6}\d\d?) (?=d\d)", re.I)  # as in `Hit Dice: 5 d10`
 _EMPTY_ROW = re.compile(r"[> ]*\|[| ]+")
 _RULE = re.compile(r"[-=_*|:+~ {}!,;>]*|(?:```|~~~)\w*|\{\|.*|Page \d+ of \d+")
 
@@ -144,6 +146,7 @@ def tidy(line: str) -> str:
     line = _D20_TO_HIT.sub(r"\1 to hit", line) if "Hit: " in line else line
     line = _ROLL_BUTTON.sub(lambda found: found[1] or f"({found[2]})", line)
     line = _SIX_SIDED.sub(r"\g<0>6", _FILLED_BLANK.sub(_unboxed, line))
+    line = _DICE_APART.sub(r"\1", line)
     line = _QUOTED.sub(r"(\1)", _IN_QUOTES.sub(r"\1\2", _LEAD.sub("", line)))
     if _CSV.search(line):
         line = "|".join(

@@ -187,7 +187,7 @@ def _in_a_profile(head: str, value: str) -> str:
     if _key(head) == "value":
         return value
     bonus = re.fullmatch(rf"([-+]\d\d?)( {BRACKET})?", value)
-    if bonus and _key(head) in ("hit", "tohit", "hitdc", "attackbonu", "atkbonu"):
+    if bonus and _key(head) in ("hit", "tohit", "hitdc", "tohitdc", "attackbonu", "atkbonu"):
         return f"{bonus[1]} to hit{bonus[2] or ''}"
     return f"{_HEADS.get(_key(head), head)} {value}"
 

@@ -12,7 +12,8 @@ _ALIKE = [
     *(("Init", "Initiative"), ("Armour", "Armor"), ("HP", "Hit Points")),
     *(("Fate", "Fate Points"), ("Fort", "Fortitude"), ("Ref", "Reflex"), ("Str", "Strength")),
     *(("Dex", "Dexterity"), ("Con", "Constitution"), ("Wis", "Wisdom"), ("Cha", "Charisma")),
-    *(("Int", "Intelligence", "Intellect"), ("Per", "Perception"), ("Ag", "Agility")),
+    *(("Int", "Intelligence", "Intellect"), ("Per", "Perception"), ("Ag", "Agi", "Agility")),
+    *(("GP", "Gold"), ("THP", "Temp HP"), ("LP", "Life Points"), ("Insanity", "Insanity Points")),
     ("Defense", "Defence", "AC", "Armor Class", "Armour Class"),
 ]
 _A_SAVE = re.compile(r"(\w+) (?:saves?|saving throw)(?: \(\w+\))?", re.I)
@@ -75,10 +76,11 @@ def with_modifiers(expression: str, number: Callable[[str], int | None]) -> str:
     def modifier(found: re.Match[str]) -> str:
         if not (name := found["name"]):
             return found[0]
-        score, beside = number(name), number(f"{name} mod")
-        is_meant = (
-            score and beside is not None and beside < score <= 30 and (score > 5 or beside < 0)
-        )
+        score, beside = number(name) or 0, number(f"{name} mod")
+        if beside is None:  # The sheet is then asked for a modifier that it lacks, and says so.
+            is_meant = 7 < score <= 30 and "d20" in expression and number("AC") is not None
+        else:
+            is_meant = bool(score) and beside < score <= 30 and (score > 5 or beside < 0)
         return f"{{{name} modifier}}" if is_meant else name
 
     return _ADDED.sub(modifier, expression)
@@ -90,6 +92,9 @@ def weapons(typed: str, notes: dict[str, str]) -> list[str]:
     `bastard sword` finds `Sword`, whose note says bastard, and `long swords` finds `Longsword`.
     """
     if found := names.matches(typed, notes):
+        if not any(names.has_words(each, typed) for each in found):  # `las` may be an M36 Lasgun.
+            found += [each for each in notes if f" {names.fold(typed)}" in names.fold(each)]
+            found = [*dict.fromkeys(found)]
         plain = min(found, key=len)  # `Axe 2` and `Axe thrown` are only other ways to use `Axe`.
         return [plain] if all(f"{each} ".startswith(f"{plain} ") for each in found) else found
     key = names.key(re.sub(r"(?i) (?:damage|dmg)$", "", typed)).removesuffix("s")

@@ -22,7 +22,7 @@ from rules.core.people import aliases
 from rules.core.records import Event, Record, Who
 
 _TWO_NAMES = re.compile(r"([^()]+) \(([^()]+)\)")
-_UNDER_A_NAME = re.compile(r"1?d(?:100|%)<=?\{?([^\W\d][^{}+*/;#]*?)\}?$", re.I)
+_UNDER_WORDS = re.compile(r"1?d(?:100|%)<=?\{?([^\W\d][^{}+*/;#]*?)\}?(?: ?[-+*/] ?\d+)*$", re.I)
 Number = Annotated[int, Field(ge=-limits.CONSTANT, le=limits.CONSTANT)]
 
 
@@ -128,6 +128,7 @@ class Usable:
         for name, stat in held.items():
             found |= aliases.of_a_modifier(name, stat)
             found |= dict.fromkeys(aliases.of_a_save(name), (name, stat))
+            found.setdefault(re.sub("[()]", "", name), (name, stat))
         found |= {name: (name, stat) for name, stat in held.items()}
         for game in switched_on(self._table):
             derived = game.numbers(self._table, self._character, held)
@@ -189,7 +190,7 @@ class Usable:
     def _require_no_other(self, typed: str, name: str) -> None:
         """Refuses a part of a name that is likely the whole name of another number."""
         noted = mentions.number(typed, self.noted)
-        others = (f"passive {typed}", f"{typed} save", f"{typed} saving throw")
+        others = (f"passive {typed}", f"{typed} save", f"{typed} saving throw", f"{typed} save dc")
         if noted or names.fold(name) in map(names.fold, others) or aliases.only_begins(typed, name):
             said = f" A note says “{noted}”." if noted else ""
             raise Refusal(
@@ -210,7 +211,7 @@ class Usable:
 
         Where the notes have the name but leave its dice in doubt, it refuses and quotes them.
         """
-        if (test := _UNDER_A_NAME.match(typed)) and not names.matches(test[1], self.stats):
+        if (test := _UNDER_WORDS.match(typed)) and not names.matches(test[1], self.stats):
             self._require_not_noted(test[1])  # The dice language would read only its first word.
         if not (found := mentions.find(typed, self.noted)):
             return None
@@ -237,22 +238,10 @@ class Usable:
 
     def look_up(self, typed: str) -> tuple[str, str]:
         name, stat = self.find(typed)
-        return name, self._with_modifiers(stat.roll) or str(stat.number)
+        return name, self.with_modifiers(stat.roll) or str(stat.number)
 
-    def as_meant(self, expression: str) -> str:
-        """Gives an expression its abilities' modifiers. A bonus is no roll, and no d100 target."""
-        if expression[0].isalpha() and (alone := self.whole(expression)) and alone[1].signed:
-            raise Refusal(f"{alone[0]} is a bonus. Add it to dice, as in 1d20+{expression}.")
-        test = _UNDER_A_NAME.match(expression)
-        name, stat = self.find(test[1]) if test else ("", Stat(name=""))
-        if stat.signed:
-            raise Refusal(
-                f"{name} is a bonus, {stat.number:+}, and no target by itself. Add what it is a "
-                f"bonus to, as in d100<=40{stat.number:+}."
-            )
-        return self._with_modifiers(expression)
-
-    def _with_modifiers(self, expression: str) -> str:
+    def with_modifiers(self, expression: str) -> str:
+        """Makes `1d20+Dex` add the modifier beside that score."""
         return aliases.with_modifiers(
             expression,
             lambda name: (

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from rules.core import limits, names, rolls
+from rules.core import limits, rolls
 from rules.core.dice import odds, resolving, rolling, tree, typed
 from rules.core.dice.resolving import LookUp
 from rules.core.dice.rolling import Result
@@ -18,10 +18,9 @@ from rules.core.dice.tree import COMPARISONS, Comparison, Formula, Labelled, Nod
 from rules.core.engine.roll import Offer, Part, Roll, total
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal, TooLate
-from rules.core.paste import vocabulary
 from rules.core.people import characters, entries
 from rules.core.records import Record, Who
-from rules.core.rolls import random_tables, scenes, unapplied
+from rules.core.rolls import named, random_tables, scenes, unapplied
 
 # Each name as typed, with its name on the sheet and its number or saved roll.
 Known = tuple[tuple[str, str, str], ...]
@@ -237,10 +236,10 @@ def roll(
                 raise Refusal(f"{listed} is a table, which takes no target or modifier.")
             return random_tables.prepare(who, listed, reason, secret)
         held = entries.of(table, who.character)
-        text, why = sheet.noted_roll(dice) or (spelt_out(dice, held), "")
+        text, why = sheet.noted_roll(dice) or (named.spelt_out(dice, held), "")
         why = ": ".join(filter(None, [why, reason]))
-        known = sheet.look_up, sheet.spellings()
-        made = prepare(who, text, under, why, secret, *known, modifier, sheet.as_meant)
+        known, as_meant = named.spellings(sheet), partial(named.as_meant, sheet)
+        made = prepare(who, text, under, why, secret, sheet.look_up, known, modifier, as_meant)
         used = [name for _, name, _ in made.known]
         made.left_out = unapplied.words(made.title, made.reason, used, sheet)
         return made
@@ -250,38 +249,6 @@ def roll(
         scenes.roll_for(table, character, build)
     else:
         rolls.make(table, build(Who(character=0, name="", player=table.actor)))
-
-
-def spelt_out(dice: str, held: list[entries.OwnEntry]) -> str:
-    """Returns the expression for a weapon that is typed by name: alone, or as a d100's target."""
-    if skill := _with_a_weapons_skill(dice, held):
-        return skill
-    saved = [entry.name for entry in held if entry.roll]
-    bare = re.sub(r"^\+\d (?=[^\W\d])", "", dice)  # A `+1 rapier` is saved as `rapier`.
-    found = [] if re.search(r"(?i)\bd[\d%f]|^.$", dice) else entries.saved_rolls(bare, held)
-    if found[1:] and not names.matches(bare, saved):
-        raise Refusal(f"“{dice}” could be {names.listed(found, 'or')}. Type one of those.")
-    name = found[0] if len(found) == 1 else names.spelling(dice, saved)
-    return f"{{{name}}}" if name in saved and not name.isalpha() else name
-
-
-def _with_a_weapons_skill(dice: str, held: list[entries.OwnEntry]) -> str:
-    """Makes `d100<=Dagger` a test against the percentage beside that weapon, and not its dice."""
-    test = re.fullmatch(r"(1?d(?:100|%)) ?(?:<=|≤| vs ) ?([^\d#][^#]*|\S*\d [^#\d]+)", dice, re.I)
-    numbers = [each.name for each in held if each.number is not None and each.most is None]
-    if not test or names.matches(test[2], numbers):
-        return ""
-    found = [each for each in held if each.name in entries.saved_rolls(test[2], held)]
-    if len(found) != 1:
-        return ""
-    if chance := re.match(r"(?:\w+ )?(\d+)%", found[0].note):
-        return f"{test[1]}<={chance[1]} # {found[0].name}"
-    if vocabulary.is_a_weapon(found[0].name) and " vs " not in dice:
-        raise Refusal(
-            f"{found[0].name} is saved as its dice, {found[0].roll}, with no chance to hit. Type "
-            "the skill or its number, as in d100<=45."
-        )
-    return ""
 
 
 def roll_saved(table: Table, id: int) -> None:

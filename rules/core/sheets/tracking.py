@@ -58,7 +58,8 @@ def _find(table: Table, who: Who, what: str, change: str) -> str:
     for game in table.games if is_new and who.character else []:
         if names.key(what) in map(names.key, game.stats):
             raise Refusal(
-                f"{what} belongs to {game.title}, whose rules or /character edit change it."
+                f"{what} belongs to {game.title}, whose rules change it. So can a GM, with "
+                "/character edit."
             )
     what = entries.Usable(table, who.character).also_called(what) or what
     if change[0] == "=" and _COUNTER.search(change):  # It replaces no entry of another name.
@@ -99,8 +100,9 @@ def _change(table: Table, who: Who, what: str, change: str) -> None:
         sheet.items.remove(entry)
         return table.emit(event)
     if entry.roll:
-        ammo = names.whole(f"{entry.name} ammo", sheet.items)
-        way = f"Its shots are {ammo.name}." if ammo else "/character edit changes it."
+        ammo = f"{entry.name} ammo"
+        way = f'To count it, track "{ammo}", in quotes, and start with a change such as =3/3.'
+        way = f"Its shots are {ammo}." if names.whole(ammo, sheet.items) else way
         raise Refusal(f"{entry.name} is a saved roll, which /roll throws. {way}")
     is_skill = entry.number is None and entries.Usable(table, who.character).whole(name)
     if known and is_skill and change[0] in "+-":

@@ -10,7 +10,8 @@ from rules.core.engine.game import Stat
 from rules.core.engine.state import Character
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal
-from rules.core.paste import items
+from rules.core.paste import items, vocabulary
+from rules.core.paste.saved_rolls import profile
 from rules.core.people import aliases, entries
 from rules.core.people.entries import Entries, OwnEntry, Usable
 
@@ -66,9 +67,10 @@ def use_own_names(table: Table, sheet: int, stats: list[Stat]) -> None:
     """Renames typed stats that a sheet has under another name, so that AC changes Defense."""
     held, usable = entries.of(table, sheet), Usable(table, sheet)
     for stat in table.paced(stats if held else []):
-        name = "" if stat.label else usable.also_called(stat.name)
-        if names.whole(name, held) and not names.whole(name, stats):
-            stat.name = name
+        name = usable.also_called(re.sub("[()]", "", stat.title))
+        is_other = names.fold(name) != names.fold(stat.title)
+        if is_other and names.whole(name, held) and not names.whole(name, stats):
+            stat.name, stat.label = name, ""
 
 
 def require_no_slips(held: list[OwnEntry], stats: list[Stat], text: str) -> None:
@@ -115,6 +117,8 @@ def _write(entry: OwnEntry, stat: Stat) -> None:
     if stat.roll:
         expression, reason = typed.read(stat.roll)
         require_whole(entry, expression)
+        if expression != entry.roll and profile.TO_HIT.search(entry.note):
+            entry.note = ""  # It gave the old numbers.
         entry.roll = limits.text("A saved roll", expression, limits.EXPRESSION)
         entry.number = entry.most = None
         notes.insert(0, reason)
@@ -123,8 +127,12 @@ def _write(entry: OwnEntry, stat: Stat) -> None:
     if stat.number is not None and not stat.roll:
         most = limits.CONSTANT if entry.most is None else entry.most
         if stat.most is None and most < stat.number <= limits.CONSTANT:
-            way = f"{entry.name} {stat.number}/{stat.number}"
-            raise Refusal(f"The maximum of {entry.name} is {most}. To raise it, write {way}.")
+            raise Refusal(
+                f"The maximum of {entry.name} is {most}. To raise it, write {entry.name} "
+                f"{entry.number}/{stat.number}, or {stat.number}/{stat.number} to fill it too."
+            )
+        if entry.note or vocabulary.is_a_weapon(entry.name):  # as with a count, or a chance to hit
+            require_whole(entry, "")
         entry.note = aliases.modifier_for(entry.stat, stat.number)
         if stat.signed or stat.number != entry.number:
             entry.signed = stat.signed

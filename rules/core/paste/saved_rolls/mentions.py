@@ -52,7 +52,7 @@ def find(name: str, lines: Iterable[str]) -> list[Mention]:
 
 def number(name: str, lines: Iterable[str]) -> str:
     """Returns the first place where a name opens a part of a line, and a number follows it."""
-    spelt = re.escape(name)
+    spelt = rf"{re.escape(name)}(?-i: [A-Z][a-z]+){{0,2}}"
     pattern = re.compile(rf"(?:^|[-,;:|│·*] ?)({spelt}[*:]*+ ?[|(x]? ?[-+]?\d++\)?)(?!d)", re.I)
     found = next(filter(None, map(pattern.search, lines)), None)
     return found[1].replace("*", "") if found else ""

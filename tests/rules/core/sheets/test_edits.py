@@ -52,6 +52,36 @@ def test_track_finds_the_count_beside_a_roll_and_counts_no_list_as_one_thing():
 
 
 def test_a_bonus_to_a_number_on_the_sheet_is_advised_with_that_number():
-    with pytest.raises(Refusal, match=r"Try 1d20\+Awareness\+2") as refusal:
+    with pytest.raises(Refusal, match=r"as in 1d20\+Awareness\+2\.$") as refusal:
         made(SHEET)[0].turn(ANN, notation.roll, "Awareness +2")
     assert "1d20+2" not in str(refusal.value)
+
+
+def changed(sheet, stats):
+    play, card = made(sheet)
+    turn = play.turn(ANN, editing.edit, card.character.id, editing.Draft(stats=stats))
+    return turn.one(editing.CharacterEdited).stats
+
+
+@pytest.mark.parametrize(
+    ("sheet", "stats"),
+    [
+        ("Frag grenade x3: 2d10 X", "Frag grenade x2"),
+        ("Revolver 50%, damage 1d10", "Revolver 55%"),
+        ("Fighting (Brawl) 45%, 1d3", "Fighting (Brawl) 50"),
+    ],
+)
+def test_a_count_or_a_chance_never_replaces_a_weapons_dice(sheet, stats):
+    with pytest.raises(Refusal, match="Give all of"):
+        changed(sheet, stats)
+
+
+@pytest.mark.parametrize(("held", "typed"), [("Ag", "Agi"), ("Gold", "gp"), ("Temp HP", "THP")])
+def test_a_usual_short_name_changes_the_entry_and_adds_none(held, typed):
+    ((old, new),) = changed(f"{held} 36", f"{typed} 41")
+    assert (old.number, new.name, new.number) == (36, held, 41)
+
+
+def test_new_dice_take_the_old_numbers_off_a_weapons_note():
+    ((_, new),) = changed("Bow. +9 to hit. Hit: 5 (1d8+1)", "Bow 1d20+10; 1d8+2")
+    assert (new.roll, new.notes) == ("1d20+10; 1d8+2", None)

@@ -86,3 +86,11 @@ def test_a_negative_number_under_stat_is_no_name():
 
 def test_a_mark_for_proficiency_is_no_part_of_a_name():
     assert read("│ ○ Swim +3 │ ● Lore +5 │")[0] == {"Swim": 3, "Lore": 5}
+
+
+def test_a_full_stop_is_an_empty_cell():
+    assert read("| Swim +3 | Lore +5 | . |")[0] == {"Swim": 3, "Lore": 5}
+
+
+def test_hit_dice_may_have_a_space_in_them():
+    assert read("Hit Dice: 5 d10")[0] == {"Hit Dice": "5d10"}

@@ -591,23 +591,3 @@ def test_a_thing_that_is_rolled_says_what_it_lacks_and_suggests_no_other_name():
 def test_a_unit_and_the_next_sentence_make_no_name():
     stats = made("Speed 25 feet. Slow: it has no reactions")[1].sheets
     assert not [stat for stat in stats.get(OWN, []) if "feet" in stat.name]
-
-
-@pytest.mark.parametrize("saved", ["Dexterity save", "Dex saving throw", "Dexterity save (P)"])
-@pytest.mark.parametrize("typed", ["Dex save", "dexterity saving throw", "DEX save vs fire"])
-def test_a_saving_throw_is_found_however_its_ability_is_spelt(saved, typed):
-    play, _ = made(f"Dex 15 (+2), {saved} +4")
-    assert play.turn(ANN, notation.roll, f"1d20+{typed}", dice=[8]).one(Rolled).roll.total == 12
-
-
-@pytest.mark.parametrize(
-    ("typed", "other"), [("AC", "Acrobatics"), ("Int", "Intimidation"), ("Con", "Concentration")]
-)
-def test_a_stats_short_name_is_not_the_start_of_a_skills(typed, other):
-    with pytest.raises(Refusal, match=f"{typed} is not saved as a number, though {other} is"):
-        made(f"{other} +2")[0].turn(ANN, notation.roll, f"1d20+{typed}")
-
-
-def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
-    with pytest.raises(Refusal, match=r"a bonus\. Add it to dice, as in 1d20\+stealth\.$"):
-        made("Stealth +5")[0].turn(ANN, notation.roll, "stealth")

@@ -1,0 +1,117 @@
+"""What a name from the roller's sheet means, by its place in a typed roll.
+
+A weapon is its dice when it stands alone, and its chance to hit after `d100<=`. Where a name can
+mean nothing that a player would want, the roll is refused.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rules.core import names
+from rules.core.engine.game import Stat
+from rules.core.errors import Refusal
+from rules.core.paste import vocabulary
+from rules.core.people import entries
+from rules.core.people.entries import Usable
+
+_UNDER_A_WEAPON = re.compile(
+    r"(?P<die>1?d(?:100|%)) ?(?:<=|≤| vs ) ?(?P<name>[^#+*/]*?[^\W\d]{2}[^#+*/]*?)"
+    r"(?P<more>(?: ?[-+*/] ?\d+)*)",
+    re.I,
+)
+# With dice in it, or a sign that tells dice what to do, some text is more than a weapon's name.
+_MORE_THAN_A_NAME = re.compile(r"\bd[\d%f]|^.$|[!*^<>=]|[-+/]$", re.I)
+# These are for an expression as it was read, where a name is one word or is in braces.
+_NAME = r"(?P<name>\{[^{}]+\}|[^\W\d]\w*)"
+_UNDER_A_NAME = re.compile(rf"1?d(?:100|%)<=?\(?{_NAME}(?:[-+*/]\d+|\))*$", re.I)
+_ADDED_TO_A_D20 = re.compile(rf"1?d20\+(?!d\d){_NAME}", re.I)
+_ONLY_A_NAME = re.compile(rf"(?!d[\d%f]){_NAME}(?:[-+*/]\d+)*(?: adv\w*| dis\w*)?$", re.I)
+_HIGHEST_BONUS = 20  # A larger number is a percentage.
+
+
+def spellings(sheet: Usable) -> Iterator[str]:
+    """Yields each whole name on a sheet, and each start of one that is several words."""
+    yield from sheet.spellings()
+    for parts in map(str.split, sheet.stats):
+        yield from (" ".join(parts[:n]) for n in range(2, len(parts)))
+
+
+def spelt_out(dice: str, held: list[entries.OwnEntry]) -> str:
+    """Returns the expression for a weapon that is typed by name: alone, or as a d100's target."""
+    if skill := _with_a_weapons_skill(dice, held):
+        return skill
+    saved = [entry.name for entry in held if entry.roll]
+    bare = re.sub(r"^\+\d (?=[^\W\d])", "", dice)  # A `+1 rapier` is saved as `rapier`.
+    found = [] if _MORE_THAN_A_NAME.search(dice) else entries.saved_rolls(bare, held)
+    if found[1:] and not names.matches(bare, saved)[1:]:
+        raise Refusal(f"“{dice}” could be {names.listed(found, 'or')}. Type one of those.")
+    name = found[0] if len(found) == 1 else names.spelling(dice, saved)
+    is_a_thing = names.whole(dice, held) and not re.search(r"\d", dice)
+    return f"{{{name}}}" if (name in saved or is_a_thing) and not name.isalpha() else name
+
+
+def _with_a_weapons_skill(dice: str, held: list[entries.OwnEntry]) -> str:
+    """Makes `d100<=Dagger` a test against the percentage beside that weapon, and not its dice."""
+    test = _UNDER_A_WEAPON.fullmatch(dice)
+    numbers = [each.name for each in held if each.number is not None and each.most is None]
+    if not test or names.matches(test["name"], numbers):
+        return ""
+    found = [each for each in held if each.name in entries.saved_rolls(test["name"], held)]
+    if len(found) != 1:
+        return ""
+    if chance := re.match(r"(?:\w+ ){0,3}(\d+)%", found[0].note):
+        return f"{test['die']}<={chance[1]}{test['more']} # {found[0].name}"
+    return "" if " vs " in dice else f"{test['die']}<={{{found[0].name}}}{test['more']}"
+
+
+def as_meant(sheet: Usable, expression: str) -> str:
+    """Gives an expression its abilities' modifiers, and refuses a name that is out of place."""
+    if test := _UNDER_A_NAME.match(expression):
+        _require_a_target(*_found(sheet, test["name"]))
+    if attack := _ADDED_TO_A_D20.match(expression):
+        _require_no_damage(*_found(sheet, attack["name"]))
+    if alone := _ONLY_A_NAME.match(expression):
+        _require_dice(*_found(sheet, alone["name"]), re.sub("[{}]", "", expression))
+    return sheet.with_modifiers(expression)
+
+
+def _found(sheet: Usable, typed: str) -> tuple[str, Stat]:
+    """Finds a name of an expression, or gives a blank. Rolling it then says what is wrong."""
+    with suppress(Refusal):
+        return sheet.find(typed.strip("{}"))
+    return "", Stat(name="")
+
+
+def _require_a_target(name: str, stat: Stat) -> None:
+    """Refuses a bonus or a weapon's damage as what a d100 is rolled under."""
+    if stat.signed:
+        raise Refusal(
+            f"{name} is a bonus, {stat.number:+}, and no target by itself. Add what it is a "
+            f"bonus to, as in d100<=40{stat.number:+}."
+        )
+    if stat.roll and (vocabulary.is_a_weapon(name) or "%" in "".join(stat.notes or [])):
+        raise Refusal(
+            f"{name} is saved as its dice, {stat.roll}, which are no chance to hit. Type the "
+            "skill or its number, as in d100<=45."
+        )
+
+
+def _require_no_damage(name: str, stat: Stat) -> None:
+    """Refuses a weapon's damage as what is added to a d20."""
+    note = "; ".join(stat.notes or [])
+    bonus = re.match(r"(?:\w+ )?([-+]\d+)(?!\w)", note)
+    if stat.roll and ";" not in stat.roll and (bonus or vocabulary.is_a_weapon(name)):
+        said = f", with the note “{note[:80]}”" if note else ""
+        raise Refusal(
+            f"{name} is saved as its damage, {stat.roll}{said}. Type its bonus to hit, as in "
+            f"1d20{bonus[1] if bonus else '+5'}."
+        )
+
+
+def _require_dice(name: str, stat: Stat, typed: str) -> None:
+    """Refuses a number by itself, with the roll that would suit it."""
+    if stat.signed:
+        raise Refusal(f"{name} is a bonus. Add it to your game's dice, as in 1d20+{typed}.")
+    if (stat.number or 0) > _HIGHEST_BONUS:
+        raise Refusal(f"{name} is {stat.number}, and no dice. To test it, type d100<={typed}.")

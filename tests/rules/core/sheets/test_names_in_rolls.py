@@ -1,0 +1,94 @@
+"""A name in a roll stands for the number that a player means by it, or the roll is refused."""
+
+import re
+
+import pytest
+
+from rules.core.errors import Refusal
+from rules.core.rolls import Rolled, notation
+from tests.rules.core.sheets.test_whole_lines import made
+from tests.rules.play import ANN
+
+
+def rolled(sheet, dice, face=8):
+    return made(sheet)[0].turn(ANN, notation.roll, dice, dice=[face]).one(Rolled).roll
+
+
+@pytest.mark.parametrize("die", ["d100<=", "1d100 <= ", "d% vs "])
+@pytest.mark.parametrize(
+    ("more", "target"), [("", 40), ("-10", 30), (" - 10", 30), ("+10", 50), ("/2", 20)]
+)
+@pytest.mark.parametrize(
+    ("sheet", "name"),
+    [
+        ("BS 40", "BS"),
+        ("Tech-Use 40", "tech-use"),
+        ("Spot Hidden 40%", "spot hidden"),
+        ("Revolver 40%, damage 1d10", "revolver"),
+        ("12-gauge shotgun 40%, 4d6", "12-gauge shotgun"),
+        ("Weapon | Skill | Damage\nDerringer | Handgun 40% | 1d6", "derringer"),
+    ],
+)
+def test_any_target_takes_any_modifier(die, sheet, name, more, target):
+    assert rolled(sheet, die + name + more).target == target
+
+
+@pytest.mark.parametrize("saved", ["Dexterity save", "Dex saving throw", "Dexterity save (P)"])
+@pytest.mark.parametrize("typed", ["Dex save", "dexterity saving throw", "DEX save vs fire"])
+def test_a_saving_throw_is_found_however_its_ability_is_spelt(saved, typed):
+    assert rolled(f"Dex 15 (+2), {saved} +4", f"1d20+{typed}").total == 12
+
+
+@pytest.mark.parametrize(
+    ("typed", "other"), [("AC", "Acrobatics"), ("Int", "Intimidation"), ("Con", "Concentration")]
+)
+def test_a_stats_short_name_is_not_the_start_of_a_skills(typed, other):
+    with pytest.raises(Refusal, match=f"{typed} is not saved as a number, though {other} is"):
+        made(f"{other} +2")[0].turn(ANN, notation.roll, f"1d20+{typed}")
+
+
+def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
+    with pytest.raises(
+        Refusal, match=r"a bonus\. Add it to your game's dice, as in 1d20\+stealth\.$"
+    ):
+        made("Stealth +5")[0].turn(ANN, notation.roll, "stealth")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "dice", "total"),
+    [
+        ("Spell Save DC 13, Spell Attack Bonus +5", "1d20+spell attack", 13),
+        ("Knowledge (local) +7, Knowledge (nature) +2", "1d20+knowledge local", 15),
+        ("AC 15, Str 18", "1d20+{Str}", 26),
+        ("Str 9", "1d20+Str", 17),
+    ],
+)
+def test_all_the_words_of_a_name_are_read(sheet, dice, total):
+    assert rolled(sheet, dice).total == total
+
+
+@pytest.mark.parametrize(
+    ("sheet", "dice", "cause"),
+    [
+        ("Spell Save DC 13", "1d20+spell attack", "though Spell Save DC is"),
+        (
+            "HP 9, Spell Slots 2\n## Pet\nSpell Power: +5",
+            "1d20+spell power",
+            "“Spell Power: +5”",
+        ),
+        ("AC 15, Str 18", "1d20+Str", "gives no Str modifier"),
+        ("Sabre: +4, 1d6+2", "1d20+sabre", "bonus to hit, as in 1d20+4."),
+        ("Sabre. +4 to hit. Hit: 5 (1d6+2)", "sabre+1d4", "type them out: 1d20+4; 1d6+2."),
+        ("Revolver 40%, damage 1d10", "d100<=(revolver+10)/2", "no chance to hit"),
+        ("Sneak +5", "d100<=Sneak-10", "no target by itself"),
+        ("Sneak +5", "sneak adv", "as in 1d20+sneak adv."),
+        ("Listen 40", "listen -20", "type d100<=listen-20."),
+        ("Shooting d4", "shooting!", "I cannot read “!”"),
+        ("M36 Lasgun 1d10+3, Laspistol 1d10+2", "las", "could be Laspistol or M36 Lasgun"),
+        ("Iron Jaw", "iron jaw", "Iron Jaw is on the sheet, but has no number"),
+        ("Str 3", "1d10+Str x2", "“1d10+Str*2”"),
+    ],
+)
+def test_a_name_that_cannot_be_what_was_meant_is_refused_with_the_cause(sheet, dice, cause):
+    with pytest.raises(Refusal, match=re.escape(cause)):
+        rolled(sheet, dice)
