@@ -25,9 +25,10 @@ from rules.core.rolls.notation import UNDER, DiceRoll
 _A_RULE = re.compile(
     r"\b(?:crit(?:ical)?|guidance|bless(?:ed)?|bane|inspiration|wng|half|double|each|even|odd"
     r"|(?:bonus|penalty) di(?:e|ce)|(?:bonus|penalty|hard|extreme)$|per \w+"
-    r"|(?:[^\W\d]+ ?)?\d\w*(?: [^\W\d]+)?)\b",
+    r"|(?:[^\W\d]+ ?)?(?<![.\d])\d\w*+(?!-[a-z])(?: [^\W\d]+)?)\b",
     re.I,
 )
+_MORE_OF_A_NAME = re.compile(r"(?:save|saving throw|attack)\b", re.I)  # as in `1d20+Dex save`
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _CONDITIONS = {"=": "{}", "<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more"}
 _CHECKS = {
@@ -104,9 +105,10 @@ def reading(formula: Formula, *, with_check: bool = True) -> list[str]:
     return list(dict.fromkeys(filter(None, [*lines, _other_meaning(formula)])))
 
 
-def only_words(reasons: list[str]) -> list[str]:
+def only_words(reasons: list[str], *, after_a_name: bool = False) -> list[str]:
     """Warns of a reason which holds a rule or a number, since that may have been meant to apply."""
-    found = _A_RULE.search(" ".join(reasons).strip())
+    said = " ".join(reasons).strip()
+    found = (_MORE_OF_A_NAME.match(said) if after_a_name else None) or _A_RULE.search(said)
     return [f"“{found[0]}” is only the reason, and changes no dice."] if found else []
 
 

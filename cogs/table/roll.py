@@ -14,7 +14,7 @@ from bot.ui.deck import Deck
 from bot.ui.options import OwnOrEveryone, Suggest, ranked, subject
 from bot.ui.roll import thrown
 from rules.core import limits
-from rules.core.dice.tree import Dice, Formula
+from rules.core.dice.tree import Dice, Formula, unbraced
 from rules.core.engine.table import Table
 from rules.core.people import characters, entries
 from rules.core.records import Who
@@ -114,7 +114,8 @@ def plain(roll: DiceRoll) -> Card:
         )
     read = (display.reading(each, with_check=roll.under is None) for each in roll.formulas)
     card.hints = [*dict.fromkeys(line for lines in read for line in lines)]
-    card.hints += display.only_words([roll.reason, *(each.reason for each in roll.formulas)])
+    reasons = [roll.reason, *(each.reason for each in roll.formulas)]
+    card.hints += display.only_words(reasons, after_a_name=roll.title.endswith(" modifier"))
     if roll.left_out:
         card.hints.append(f"The sheet also says “{roll.left_out}”, which this roll leaves out.")
     return card
@@ -154,7 +155,7 @@ def _several(roll: DiceRoll, formulas: list[Formula]) -> Card:
         named = zip(formulas, results, strict=True)
         totals = ", ".join(f"{text.number(r.total)} {f.reason}".strip() for f, r in named)
         title = "; ".join(each.text for each in roll.formulas) if "#" in roll.title else roll.title
-        card = Card(text.headline(f"{who} rolls {totals}", title))
+        card = Card(text.headline(f"{who} rolls {totals}", unbraced(title)))
     elif roll.check:
         outcome = f"{who} passes {len([*filter(roll.passes, results)])} of {len(results)}"
         card = Card(text.headline(outcome, totals, roll.title))

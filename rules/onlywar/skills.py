@@ -20,8 +20,9 @@ IN_FULL = {
     "Fel": "Fellowship",
 }
 UNTRAINED = -20
+_ALSO = {"str": "S", "tgh": "T", "tou": "T", "agi": "Ag", "agl": "Ag", "wil": "WP"}
 _SHORT = {names.key(spelt): short for short, full in IN_FULL.items() for spelt in (short, full)}
-_SHORT |= {"str": "S", "tgh": "T", "tou": "T", "agi": "Ag", "agl": "Ag", "wil": "WP"}
+_SHORT |= _ALSO
 _SKILLS = {
     "Ag": ("Acrobatics", "Dodge", "Operate", "Sleight of Hand", "Stealth"),
     "S": ("Athletics", "Intimidate"),
@@ -101,9 +102,10 @@ def numbers(held: Mapping[str, Stat], entries: list[OwnEntry]) -> dict[str, Stat
     if not own.keys() & {"WS", "BS", "T", "Ag", "WP", "Fel"}:
         return {}  # It is another game's sheet, whose Strength or Stealth means something else.
     for short, stat in own.items():
-        found |= dict.fromkeys([short, IN_FULL[short]], stat)
-        if bonus := _bonus(short, stat, entries):
-            found |= dict.fromkeys([bonus.name, f"{IN_FULL[short]} Bonus"], bonus)
+        spellings = [short, IN_FULL[short], *(s for s, of in _ALSO.items() if of == short)]
+        found |= dict.fromkeys(spellings, stat)
+        bonus = _bonus(short, stat, entries) or Stat(name=f"{short}B")
+        found |= dict.fromkeys([bonus.name, *(f"{each} Bonus" for each in spellings)], bonus)
     taken = {*map(names.fold, held)}
     found = {spelt: stat for spelt, stat in found.items() if names.fold(spelt) not in taken}
     for entry in entries:
@@ -126,9 +128,10 @@ def _bonus(short: str, stat: Stat, entries: list[OwnEntry]) -> Stat | None:
         return Stat(name=name, number=beside)
     said = " ".join(f"{entry.name} ({entry.note})" for entry in entries)
     is_changed = re.search(rf"(?i:unnatural \(?{full})|\({name}:? \d", said)
-    if is_changed or "unnat" in names.key(" ".join(stat.notes or [])):
+    note, tens = " ".join(stat.notes or []), (stat.number or 0) // 10
+    if is_changed or "unnat" in names.key(note) or (note.isdecimal() and tens < int(note) < 20):
         return None
-    return Stat(name=name, number=(stat.number or 0) // 10)
+    return Stat(name=name, number=tens)
 
 
 def _beside(full: str, stat: Stat, entries: list[OwnEntry]) -> int:

@@ -304,8 +304,9 @@ async def test_a_skill_that_is_set_outright_is_its_own_target(sim):
         ("1d20 stealth", "Stealth +5"),
         ("d20 Stealth check", "Stealth +5"),
         ("1d20+Dex stealth", "Stealth +5"),
+        ("1d20 stealth + 2", "Stealth +5"),
+        ("1d20 under stealth", "Stealth +5"),
         ("1d20 dex", "Dex modifier +2"),
-        ("1d20+Dex save", "Saves are at +6 if I am calm"),
         ("Maul", "reroll 1-2"),
         ("Chainblade", "Tearing"),
         ("Spear", "versatile 1d8"),
@@ -316,7 +317,12 @@ async def test_a_skill_that_is_set_outright_is_its_own_target(sim):
 )
 async def test_a_roll_says_what_the_sheet_has_that_it_leaves_out(sim, dice, left_out):
     weapons = "Maul 2d6 (reroll 1-2)\nChainblade 1d10+2 R, Pen 2, Tearing\nClub 1d4 (light)"
-    more = "Spear 1d6 (versatile 1d8)\nSaves are at +6 if I am calm"
+    more = "Spear 1d6 (versatile 1d8)"
     await sim.found("brotherhood", Kit=f"Dex 15 (+2)\nStealth +5\n{weapons}\n{more}")
     card = await sim.slash(sim.ann, "roll", dice=dice)
     assert (f"also says “{left_out}”" in card) if left_out else ("also says" not in card)
+
+
+async def test_a_save_that_the_sheet_lacks_is_said_to_be_only_a_reason(sim):
+    await sim.found("brotherhood", Kit="Dex 15 (+2)")
+    assert "“save” is only the reason" in await sim.slash(sim.ann, "roll", dice="1d20+Dex save")

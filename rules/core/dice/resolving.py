@@ -46,6 +46,8 @@ def resolve_amount(formula: Formula, look_up: LookUp) -> Formula:
     first, *others = _Resolver(look_up).rolls(formula)
     if others or first.repeats > 1 or isinstance(first.root, Comparison):
         raise Refusal(f"“{formula.text}” must be one number or one roll, with no check or repeat.")
+    if isinstance(root := first.root, Operation) and root.sign == "/" and tree.handfuls(root.right):
+        raise Refusal(f"“{formula.text}” gives two amounts. Type the one that applies.")
     _check_dice([first] if tree.handfuls(first.root) else [])
     _span(first.root)
     return first

@@ -150,7 +150,7 @@ class Scanner:
             self.at += 1
         if marked and marked[0] != "#":
             self._checked(start, self.at, reason_at=marked.start())
-        self._reasons.append(self._typed[start : self.at].strip())
+        self._reasons.append(self._typed[start : self.at].strip().removesuffix(";"))
         self.at = min(self.at + 1, len(self._text))
         return True
 
@@ -163,7 +163,8 @@ class Scanner:
         has_dice = any(each.match(self._text, after) for each in (_DICE, _REPEAT, _LEAD))
         if mark == ",":
             return has_dice and not self._text[at - 1 : at + 2].replace(",", "").isdigit()
-        return has_dice or self._words is None or bool(self._known_name(after))
+        is_a_name = self._known_name(after) or self._text.startswith("{", after)
+        return has_dice or self._words is None or bool(is_a_name)
 
     def _instruction(self) -> bool:
         """Reads `adv`, `drop lowest` and the like, wherever they stand."""
@@ -347,6 +348,8 @@ class Scanner:
                 # Words that touch the dice and hold a number are another tool's code.
                 is_reason = not (is_zero or self._sees(r"\S*\d|[?{]"))
                 ways = [way] if is_zero or (is_reason and not is_code) else []
+                if self._known_name(self.at):  # as in `1d10+2Will`
+                    ways = [self._with(self.at, self.at, sign) for sign in "*+"]
                 raise Unreadable(self.at, ways, self.at if is_reason else None)
             self._words = self.at
         return bool(self._take(_WORD))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -171,3 +172,8 @@ def walk(node: Node) -> Iterator[Node]:
 
 def handfuls(node: Node) -> list[Dice]:
     return [each for each in walk(node) if isinstance(each, Dice)]
+
+
+def unbraced(expression: str) -> str:
+    """Returns an expression as it is shown, with no braces around its names."""
+    return re.sub(r"\{([^{}]*)\}", r"\1", expression)

@@ -17,7 +17,12 @@ from rules.core.paste.saved_rolls import attacks, profile, weapons
 _SAVES = re.compile(r"(?:saving throws|saves|sv):? (?=[^\W\d]+ [-+]\d)", re.I)
 _OUR_CARD = ("📋", "✅", "Pending, and not counted", "Kept as the table's own", "Not kept as typed")
 _OF_SKILLS = re.compile(r"(?:\w+ )?(?:skills|passions|runes)", re.I)
-_OF_STATS = re.compile(r"vitals|(?:special|derived|combat|core) (?:stats|abilities)", re.I)
+_OF_STATS = re.compile(
+    r"vitals|(?:special|derived|combat|core|key|base) (?:stats|abilities|attributes)", re.I
+)
+_BONUS_FIRST = re.compile(
+    r"(?:^ ?|(?<=, ))([-+]\d+) ([A-Z][A-Za-z ]+)(?=,|$)"
+)  # as in `+7 Stealth`
 _INCREASES = re.compile(r"\b(?:racial|race|species|ancestry|increase|improvement)", re.I)
 _A_PAIR = re.compile(r"\|?([^|:\d]+)\|([^|]+)\|?")
 _BOLD_CELL = re.compile(r"\| ?\*\*[^*|]+\*\* ?\| ?[^* ]")
@@ -199,7 +204,7 @@ class Reader:
             text, label = f"Stats:{rest}", "Stats"
         if not colon or not self._is_heading(label):
             label, _, rest = text.partition(" ")
-            is_a_list = "," in rest or re.search(r" [-+]\d", rest)
+            is_a_list = "," in rest or re.search(r" [-+]\d|^[-+]\d+ [A-Z]", rest)
             label = label if is_a_list and label.lower() not in _ALSO_IN_NAMES else ""
         if saves := _SAVES.match(text):
             text = re.sub(r"(?<=[^\W\d]) (?=[-+]\d)", " save ", text[saves.end() :])
@@ -208,6 +213,8 @@ class Reader:
                 label,
                 re.sub(r",? and (?=[^,]*$)", ", ", rest) if "," in rest else rest,
             )
+        if self._heading == "Skills" and not _BONUS_FIRST.sub("", text).strip(", "):
+            text = _BONUS_FIRST.sub(r"\2 \1", text)
         if names.key(self._heading.partition("(")[0]) in _RATED:
             text = _SPECIALITY.sub(r"\1 (\2) \3", text)
             text = _A_COST.sub(r" (\1)", _A_DEGREE.sub(r" (\1)", text))

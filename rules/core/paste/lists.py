@@ -12,7 +12,8 @@ from rules.core.paste.saved_rolls.profile import DICE
 # Between the clauses of a line: a semicolon, a full stop after a number, or another `Label:`.
 _CLAUSE = (
     r";|(?<=\d%):(?= [A-Z][^\d:,]{1,30}\()"
-    r"|(?<=[\d)%])\.(?= |$)|(?<=\dpts)\.|(?<=[\d)%]) (?=[^\W\d][^\d:,;|()]{0,30}: )"
+    r"|(?<=[\d)%])\.(?= |$)|(?<=\dpts)\."
+    r"|(?<=[\d)%]) (?![a-z][a-z ]{1,30}\. )(?=[^\W\d][^\d:,;|()]{0,30}: )"
 )
 BREAK = re.compile(rf"[|·•]|,(?!(?<=\d,)\d)|{_CLAUSE}")
 _NEXT_ENTRY = re.compile(rf"{BREAK.pattern}|(?<=\d) (?=[A-Z])")

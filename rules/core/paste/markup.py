@@ -78,6 +78,7 @@ _D20_TO_HIT = re.compile(r"\b1?d20 ?([-+]\d+) to hit")
 # GURPS and Traveller have only six-sided dice, and leave the 6 out: `2d+1`, `1d cut`.
 _SIX_SIDED = re.compile(r"\b\d[dD](?=[-+]\d\b| (?:cut|imp|cr|pi|burn|tox|crush|impal)(?:t?ing)?\b)")
 _DICE_APART = re.compile(r"(dice\W{1,6}\d\d?) (?=d\d)", re.I)  # as in `Hit Dice: 5 d10`
+_A_CALLOUT = re.compile(r"^([> ]*\[!(\w+)\][-+]?)$")  # With no title, its kind is shown as one.
 _EMPTY_ROW = re.compile(r"[> ]*\|[| ]+")
 _RULE = re.compile(r"[-=_*|:+~ {}!,;>]*|(?:```|~~~)\w*|\{\|.*|Page \d+ of \d+")
 
@@ -131,7 +132,7 @@ def _unflattened(text: str) -> Iterator[str]:
 
 
 def tidy(line: str) -> str:
-    line = _GLUED.sub(r"\1 ", _LATEX.sub(r"\1", line))
+    line = _GLUED.sub(r"\1 ", _LATEX.sub(r"\1", _A_CALLOUT.sub(r"\1 \2", line)))
     line = _IMAGE.sub("", html.unescape(line).translate(PLAIN))
     line = _ITALIC.sub(r"\1", _LINK.sub(lambda link: link[1] or link[2] or "", line))
     line = _ROLLER.sub(lambda found: found["shown"] or found["beside"], line)

@@ -167,11 +167,14 @@ def _row(heads: list[str], values: list[str], is_stat: IsStat) -> list[Item] | N
         del said[key]
     if "descriptor" in said:
         item.notes = [*(item.notes or []), said.pop("descriptor")]
+    is_ability = re.fullmatch(profile.ABILITY, item.words, re.I) and item.number is not None
+    saves = items.read(f"{item.words} save {said.get('save')}", is_stat) if is_ability else []
+    saves = [each for each in saves if each.signed and said.pop("save")]
     others = (
         v if not re.match(r"[-+\d]", v) else f"{head} {v}" for head, v in rest if _key(head) in said
     )
     item.remark = ", ".join(others)
-    return [item]
+    return [item, *saves]
 
 
 def _with_a_damage_bonus(heads: list[str], values: list[str]) -> list[str]:

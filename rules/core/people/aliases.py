@@ -13,7 +13,12 @@ _ALIKE = [
     *(("Fate", "Fate Points"), ("Fort", "Fortitude"), ("Ref", "Reflex"), ("Str", "Strength")),
     *(("Dex", "Dexterity"), ("Con", "Constitution"), ("Wis", "Wisdom"), ("Cha", "Charisma")),
     *(("Int", "Intelligence", "Intellect"), ("Per", "Perception"), ("Ag", "Agi", "Agility")),
-    *(("GP", "Gold"), ("THP", "Temp HP"), ("LP", "Life Points"), ("Insanity", "Insanity Points")),
+    *(
+        ("GP", "Gold"),
+        ("THP", "Temp HP"),
+        ("LP", "Life Points"),
+    ),
+    ("Insanity", "Insanity Points", "IP"),
     ("Defense", "Defence", "AC", "Armor Class", "Armour Class"),
 ]
 _A_SAVE = re.compile(r"(\w+) (?:saves?|saving throw)(?: \(\w+\))?", re.I)
@@ -67,7 +72,11 @@ def modifier_for(ability: Stat, score: int) -> str:
     note = "".join(ability.notes or [])
     is_d20 = re.fullmatch(profile.ABILITY, ability.name, re.I) and not ability.signed
     follows = is_d20 and note == f"{((ability.number or 0) - 10) // 2:+}"
-    return f"{(score - 10) // 2:+}" if follows else note
+    if follows:
+        return f"{(score - 10) // 2:+}"
+    # Other games have tables of their own, so the old modifier is no longer used.
+    is_stale = is_d20 and score != ability.number and re.fullmatch(r"[-+]\d", note)
+    return f"was {note}" if is_stale else note
 
 
 def with_modifiers(expression: str, number: Callable[[str], int | None]) -> str:

@@ -141,12 +141,16 @@ class Usable:
 
     def also_called(self, typed: str) -> str:
         """Returns the sheet's name for what this is another whole name of, as T for Toughness."""
-        name = (self.whole(*aliases.spellings(typed)) or [""])[0]
+        name = (self.whole(typed, *aliases.spellings(re.sub("(?i)^current ", "", typed))) or [""])[
+            0
+        ]
         return name if name in self.stats else ""
 
     def find(self, typed: str) -> tuple[str, Stat]:
         """Finds one by its name, a game's short form, its initials, or a unique part of it."""
         if found := self._in_full.get(names.fold(typed)):
+            if found[1].number is None and not found[1].roll:  # Its game cannot work it out.
+                raise Refusal(f"The sheet leaves {found[0]} in doubt. Add it with /character edit.")
             return found
         if re.fullmatch(words.MODIFIER, typed, re.I) and not names.matches(typed, self.stats):
             raise Refusal(
@@ -274,6 +278,13 @@ def of(table: Table, character: int) -> list[OwnEntry]:
     """Returns a character's own entries, or those of the stat block with this id."""
     sheet = table.get(Entries, character) or table.find(StatBlock, character)
     return sheet.items if sheet and character else []
+
+
+def require_no_label(table: Table, character: int, name: str) -> None:
+    """Refuses an entry that would hide what a game keeps by that name, such as a Wild Card."""
+    stat = Usable(table, character).whole(name)
+    if stat and not stat[1].own and names.fold(stat[1].label) == names.fold(name):
+        raise Refusal(f"{name} is on the sheet as {stat[1].title}. Edit it by that whole name.")
 
 
 def saved_rolls(typed: str, held: list[OwnEntry]) -> list[str]:

@@ -12,11 +12,13 @@ from rules.core import names
 from rules.core.engine.game import Stat
 from rules.core.errors import Refusal
 from rules.core.paste import vocabulary
+from rules.core.paste.saved_rolls.profile import DICE
 from rules.core.people import entries
 from rules.core.people.entries import Usable
 
+_BETWEEN_ROLLS = re.compile(" ?; ?")
 _UNDER_A_WEAPON = re.compile(
-    r"(?P<die>1?d(?:100|%)) ?(?:<=|≤| vs ) ?(?P<name>[^#+*/]*?[^\W\d]{2}[^#+*/]*?)"
+    r"(?P<die>1?d(?:100|%)) ?(?:<=|≤| vs ) ?(?P<name>[^#+*/]*?[^\W\d]{2}[^#+*/]*?|\.\d+)"
     r"(?P<more>(?: ?[-+*/] ?\d+)*)",
     re.I,
 )
@@ -31,14 +33,23 @@ _HIGHEST_BONUS = 20  # A larger number is a percentage.
 
 
 def spellings(sheet: Usable) -> Iterator[str]:
-    """Yields each whole name on a sheet, and each start of one that is several words."""
+    """Yields each whole name on a sheet, and the first words of each."""
     yield from sheet.spellings()
     for parts in map(str.split, sheet.stats):
-        yield from (" ".join(parts[:n]) for n in range(2, len(parts)))
+        starts = (" ".join(parts[:n]) for n in range(1, len(parts)))
+        yield from (
+            each for each in starts if len(each) > 3 and each[0].isalpha() and not DICE.match(each)
+        )
 
 
 def spelt_out(dice: str, held: list[entries.OwnEntry]) -> str:
-    """Returns the expression for a weapon that is typed by name: alone, or as a d100's target."""
+    """Returns the expression for weapons that are typed by name: alone, or as a d100's target."""
+    rolls = _BETWEEN_ROLLS.split(dice)
+    spelt = [_spelt_out(each, held) if each else "" for each in rolls]
+    return dice if spelt == rolls else "; ".join(spelt)
+
+
+def _spelt_out(dice: str, held: list[entries.OwnEntry]) -> str:
     if skill := _with_a_weapons_skill(dice, held):
         return skill
     saved = [entry.name for entry in held if entry.roll]
@@ -67,13 +78,18 @@ def _with_a_weapons_skill(dice: str, held: list[entries.OwnEntry]) -> str:
 
 def as_meant(sheet: Usable, expression: str) -> str:
     """Gives an expression its abilities' modifiers, and refuses a name that is out of place."""
+    for each in _BETWEEN_ROLLS.split(expression):
+        _require_in_place(sheet, each.partition(" #")[0])
+    return sheet.with_modifiers(expression)
+
+
+def _require_in_place(sheet: Usable, expression: str) -> None:
     if test := _UNDER_A_NAME.match(expression):
         _require_a_target(*_found(sheet, test["name"]))
     if attack := _ADDED_TO_A_D20.match(expression):
         _require_no_damage(*_found(sheet, attack["name"]))
     if alone := _ONLY_A_NAME.match(expression):
         _require_dice(*_found(sheet, alone["name"]), re.sub("[{}]", "", expression))
-    return sheet.with_modifiers(expression)
 
 
 def _found(sheet: Usable, typed: str) -> tuple[str, Stat]:

@@ -1,6 +1,5 @@
 """`/roll`: any expression of the dice language, as a roll like those of the games."""
 
-import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -50,7 +49,7 @@ class DiceRoll(Roll):
 
     @property
     def title(self) -> str:
-        shown = re.sub(r"\{([^{}]*)\}", r"\1", self.expression)
+        shown = tree.unbraced(self.expression)
         return f"{shown} with {self.modifier:+}" if self.modifier else shown
 
     @property

@@ -14,7 +14,8 @@ _CHANGES_DICE = re.compile(
     re.I,
 )
 _BETWEEN_PARTS = re.compile(r"[,;]|\. ")
-_OF_SAVES = re.compile(r"\W*(?:\w+ )?sav(?:e|ing)", re.I)
+_LABEL_OF_DICE = re.compile(r"d\d+\[([^\]]+)\]")
+_AGAINST = re.compile(r"^(?:vs|under|below) ", re.I)
 _A_KIND_OF_TEST = re.compile(r" (?:check|roll|test)$", re.I)
 
 
@@ -22,8 +23,10 @@ def words(expression: str, reason: str, used: list[str], sheet: Usable) -> str:
     """Returns the sheet's words, given the names that an expression has `used` from it."""
     saved = (sheet.stats[name] for name in used if name in sheet.stats)
     found = [part for stat in saved if stat.roll for part in _rules_of(stat)]
-    if not (found or re.search(r"[-+]\d", expression)):
-        found = _bonus(reason, used, sheet)
+    said = _LABEL_OF_DICE.findall(expression)
+    if not re.search(r"[-+<=>]\d", expression):
+        said.append(reason)
+    found += [each for words in said for each in _number(words, used, sheet)]
     return ", ".join(dict.fromkeys(found))[:LONGEST]
 
 
@@ -36,12 +39,13 @@ def _rules_of(saved: Stat) -> list[str]:
     ]
 
 
-def _bonus(reason: str, used: list[str], sheet: Usable) -> list[str]:
-    """Returns the bonus that a reason names, as in `1d20 stealth`, or a note about saves."""
-    if not (wanted := _A_KIND_OF_TEST.sub("", reason.strip("()"))):
+def _number(words: str, used: list[str], sheet: Usable) -> list[str]:
+    """Returns the number that some words name, as in `1d20 stealth`."""
+    if not (wanted := _A_KIND_OF_TEST.sub("", _AGAINST.sub("", words.strip("()")))):
         return []
-    name, stat = sheet.whole(f"{wanted} mod", wanted) or ("", Stat(name=""))
-    if stat.signed and stat.number and name not in used:
-        return [f"{name} {stat.number:+}"]
-    is_a_save = used and wanted.lower().startswith("sav")
-    return [line for line in sheet.noted if _OF_SAVES.match(line)][:1] if is_a_save else []
+    name, stat = sheet.whole(wanted) or ("", Stat(name=""))
+    if (modifier := sheet.whole(f"{wanted} mod")) and modifier[1].number != stat.number:
+        name, stat = modifier
+    if stat.number and stat.most is None and name not in used:
+        return [f"{name} {stat.number:{'+' if stat.signed else ''}}"]
+    return []

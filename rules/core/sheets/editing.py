@@ -302,6 +302,8 @@ def _write(
     writing.use_own_names(table, character.id, own)
     if is_typed:
         writing.require_no_slips(entries.of(table, character.id), own, text)
+        for stat in (each for each in own if each.number is not None):
+            entries.require_no_label(table, character.id, stat.title)
     causes = writing.write_each(table, character, own) if own else {}
     if len(own) == 1 and not (read.stats or read.notes):
         faults += causes.values()

@@ -61,6 +61,7 @@ def _find(table: Table, who: Who, what: str, change: str) -> str:
                 f"{what} belongs to {game.title}, whose rules change it. So can a GM, with "
                 "/character edit."
             )
+    entries.require_no_label(table, who.character, what)
     what = entries.Usable(table, who.character).also_called(what) or what
     if change[0] == "=" and _COUNTER.search(change):  # It replaces no entry of another name.
         rivals = [

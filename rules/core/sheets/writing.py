@@ -60,7 +60,8 @@ def write_to(table: Table, sheet: Entries, stats: list[Stat]) -> dict[int, str]:
 def require_whole(was: OwnEntry, roll: str) -> None:
     """Refuses to replace a saved roll with only a part of one, or with no roll."""
     if was.roll and (not roll or roll.count(";") < was.roll.count(";")):
-        raise Refusal(f"Give all of {was.name}, which is now {was.roll}.")
+        note = f" ({was.note[:80]})" if was.note else ""
+        raise Refusal(f"Give all of {was.name}, which is now {was.roll}{note}.")
 
 
 def use_own_names(table: Table, sheet: int, stats: list[Stat]) -> None:

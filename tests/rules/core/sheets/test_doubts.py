@@ -55,6 +55,11 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
 @pytest.mark.parametrize(
     ("section", "values"),
     [
+        ("Key attributes: SIZ 5, POW 11", {"SIZ": 5, "POW": 11}),
+        ("**Skills** +7 Stealth", {"Stealth": 7}),
+        ("Skills: +7 Stealth, -1 Animal Handling", {"Stealth": 7, "Animal Handling": -1}),
+        ("> [!strength]\n> **16** *(+3)*", {"strength": 16}),
+        ("|Stat|Score|Mod|Save|\n|-|-|-|-|\n|DEX|15|+2|+5|", {"DEX": 15, "DEX save": 5}),
         ("Init +1; Senses Perception +5", {"Init": 1, "Perception": 5}),
         ("mana_current: 3\nmana_max: 8", {"mana": (3, 8)}),
         ("Sling 30%, 1d8+½db", {"Sling": "1d8+{db}/2"}),
@@ -280,3 +285,8 @@ def test_a_degree_or_a_cost_after_a_drawback_is_no_other_drawback(line, name):
     sheets = made(f"Strength 2\nDrawbacks\n{line}", "buffy")[1].sheets
     stats = [stat for each in sheets.values() for stat in each if stat.label]
     assert [(stat.label, stat.number) for stat in stats] == [(name, 2)]
+
+
+def test_the_end_of_a_sentence_is_no_part_of_the_next_label():
+    values, _ = read(TOP + "Delay: 1d3 rounds. Effect: -2 STR; STR 0 ends life. Lasts: 2d6 hours.")
+    assert "STR" not in values

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.core.errors import Refusal
+from rules.core.people.entries import Tracked
 from rules.core.rolls import Rolled, notation
 from rules.core.sheets import editing, tracking
 from tests.rules.core.sheets.test_whole_lines import made
@@ -85,3 +86,29 @@ def test_a_usual_short_name_changes_the_entry_and_adds_none(held, typed):
 def test_new_dice_take_the_old_numbers_off_a_weapons_note():
     ((_, new),) = changed("Bow. +9 to hit. Hit: 5 (1d8+1)", "Bow 1d20+10; 1d8+2")
     assert (new.roll, new.notes) == ("1d20+10; 1d8+2", None)
+
+
+def test_a_modifier_from_another_games_table_lapses_when_its_score_changes():
+    play, _ = made("AC 5, Str 16 (+2)")
+    play.turn(ANN, tracking.track, "Str", "-4")
+    with pytest.raises(Refusal, match="gives no Str modifier"):
+        play.turn(ANN, notation.roll, "1d20+Str")
+
+
+@pytest.mark.parametrize(("what", "name"), [("Current Wounds", "Wounds"), ("IP", "Insanity")])
+def test_tracking_by_a_usual_other_name_adds_no_entry(what, name):
+    play, _ = made("Wounds 9/14, Insanity 7")
+    assert play.turn(ANN, tracking.track, what, "=4").one(Tracked).old.name == name
+
+
+def test_a_loss_for_a_pass_and_a_failure_is_no_division():
+    with pytest.raises(Refusal, match="gives two amounts"):
+        made("Sanity 58")[0].turn(ANN, tracking.track, "Sanity", "-1/1d6")
+
+
+def test_no_entry_can_hide_a_games_skill_of_that_name():
+    play, card = made("Dex 4, Wild Card Skating 2", "buffy")
+    with pytest.raises(Refusal, match="as Wild Card Skating"):
+        play.turn(ANN, editing.edit, card.character.id, editing.Draft(stats="skating 3"))
+    with pytest.raises(Refusal, match="as Wild Card Skating"):
+        play.turn(ANN, tracking.track, "skating", "=3")

@@ -24,6 +24,7 @@ def rolled(sheet, dice, face=8):
         ("BS 40", "BS"),
         ("Tech-Use 40", "tech-use"),
         ("Spot Hidden 40%", "spot hidden"),
+        ("Spot Hidden 40%", "spot"),
         ("Revolver 40%, damage 1d10", "revolver"),
         ("12-gauge shotgun 40%, 4d6", "12-gauge shotgun"),
         ("Weapon | Skill | Damage\nDerringer | Handgun 40% | 1d6", "derringer"),
@@ -86,9 +87,29 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Shooting d4", "shooting!", "I cannot read “!”"),
         ("M36 Lasgun 1d10+3, Laspistol 1d10+2", "las", "could be Laspistol or M36 Lasgun"),
         ("Iron Jaw", "iron jaw", "Iron Jaw is on the sheet, but has no number"),
+        ("Luck 3", "1d10+2luck", "“1d10+2*luck”"),
+        ("Sabre 1d6", "1d4; d100<=sabre+Sabre; d100<=(sabre)", "no chance to hit"),
         ("Str 3", "1d10+Str x2", "“1d10+Str*2”"),
     ],
 )
 def test_a_name_that_cannot_be_what_was_meant_is_refused_with_the_cause(sheet, dice, cause):
     with pytest.raises(Refusal, match=re.escape(cause)):
         rolled(sheet, dice)
+
+
+def test_each_of_several_rolls_may_name_a_weapon_in_short():
+    play, _ = made("BS 42\nCombat knife 40%, damage 1d5+3\n.38 Revolver 45%, damage 1d10")
+    turn = play.turn(ANN, notation.roll, "d100<=knife; knife; d100<=.38", dice=[50, 2, 50])
+    found = [(each.total, each.target) for each in turn.one(Rolled).roll.results]
+    assert found == [(50, 40), (5, None), (50, 45)]
+
+
+@pytest.mark.parametrize(("dice", "total"), [("1d10+ag bonus", 11), ("1d10+str bonus", 12)])
+def test_a_characteristics_bonus_has_all_its_spellings(dice, total):
+    play, _ = made("S 44, Ag 36", "onlywar")
+    assert play.turn(ANN, notation.roll, dice, dice=[8]).one(Rolled).roll.total == total
+
+
+def test_a_bonus_in_brackets_that_fits_no_rule_is_not_replaced_by_the_tens_digit():
+    with pytest.raises(Refusal, match="leaves SB in doubt"):
+        made("S 50 (8), Ag 36", "onlywar")[0].turn(ANN, notation.roll, "1d10+SB")
