@@ -25,6 +25,7 @@ _ALIKE = str.maketrans("’‘ʼ`´øłđı", "'''''oldi")
 _IGNORED = re.compile(
     "[\u0300-\u036f\u00ad\u115f\u1160\u200b-\u200f\u202a-\u202e\u2060-\u2069\u2800\ufe0f\ufeff]"
 )
+_CLOSE = 0.7  # how like a name a slip must be for it to be suggested
 _QUOTED = re.compile(r"[\"“„«‘']([^\"“”„«»]+)[\"”“»’']")
 _LISTED = re.compile(r'(?:["“][^"“”\n]*["”]|[^,;\n])+')
 _FILLER = re.compile(r"the|an?|x?\d+x?|x|squad|team|section|platoon|group|unit")
@@ -137,7 +138,9 @@ def choose(what: str, typed: str, known: Iterable[str]) -> str:
 
 def hint(typed: str, known: Iterable[str]) -> str:
     folded = {fold(name): name for name in known}
-    close = [folded[each] for each in difflib.get_close_matches(fold(typed[:80]), folded, n=1)]
+    close = [
+        folded[each] for each in difflib.get_close_matches(fold(typed[:80]), folded, 1, _CLOSE)
+    ]
     if close := [name for name in folded.values() if is_near(typed[:80], name)] or close:
         return f" Did you mean {listed(close, 'or', most=3)}?"
     return f" Choose from {listed(list(folded.values()), 'or')}." if folded else ""

@@ -10,6 +10,7 @@ from rules.core.engine.roll import Part, Roll, Term, modifier, terms, total
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal, TooLate
 from rules.core.people import characters, entries
+from rules.core.people.entries import OwnEntry
 from rules.core.records import Who
 from rules.core.rolls import scenes
 from rules.onlywar import skills
@@ -130,8 +131,10 @@ def _basis(table: Table, who: Who, typed: str) -> _Basis:
     is_listed = names.spelling(typed, sheet.stats) in sheet.stats
     if not is_listed and (stat := own.get(skills.characteristic(typed) or "")):
         return _Basis(stat.name, stat.number or 0)
-    name = _name(typed, sheet, [entry.name for entry in held if skills.of(entry)])
-    entry = names.whole(name, held)
+    trained = [entry for entry in held if skills.of(entry) or skills.known(entry.name)]
+    special = {name: entry for entry in trained for name in skills.specialities(entry)}
+    name = _name(typed, sheet, [entry.name for entry in trained if skills.of(entry)], special)
+    entry = special.get(name) or names.whole(name, held)
     short = None if entry or name in sheet.stats else skills.known(name)
     if skill := skills.Skill(short, skills.UNTRAINED) if short else entry and skills.of(entry):
         if (base := own.get(skill.characteristic)) is None:
@@ -147,13 +150,15 @@ def _basis(table: Table, who: Who, typed: str) -> _Basis:
                 f"/character edit, as “{name}” or “{name} +10”, or as “{name} -20” if untrained."
             )
         return _Basis(name, base.number or 0, *skill, untrained=entry is None)
-    name, stat = sheet.find(name)
+    name, stat = sheet.find(entry.name if entry else name)
     if stat.number is None:
         raise Refusal(f"{name} is a saved roll, and a test needs a number. /roll throws it.")
     return _Basis(name, stat.number)
 
 
-def _name(typed: str, sheet: entries.Usable, trained: list[str]) -> str:
+def _name(
+    typed: str, sheet: entries.Usable, trained: list[str], special: dict[str, OwnEntry]
+) -> str:
     """Resolves a name among those on the sheet, and then among the skills that are not."""
     listed = [*dict.fromkeys([*sheet.stats, *trained])]
     if alike := [name for name in listed if names.key(name) == names.key(typed)]:
@@ -162,6 +167,12 @@ def _name(typed: str, sheet: entries.Usable, trained: list[str]) -> str:
         return typed
     if found := names.matches(typed, listed):
         return names.choose("number or skill", typed, found)
+    if found := [name for name in special if names.key(name) == names.key(typed)]:
+        return found[0]
+    if not skills.known(typed) and (found := names.matches(typed, special)):
+        return names.choose("number or skill", typed, found)
+    plain = {entry.name for entry in special.values()}
+    listed = [*special, *(name for name in listed if name not in plain)]
     if skills.known(typed) and not any(names.is_near(typed, name) for name in listed):
         return next((name for name in skills.SKILLS if names.key(name) == names.key(typed)), typed)
     if bonus := re.fullmatch(r"(.+?)(?: at)? ?([-+] ?\d+)", typed):

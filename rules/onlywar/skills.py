@@ -49,6 +49,9 @@ _OF_ITS_KIN = {
     "Speak Language, Tactics, Tracking, Wrangling",
 }
 _KIN_BY_KEY = {names.key(s): short for short, each in _OF_ITS_KIN.items() for s in each.split(", ")}
+_A_SPECIALITY = re.compile(
+    r"(?!(?:un)?trained|known|skilled|experienced|veteran)(?:[^\W\d]|[ '-]){2,30}", re.I
+)
 _ADVANCE = re.compile(r"(?:\w+ )?\+([123]0)%?")
 
 
@@ -93,6 +96,14 @@ def of(entry: OwnEntry) -> Skill | None:
     # An entry from before signs were kept is an advance if it has the size of one.
     is_advance = entry.number in (0, 10, 20, 30) if entry.signed is None else entry.signed
     return Skill(short, entry.number) if is_advance or not entry.number else None
+
+
+def specialities(entry: OwnEntry) -> list[str]:
+    """Returns a skill's name with each of its specialities, as in `Common Lore (War)`."""
+    said = [*re.findall(r"\(([^()]*)\)", entry.name), entry.note]
+    found = (each for words in said for each in names.split(words) if not characteristic(each))
+    skill = entry.name.partition(" (")[0]
+    return [f"{skill} ({each})" for each in found if _A_SPECIALITY.fullmatch(each)]
 
 
 def numbers(held: Mapping[str, Stat], entries: list[OwnEntry]) -> dict[str, Stat]:

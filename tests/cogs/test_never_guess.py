@@ -306,6 +306,7 @@ async def test_a_skill_that_is_set_outright_is_its_own_target(sim):
         ("1d20+Dex stealth", "Stealth +5"),
         ("1d20 stealth + 2", "Stealth +5"),
         ("1d20 under stealth", "Stealth +5"),
+        ("1d20 stealth past the guard", "Stealth +5"),
         ("1d20 dex", "Dex modifier +2"),
         ("Maul", "reroll 1-2"),
         ("Chainblade", "Tearing"),

@@ -177,8 +177,11 @@ def _check_dice(formulas: list[Formula]) -> None:
         if not (handfuls := tree.handfuls(formula.root)):
             way = "Try 1d20+5."
             name = formula.text.replace("{", "").replace("}", "")
-            if name.rstrip("+-0123456789").replace(" ", "").isalpha():
-                way = f"Try 1d20+{name} or d100<={name}. /play has your game's own rolls."
+            if name[0].isalpha():
+                way = (
+                    f"Add your game's dice, as in 1d20+{name}, 1d10+{name} or d100<={name}. /play "
+                    "has its own rolls."
+                )
             raise Refusal(f"I cannot read “{name}” as dice: it has none. {way}")
         count += sum(dice.count for dice in handfuls)
         limits.within("The number of dice", count, 1, limits.DICE)

@@ -350,6 +350,8 @@ class Scanner:
                 ways = [way] if is_zero or (is_reason and not is_code) else []
                 if self._known_name(self.at):  # as in `1d10+2Will`
                     ways = [self._with(self.at, self.at, sign) for sign in "*+"]
+                elif self._sees("x") and self._known_name(self.at + 1):
+                    ways = [self._with(self.at, self.at + 1, "*")]
                 raise Unreadable(self.at, ways, self.at if is_reason else None)
             self._words = self.at
         return bool(self._take(_WORD))

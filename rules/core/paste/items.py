@@ -52,6 +52,7 @@ _AN_AMOUNT = re.compile(
     re.I,
 )
 _SERIES = re.compile(r"([^\d:]+):? (\d+(?:/\d+){2,})")  # as in Movement 3/6/9/18
+_SLOTS = re.compile(r"(level \d (?:spell )?slots):? (\d\d?)/([1-9]\d?)", re.I)
 _HIT_DICE = re.compile(r"(hd|\w+ dice):? (\d+ ?[-+] ?\d+\b.*)", re.I)  # The second is points.
 # Before a calibre, a number is a model's: `Glock 17 (9mm)`.
 _GUN = re.compile(r"([^\d:(]+ \d{2,4}) \(((?:[\d.x]+ ?mm|\d+[- ]ga|\.\d\d)[^()]*)\)", re.I)
@@ -160,6 +161,8 @@ def read(piece: str, is_stat: IsStat) -> list[Item]:
     piece = _JOINED.sub(lambda found: _parted(found, piece, is_stat), piece)
     if (gun := _GUN.fullmatch(piece)) and is_name(gun[1]):
         return [Item(gun[1], notes=[gun[2]])]
+    if slots := _SLOTS.fullmatch(piece):
+        return [Item(slots[1], int(slots[2]), int(slots[3]))]
     series = _SERIES.fullmatch(piece) or _HIT_DICE.fullmatch(piece)
     if series and is_name(series[1]) and not is_stat(series[1]):
         return [Item(series[1], notes=[series[2]])]

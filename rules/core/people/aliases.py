@@ -9,7 +9,7 @@ from rules.core.engine.game import Stat
 from rules.core.paste.saved_rolls import profile
 
 _ALIKE = [
-    *(("Init", "Initiative"), ("Armour", "Armor"), ("HP", "Hit Points")),
+    *(("Init", "Initiative"), ("Armour", "Armor"), ("HP", "Hit Points", "Health")),
     *(("Fate", "Fate Points"), ("Fort", "Fortitude"), ("Ref", "Reflex"), ("Str", "Strength")),
     *(("Dex", "Dexterity"), ("Con", "Constitution"), ("Wis", "Wisdom"), ("Cha", "Charisma")),
     *(("Int", "Intelligence", "Intellect"), ("Per", "Perception"), ("Ag", "Agi", "Agility")),
@@ -21,6 +21,7 @@ _ALIKE = [
     ("Insanity", "Insanity Points", "IP"),
     ("Defense", "Defence", "AC", "Armor Class", "Armour Class"),
 ]
+_OF_AN_ABILITY = re.compile(r" mod(?:ifier)?$", re.I)
 _A_SAVE = re.compile(r"(\w+) (?:saves?|saving throw)(?: \(\w+\))?", re.I)
 _MODIFIER = re.compile(r"(?:^|\bmod\w* )([-+]\d\d?)\b", re.I)
 # An ability that is a term of a sum. A label, a reason or a target is matched only to pass over it.
@@ -56,10 +57,12 @@ def initials(name: str) -> str:
 
 def of_a_modifier(name: str, stat: Stat) -> dict[str, tuple[str, Stat]]:
     """Returns the modifier that a sheet gives an ability, as `STR 15 (+2)` does, by its names."""
+    is_its_own = bool(_OF_AN_ABILITY.search(name))  # as `Str mod +2` is
+    name = _OF_AN_ABILITY.sub("", name)
     if stat.number is None or not re.fullmatch(profile.ABILITY, name, re.I):
         return {}
     beside = _MODIFIER.search("".join(stat.notes or []))
-    if not (beside or stat.signed or stat.number < 6):  # A number so small is added as it is.
+    if not (beside or is_its_own or stat.signed or stat.number < 6):  # So small, it is added.
         return {}
     number = int(beside[1]) if beside and not stat.signed else stat.number
     found = Stat(name=f"{name} modifier", number=number, signed=True)
@@ -87,7 +90,7 @@ def with_modifiers(expression: str, number: Callable[[str], int | None]) -> str:
             return found[0]
         score, beside = number(name) or 0, number(f"{name} mod")
         if beside is None:  # The sheet is then asked for a modifier that it lacks, and says so.
-            is_meant = 7 < score <= 30 and "d20" in expression and number("AC") is not None
+            is_meant = 7 < score <= 30 and number("AC") is not None
         else:
             is_meant = bool(score) and beside < score <= 30 and (score > 5 or beside < 0)
         return f"{{{name} modifier}}" if is_meant else name

@@ -150,7 +150,10 @@ class Usable:
         """Finds one by its name, a game's short form, its initials, or a unique part of it."""
         if found := self._in_full.get(names.fold(typed)):
             if found[1].number is None and not found[1].roll:  # Its game cannot work it out.
-                raise Refusal(f"The sheet leaves {found[0]} in doubt. Add it with /character edit.")
+                raise Refusal(
+                    f"The sheet leaves {found[0]} in doubt. Add it with /character edit, as in "
+                    f"{found[0]} 8."
+                )
             return found
         if re.fullmatch(words.MODIFIER, typed, re.I) and not names.matches(typed, self.stats):
             raise Refusal(
@@ -228,7 +231,9 @@ class Usable:
         is_open = not known or vocabulary.is_a_weapon(typed)  # Its number is a count or a skill.
         rolls = sure or [each for each in found if each.roll and is_open]
         if len({each.roll for each in rolls}) == 1:
-            return Typed(rolls[0].roll, ": ".join(filter(None, [typed, rolls[0].quote])))
+            return Typed(
+                rolls[0].roll, ": ".join(filter(None, [typed, rolls[0].quote.lstrip(": ")]))
+            )
         if not known:
             raise Refusal(
                 f"“{typed}” is not a saved roll. The sheet says “{found[0].words[:150]}”. "

@@ -66,7 +66,10 @@ def _with_a_weapons_skill(dice: str, held: list[entries.OwnEntry]) -> str:
     """Makes `d100<=Dagger` a test against the percentage beside that weapon, and not its dice."""
     test = _UNDER_A_WEAPON.fullmatch(dice)
     numbers = [each.name for each in held if each.number is not None and each.most is None]
-    if not test or names.matches(test["name"], numbers):
+    if not test:
+        return ""
+    named = names.whole(test["name"], held)
+    if names.matches(test["name"], numbers) and not (named and named.roll):
         return ""
     found = [each for each in held if each.name in entries.saved_rolls(test["name"], held)]
     if len(found) != 1:

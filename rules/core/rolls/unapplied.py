@@ -16,7 +16,7 @@ _CHANGES_DICE = re.compile(
 _BETWEEN_PARTS = re.compile(r"[,;]|\. ")
 _LABEL_OF_DICE = re.compile(r"d\d+\[([^\]]+)\]")
 _AGAINST = re.compile(r"^(?:vs|under|below) ", re.I)
-_A_KIND_OF_TEST = re.compile(r" (?:check|roll|test)$", re.I)
+_LONGEST_NAME = 4  # words
 
 
 def words(expression: str, reason: str, used: list[str], sheet: Usable) -> str:
@@ -40,8 +40,10 @@ def _rules_of(saved: Stat) -> list[str]:
 
 
 def _number(words: str, used: list[str], sheet: Usable) -> list[str]:
-    """Returns the number that some words name, as in `1d20 stealth`."""
-    if not (wanted := _A_KIND_OF_TEST.sub("", _AGAINST.sub("", words.strip("()")))):
+    """Returns the number whose name opens some words, as in `1d20 stealth`."""
+    said = _AGAINST.sub("", words.strip("()")).split()[:_LONGEST_NAME]
+    starts = (" ".join(said[:n]) for n in range(len(said), 0, -1))
+    if not (wanted := next((each for each in starts if each[1:] and sheet.whole(each)), "")):
         return []
     name, stat = sheet.whole(wanted) or ("", Stat(name=""))
     if (modifier := sheet.whole(f"{wanted} mod")) and modifier[1].number != stat.number:

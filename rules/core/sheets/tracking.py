@@ -55,8 +55,10 @@ def _find(table: Table, who: Who, what: str, change: str) -> str:
         raise Refusal(
             f'{what} is the whole table\'s: add shared:True. For your own, type "{what}".'
         )
+    is_known = names.matches(what, held) or names.unquoted(what)
+    spelt = {names.key(what), names.key(what if is_known else f"{what} points")}  # as in `life`
     for game in table.games if is_new and who.character else []:
-        if names.key(what) in map(names.key, game.stats):
+        if spelt & {*map(names.key, game.stats)}:
             raise Refusal(
                 f"{what} belongs to {game.title}, whose rules change it. So can a GM, with "
                 "/character edit."

@@ -83,7 +83,8 @@ def require_no_slips(held: list[OwnEntry], stats: list[Stat], text: str) -> None
     quoted = {*map(names.fold, re.findall(r"[\"“]([^\"“”\n]+)[\"”]", text))}
     for stat in (each for each in stats if each.roll or each.number is not None):
         if not (names.whole(stat.title, held) or names.fold(stat.title) in quoted):
-            alike = (each.name for each in unnamed if bool(each.roll) == bool(stat.roll))
+            # A weapon that has a chance to hit is like a roll and like a number.
+            alike = (e.name for e in unnamed if bool(e.roll) == bool(stat.roll) or "%" in e.note)
             names.require_unlike("entry", stat.title, filter(_is_no_part, alike))
 
 

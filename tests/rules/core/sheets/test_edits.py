@@ -112,3 +112,18 @@ def test_no_entry_can_hide_a_games_skill_of_that_name():
         play.turn(ANN, editing.edit, card.character.id, editing.Draft(stats="skating 3"))
     with pytest.raises(Refusal, match="as Wild Card Skating"):
         play.turn(ANN, tracking.track, "skating", "=3")
+
+
+def test_a_chance_for_part_of_a_weapons_name_is_no_new_entry():
+    with pytest.raises(Refusal, match="Did you mean Army revolver"):
+        changed("Army revolver 40%, damage 1d10", "revolver 48%")
+
+
+def test_life_is_no_new_entry_beside_life_points():
+    with pytest.raises(Refusal, match="life belongs to"):
+        made("Dex 4", "buffy")[0].turn(ANN, tracking.track, "life", "+3")
+
+
+def test_slots_of_a_level_are_a_counter():
+    play, _ = made("Level 1 slots 4/4")
+    assert play.turn(ANN, tracking.track, "slots", "-1").one(Tracked).new.number == 3

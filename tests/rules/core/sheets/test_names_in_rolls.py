@@ -6,6 +6,7 @@ import pytest
 
 from rules.core.errors import Refusal
 from rules.core.rolls import Rolled, notation
+from rules.onlywar import characteristics
 from tests.rules.core.sheets.test_whole_lines import made
 from tests.rules.play import ANN
 
@@ -25,6 +26,7 @@ def rolled(sheet, dice, face=8):
         ("Tech-Use 40", "tech-use"),
         ("Spot Hidden 40%", "spot hidden"),
         ("Spot Hidden 40%", "spot"),
+        ("Fighting (Brawl) 35%\nBrawl 40%, damage 1d3", "brawl"),
         ("Revolver 40%, damage 1d10", "revolver"),
         ("12-gauge shotgun 40%, 4d6", "12-gauge shotgun"),
         ("Weapon | Skill | Damage\nDerringer | Handgun 40% | 1d6", "derringer"),
@@ -62,6 +64,7 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Knowledge (local) +7, Knowledge (nature) +2", "1d20+knowledge local", 15),
         ("AC 15, Str 18", "1d20+{Str}", 26),
         ("Str 9", "1d20+Str", 17),
+        ("AC 15, Str 18, Str mod +4", "1d10+Str", 12),
     ],
 )
 def test_all_the_words_of_a_name_are_read(sheet, dice, total):
@@ -78,6 +81,9 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
             "“Spell Power: +5”",
         ),
         ("AC 15, Str 18", "1d20+Str", "gives no Str modifier"),
+        ("AC 15, Str 18", "1d10+Str", "gives no Str modifier"),
+        ("Luck 3", "1d10+2xluck", "“1d10+2*luck”"),
+        ("Dex 3, Luck 2", "dex+luck", "1d10+dex+luck"),
         ("Sabre: +4, 1d6+2", "1d20+sabre", "bonus to hit, as in 1d20+4."),
         ("Sabre. +4 to hit. Hit: 5 (1d6+2)", "sabre+1d4", "type them out: 1d20+4; 1d6+2."),
         ("Revolver 40%, damage 1d10", "d100<=(revolver+10)/2", "no chance to hit"),
@@ -113,3 +119,28 @@ def test_a_characteristics_bonus_has_all_its_spellings(dice, total):
 def test_a_bonus_in_brackets_that_fits_no_rule_is_not_replaced_by_the_tens_digit():
     with pytest.raises(Refusal, match="leaves SB in doubt"):
         made("S 50 (8), Ag 36", "onlywar")[0].turn(ANN, notation.roll, "1d10+SB")
+
+
+LORES = "Int 35, Ag 30\nForbidden Lore (Xenos)\nCommon Lore (Navy, War) +10\nTrade (Cook) 52"
+
+
+@pytest.mark.parametrize(
+    ("typed", "target"),
+    [
+        ("Forbidden Lore (Xenos)", 35),
+        ("forbidden lore xenos", 35),
+        ("xenos", 35),
+        ("Forbidden Lore (Daemons)", 15),
+        ("Common Lore (War)", 45),
+        ("Common Lore (Tech)", 15),
+        ("Trade (Cook)", 52),
+    ],
+)
+def test_a_skill_is_trained_in_its_own_specialities_and_in_no_other(typed, target):
+    turn = made(LORES, "onlywar")[0].turn(ANN, characteristics.attempt, typed)
+    assert turn.one(Rolled).roll.target == target
+
+
+def test_another_speciality_is_not_led_to_the_trained_one_in_silence():
+    with pytest.raises(Refusal, match=re.escape("Did you mean Forbidden Lore (Xenos)?")):
+        made(LORES, "onlywar")[0].turn(ANN, characteristics.attempt, "forbidden lore daemons")
