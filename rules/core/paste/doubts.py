@@ -21,7 +21,8 @@ _A_LABEL = re.compile(r"([^:;|.]{1,60}): [^:;|]*$")
 _A_NUMBERED_NAME = re.compile(r"(?!Level)[^\d:,]{4,} \d")
 # A level, a date, a list, a phrase, or a way to use some weapon.
 _NO_ROLLS_NAME = re.compile(
-    r" \d$|^\d+ | or |(?i:spells$|^(?:standard|normal|heavy|light|average)$)|^(?:[a-z]+ ){3}"
+    r" \d$|^[a-z].* \d+$|^\d+ | or "
+    r"|(?i:spells$|^(?:standard|normal|heavy|light|average)$)|^(?:[a-z]+ ){3}"
 )
 _IN_A_PHRASE = re.compile(r"\b(?:per|for|every|of|with|by|to|than|its|their) (?:\d+ )?$")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th) ")

@@ -79,6 +79,7 @@ _D20_TO_HIT = re.compile(r"\b1?d20 ?([-+]\d+) to hit")
 _SIX_SIDED = re.compile(r"\b\d[dD](?=[-+]\d\b| (?:cut|imp|cr|pi|burn|tox|crush|impal)(?:t?ing)?\b)")
 _DICE_APART = re.compile(r"(dice\W{1,6}\d\d?) (?=d\d)", re.I)  # as in `Hit Dice: 5 d10`
 _A_CALLOUT = re.compile(r"^([> ]*\[!(\w+)\][-+]?)$")  # With no title, its kind is shown as one.
+_IN_COLUMNS = re.compile(r"^([A-Za-z]+:)[ |]+(\d\d?)\|([-+]\d)$")  # a score and its modifier
 _EMPTY_ROW = re.compile(r"[> ]*\|[| ]+")
 _RULE = re.compile(r"[-=_*|:+~ {}!,;>]*|(?:```|~~~)\w*|\{\|.*|Page \d+ of \d+")
 
@@ -147,7 +148,7 @@ def tidy(line: str) -> str:
     line = _D20_TO_HIT.sub(r"\1 to hit", line) if "Hit: " in line else line
     line = _ROLL_BUTTON.sub(lambda found: found[1] or f"({found[2]})", line)
     line = _SIX_SIDED.sub(r"\g<0>6", _FILLED_BLANK.sub(_unboxed, line))
-    line = _DICE_APART.sub(r"\1", line)
+    line = _DICE_APART.sub(r"\1", _IN_COLUMNS.sub(r"\1 \2 (\3)", line)).replace(" +-", " -")
     line = _QUOTED.sub(r"(\1)", _IN_QUOTES.sub(r"\1\2", _LEAD.sub("", line)))
     if _CSV.search(line):
         line = "|".join(

@@ -90,7 +90,7 @@ def with_modifiers(expression: str, number: Callable[[str], int | None]) -> str:
             return found[0]
         score, beside = number(name) or 0, number(f"{name} mod")
         if beside is None:  # The sheet is then asked for a modifier that it lacks, and says so.
-            is_meant = 7 < score <= 30 and number("AC") is not None
+            is_meant = 7 < score <= 30 and any(map(number, ("AC", "Wis")))
         else:
             is_meant = bool(score) and beside < score <= 30 and (score > 5 or beside < 0)
         return f"{{{name} modifier}}" if is_meant else name
@@ -103,6 +103,8 @@ def weapons(typed: str, notes: dict[str, str]) -> list[str]:
 
     `bastard sword` finds `Sword`, whose note says bastard, and `long swords` finds `Longsword`.
     """
+    if "(" in typed and (found := [n for n in notes if _is_as_pasted(typed, n, notes[n])]):
+        return found
     if found := names.matches(typed, notes):
         if not any(names.has_words(each, typed) for each in found):  # `las` may be an M36 Lasgun.
             found += [each for each in notes if f" {names.fold(typed)}" in names.fold(each)]
@@ -120,6 +122,12 @@ def weapons(typed: str, notes: dict[str, str]) -> list[str]:
         return found
     found = [name for name in notes if _describes(name, notes[name], typed.split())]
     return [name for name in found if sorted(names.key(name)) == sorted(names.key(typed))] or found
+
+
+def _is_as_pasted(typed: str, name: str, note: str) -> bool:
+    """Whether a name and a bracket are those that a sheet gave a roll, as in `Staff (1-hand)`."""
+    plain, _, bracket = typed.partition("(")
+    return names.has_words(name, plain) and names.key(note).startswith(names.key(bracket) or "(")
 
 
 def _with_its_bonus(name: str, note: str) -> str:

@@ -40,7 +40,7 @@ _MOST_PIECES = 600
 _NEARLY = 0.75
 _ABILITY = re.compile(r"\w{1,3}|strength|dexterity|constitution|intelligence|wisdom|charisma", re.I)
 _AN_ADDED_ABILITY = re.compile(rf"(?<=\+)(?!sb){profile.ABILITY}\b", re.I)
-_KIND = re.compile(r"(?:\(|(?:\+\d )?(?=w/))?(?:with |w/ ?)?([a-z -]{3,20})(?:[),]|$)", re.I)
+_KIND = re.compile(r"(?:\(|(?:\+\d )?(?=w/))?(?:with |w/ ?)?(\d?[a-z -]{3,20})(?:[),]|$)", re.I)
 _NUMBER_LIKE = re.compile(
     r"[-+]?\d|\([^)]*$|(?:one|two|three|four|five|six|seven|eight|nine|ten)\b"
     r"|(?:many|few|lots|some|none|high|low|good|bad|average|x|\?+)$",

@@ -38,7 +38,7 @@ _REST_OF_A_PIECE = re.compile(r"(?: ?[-+*] ?\w+)*+([^,;.|•(]{0,60})")
 _A_PHRASE = re.compile(
     r" to [a-z]+$|^(?:The|An?|At|On|In|This|After|Before|Upon|Once|As|With|For|By) [a-z]"
     r"|^(?i:add|take|roll) "
-    r"|(?<!of) the [a-z]|^[a-z]{3,}ing$| heal$|\b(?:heals|regains?|restores?)$"
+    r"|(?<!of) the [a-z]|^[a-z]{3,}ing(?: \d+)?$| heal$|\b(?:heals|regains?|restores?)$"
 )
 _A_VERB = re.compile(
     r"(?:add|take|roll|deal|drain|heal|command|summon|lead|gain|regain|spend)s?", re.I

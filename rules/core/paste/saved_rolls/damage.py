@@ -47,9 +47,10 @@ _MORE = re.compile(
 )
 _ADDED_IN_A_BRACKET = re.compile(r"(?: ?[EIRX] )?(\(\+(\d+d\d+[-+\d ]*|[ds]b)\))", re.I)
 # As in `plus 3 (1d6) fire damage` and `/19-20 plus 1d6 fire`, but only if it is on every hit.
-_ADDED = re.compile(
+ADDED = re.compile(
     r" (?:plus|\+) \d+ \((\d+d\d+[-+\d ]*)\)(?![ a-z]* (?:if|when|against|on a)\b)"
-    rf"| (?:plus|and) (\d+d\d+) (?:{DAMAGE_TYPES})(?: damage)?(?:[.)]|$)",
+    rf"| (?:plus|and) (?:\d+ \()?(\d+d\d+)\)? (?:{DAMAGE_TYPES})(?: damage)?"
+    r"(?=[.)]|$| on a failed)",
     re.I,
 )
 _DASH_AND_COUNT = re.compile(r" - \d+ ([^\W\d]+)")
@@ -80,7 +81,7 @@ def read(name: str, rest: str, dice: int, is_stat: IsStat) -> tuple[str, list[st
     if _is_in_doubt(name, before, own, after):
         return "", []
     is_a_note = re.fullmatch(BRACKET, after.strip())  # as a saved roll is written out again
-    added = [] if is_a_note else [a or b for a, b in _ADDED.findall(after.split(",")[0])]
+    added = [] if is_a_note else [a or b for a, b in ADDED.findall(after.split(",")[0])]
     if bonus := _ADDED_IN_A_BRACKET.match(after):
         added, after = [bonus[2], *added], after.replace(bonus[1], "", 1)
     if DICE.fullmatch(own.strip()):  # Bare dice cannot hold their bonus already.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rules.core.paste import items, markup
 from rules.core.paste.markup import BRACKET
-from rules.core.paste.saved_rolls import profile, weapons
+from rules.core.paste.saved_rolls import damage, profile, weapons
 from rules.core.paste.saved_rolls.profile import DICE
 
 _MOST_MENTIONS = 10
@@ -28,7 +28,9 @@ _WORDS = re.compile(r"[^\W\d]+(?: [^\W\d]+){0,3}")
 _DICE_BEFORE = re.compile(rf"({_A_ROLL.pattern}) \($", re.I)  # as in `Dmg 1d8 (sword)`
 _IS = re.compile(r"\b(?:that|which|is|deals?|dealing|does|doing)\b")
 _IN_CONTEXT = re.compile(
-    rf"(?:\S{{1,15}} ){{0,4}}\(?{_A_ROLL.pattern}\)?(?:(?<!damage) \w{{1,15}}){{0,2}}", re.I
+    rf"(?P<before>(?:(?<!\S)[^\s\d.]{{1,15}} ){{0,4}})(?:\d+ (?=\())?\(?{_A_ROLL.pattern}\)?"
+    r"(?P<after>(?:(?<!damage) \w{1,15}){0,2})",
+    re.I,
 )
 
 
@@ -74,11 +76,10 @@ def _mention(name: re.Match[str]) -> Mention:
     bracket = re.match(rf" ?{BRACKET}", after)
     about = after if is_label else bracket[0] if bracket else ""
     about = _A_DURATION.sub("", about) if _ITS_DAMAGE.search(about) else about
-    if len({*_A_ROLL.findall(_ANOTHER_WAY.sub("", about))}) != 1 or not (
-        quote := _IN_CONTEXT.search(about)
-    ):
+    rolls = {*_A_ROLL.findall(_ANOTHER_WAY.sub("", damage.ADDED.sub("", about)))}
+    if len(rolls) != 1 or not (quote := _IN_CONTEXT.search(about)):
         return Mention(words, "")
-    return Mention(words, _roll(name[0], about), _A_ROLL.sub("…", quote[0]))
+    return Mention(words, _roll(name[0], about), f"{quote['before']}…{quote['after']}")
 
 
 def _roll(name: str, rest: str) -> str:

@@ -44,6 +44,7 @@ OWN = {"HP": (20, 20), "AC": 15}
         "Total: 13",
         "## Books\n| Title | Weeks | Loss |\n|---|---|---|\n| The Grey Psalter | 12 | 1d6 |",
         "3rd: 4d8",
+        "**Ashfall.** All near it must dodge, taking 14 (4d6) fire damage and 7 (2d6) cold damage.",
     ],
 )
 def test_what_may_be_something_else_is_kept_as_typed(section):
@@ -56,6 +57,8 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
     ("section", "values"),
     [
         ("Key attributes: SIZ 5, POW 11", {"SIZ": 5, "POW": 11}),
+        ("Wis:    14        +2", {"Wis": 14}),
+        ("Skills: Swim +5,Lore +-1", {"Swim": 5, "Lore": -1}),
         ("**Skills** +7 Stealth", {"Stealth": 7}),
         ("Skills: +7 Stealth, -1 Animal Handling", {"Stealth": 7, "Animal Handling": -1}),
         ("> [!strength]\n> **16** *(+3)*", {"strength": 16}),

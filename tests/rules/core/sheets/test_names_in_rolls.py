@@ -144,3 +144,9 @@ def test_a_skill_is_trained_in_its_own_specialities_and_in_no_other(typed, targe
 def test_another_speciality_is_not_led_to_the_trained_one_in_silence():
     with pytest.raises(Refusal, match=re.escape("Did you mean Forbidden Lore (Xenos)?")):
         made(LORES, "onlywar")[0].turn(ANN, characteristics.attempt, "forbidden lore daemons")
+
+
+@pytest.mark.parametrize(("grip", "total"), [("2-hand", 4 + 3), ("1-hand", 4 + 2), ("at +1", 4)])
+def test_a_weapon_that_is_typed_with_its_bracket_rolls_those_dice(grip, total):
+    sheet = "Pole (2-hand): 1d8+3\nPole (1-hand): 1d6+2\nPole (at +1): 1d4"
+    assert rolled(sheet, f"pole ({grip})", 4).total == total

@@ -47,3 +47,9 @@ def test_a_saved_roll_comes_before_a_note_and_a_note_is_never_part_of_a_sum():
     assert rolled(f"Gaff 1d4\n{note}", "gaff", [3]).total == 3
     with pytest.raises(Refusal, match="gaff"):
         rolled(note, "1d20+gaff")
+
+
+def test_damage_of_two_kinds_is_one_roll_and_its_average_is_not_quoted():
+    ashfall = "Ashfall. All must dodge, taking 7 (2d6) fire damage and 2 (1d4) cold damage."
+    roll = rolled(ashfall, "ashfall", [3, 5, 1])
+    assert (roll.total, roll.reason) == (9, "ashfall: All must dodge, taking … fire damage")
