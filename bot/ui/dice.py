@@ -29,6 +29,7 @@ _A_RULE = re.compile(
     re.I,
 )
 _MORE_OF_A_NAME = re.compile(r"(?:save|saving throw|attack)\b", re.I)  # as in `1d20+Dex save`
+_BY_DIGITS = {66: "1d6*10+1d6", 666: "1d6*100+1d6*10+1d6"}
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _CONDITIONS = {"=": "{}", "<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more"}
 _CHECKS = {
@@ -142,8 +143,8 @@ def _other_meaning(formula: Formula) -> str:
         and tree.handfuls(root.right)
     ):
         return f"The target, {root.right.label}, was rolled too. For a fixed one, write its number."
-    if any(dice.sides == 66 for dice in tree.handfuls(root)):
-        return "That die has 66 sides. For tens and ones from two d6, write 1d6*10+1d6."
+    for sides in (each.sides for each in tree.handfuls(root) if each.sides in _BY_DIGITS):
+        return f"That die has {sides} sides. For a d6 as each digit, write {_BY_DIGITS[sides]}."
     for dice in (each for each in tree.handfuls(root) if each.sides == 1 < each.count):
         return f"Those dice have one side each. For one die of {dice.count}, write 1d{dice.count}."
     if isinstance(root, Dice) and root.success and root.success.number > root.sides:

@@ -143,7 +143,8 @@ def _basis(table: Table, who: Who, typed: str) -> _Basis:
                 f"with /character edit, as in {skill.characteristic} 35."
             )
         notes = [each.name for each in entries.notes(table, who.character)]
-        notes += [each.note for each in held if each.number is None and not each.roll]
+        things = (each.note for each in held if each.number is None and not each.roll)
+        notes += [note for note in things if not re.match(r"[-+]\d", note)]  # Gear gives a bonus.
         if entry is None and any(names.has_words(note, name) for note in notes):
             raise Refusal(
                 f"{name} is in a note on {who.name}'s sheet, which I could not read. Add it with "
@@ -165,11 +166,12 @@ def _name(
         return names.spelling(typed, listed) if alike[1:] else alike[0]
     if names.fold(typed) in sheet.spellings() or len(typed) == 1:
         return typed
-    if found := names.matches(typed, listed):
-        return names.choose("number or skill", typed, found)
-    if found := [name for name in special if names.key(name) == names.key(typed)]:
-        return found[0]
-    if not skills.known(typed) and (found := names.matches(typed, special)):
+    if alike := [name for name in special if names.key(name) == names.key(typed)]:
+        return alike[0]
+    found = names.matches(typed, listed)
+    if not skills.known(typed):  # `surface` may be the speciality of two skills.
+        found += [each for each in names.matches(typed, special) if special[each].name not in found]
+    if found:
         return names.choose("number or skill", typed, found)
     plain = {entry.name for entry in special.values()}
     listed = [*special, *(name for name in listed if name not in plain)]

@@ -176,6 +176,7 @@ async def test_several_rolls_share_a_card_that_marks_a_natural_twenty(sim):
     [
         ("+2d20", [1, 2], 3, "d20 adv"),
         ("2d66", [1, 2], 3, "1d6*10+1d6"),
+        ("d666", [7], 7, "1d6*100+1d6*10+1d6"),
         ("2d6>=7", [6, 6], 0, "(2d6)>=7"),
         ("1d100 bonus die", [2], 2, "changes no dice"),
         ("1d8+3 crit", [2], 5, "changes no dice"),
@@ -327,3 +328,10 @@ async def test_a_roll_says_what_the_sheet_has_that_it_leaves_out(sim, dice, left
 async def test_a_save_that_the_sheet_lacks_is_said_to_be_only_a_reason(sim):
     await sim.found("brotherhood", Kit="Dex 15 (+2)")
     assert "“save” is only the reason" in await sim.slash(sim.ann, "roll", dice="1d20+Dex save")
+
+
+async def test_a_bonus_that_is_in_doubt_is_named_as_what_an_enemy_lacks(sim):
+    await guardsman(sim)
+    await sim.slash(sim.gm, "combat start", enemies="Grot")
+    stats = "WS 37, T 44 (6), Ag 30, Wounds 12, Armour 2"
+    assert "has no TB" in await sim.slash(sim.gm, "combat add", name="Ork", stats=stats)

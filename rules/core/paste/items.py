@@ -52,7 +52,9 @@ _AN_AMOUNT = re.compile(
     re.I,
 )
 _SERIES = re.compile(r"([^\d:]+):? (\d+(?:/\d+){2,})")  # as in Movement 3/6/9/18
-_SLOTS = re.compile(r"(level \d (?:spell )?slots):? (\d\d?)/([1-9]\d?)", re.I)
+_SLOTS = re.compile(
+    r"(level \d (?:spell )?slots|(?:spell )?slots \d[snrt][tdh]):? (\d\d?)/([1-9]\d?)", re.I
+)
 _HIT_DICE = re.compile(r"(hd|\w+ dice):? (\d+ ?[-+] ?\d+\b.*)", re.I)  # The second is points.
 # Before a calibre, a number is a model's: `Glock 17 (9mm)`.
 _GUN = re.compile(r"([^\d:(]+ \d{2,4}) \(((?:[\d.x]+ ?mm|\d+[- ]ga|\.\d\d)[^()]*)\)", re.I)

@@ -80,6 +80,10 @@ _SIX_SIDED = re.compile(r"\b\d[dD](?=[-+]\d\b| (?:cut|imp|cr|pi|burn|tox|crush|i
 _DICE_APART = re.compile(r"(dice\W{1,6}\d\d?) (?=d\d)", re.I)  # as in `Hit Dice: 5 d10`
 _A_CALLOUT = re.compile(r"^([> ]*\[!(\w+)\][-+]?)$")  # With no title, its kind is shown as one.
 _IN_COLUMNS = re.compile(r"^([A-Za-z]+:)[ |]+(\d\d?)\|([-+]\d)$")  # a score and its modifier
+_SAID_TWICE = re.compile(  # as in `Dexterity (DEX)`
+    r"\b((str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\**) \(\2[a-z]*\)",
+    re.I,
+)
 _EMPTY_ROW = re.compile(r"[> ]*\|[| ]+")
 _RULE = re.compile(r"[-=_*|:+~ {}!,;>]*|(?:```|~~~)\w*|\{\|.*|Page \d+ of \d+")
 
@@ -149,6 +153,7 @@ def tidy(line: str) -> str:
     line = _ROLL_BUTTON.sub(lambda found: found[1] or f"({found[2]})", line)
     line = _SIX_SIDED.sub(r"\g<0>6", _FILLED_BLANK.sub(_unboxed, line))
     line = _DICE_APART.sub(r"\1", _IN_COLUMNS.sub(r"\1 \2 (\3)", line)).replace(" +-", " -")
+    line = _SAID_TWICE.sub(r"\1", line)
     line = _QUOTED.sub(r"(\1)", _IN_QUOTES.sub(r"\1\2", _LEAD.sub("", line)))
     if _CSV.search(line):
         line = "|".join(

@@ -18,7 +18,7 @@ _ALIKE = [
         ("THP", "Temp HP"),
         ("LP", "Life Points"),
     ),
-    ("Insanity", "Insanity Points", "IP"),
+    *(("Insanity", "Insanity Points", "IP"), ("Corruption", "Corruption Points")),
     ("Defense", "Defence", "AC", "Armor Class", "Armour Class"),
 ]
 _OF_AN_ABILITY = re.compile(r" mod(?:ifier)?$", re.I)

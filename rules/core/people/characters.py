@@ -88,7 +88,7 @@ def named_or_own(table: Table, name: str | None) -> Character:
     if character := active(table, table.actor):
         return character
     way = (
-        "To act for one, type the command with its character option"
+        "To act for one, name them in the command's character or attacker option"
         if table.by_gm
         else "Make one with /character create"
     )

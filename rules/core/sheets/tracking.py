@@ -73,6 +73,8 @@ def _find(table: Table, who: Who, what: str, change: str) -> str:
     counted = [entry.name for entry in own if not (entry.roll or entry.name.endswith(" ammo"))]
     if change.lower() != "remove" and len(names.matches(what, counted)) == 1:
         held = counted  # `grenade` is the count of Grenades, and not the roll.
+    if change[0] in "+-" and "(" in what and not names.matches(what, held):
+        _require_not_listed(what, own)
     if change[0] in "+-" and who.character and not names.matches(what, held):
         _require_not_noted(table, who, what)
     if change[0] in "+=":
@@ -80,6 +82,17 @@ def _find(table: Table, who: Who, what: str, change: str) -> str:
     if change.lower() == "remove" and not names.matches(what, held):
         held += [note.name for note in entries.notes(table, who.character)]
     return names.choose(f"entry of {who.name or 'the table'}'s", what, held)
+
+
+def _require_not_listed(what: str, own: list[OwnEntry]) -> None:
+    """Refuses to count from nothing one of the specialities that an entry lists."""
+    name, _, speciality = what.partition("(")
+    for entry in (each for each in own if names.has_words(each.name, name)):
+        if names.has_words(f"{entry.name} {entry.note}", speciality):
+            raise Refusal(
+                f"{what} is part of {entry.name}. To give it a number of its own, add it with "
+                f'/character edit, in quotes: "{what}" +20.'
+            )
 
 
 def _require_not_noted(table: Table, who: Who, what: str) -> None:

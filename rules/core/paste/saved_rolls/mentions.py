@@ -28,8 +28,9 @@ _WORDS = re.compile(r"[^\W\d]+(?: [^\W\d]+){0,3}")
 _DICE_BEFORE = re.compile(rf"({_A_ROLL.pattern}) \($", re.I)  # as in `Dmg 1d8 (sword)`
 _IS = re.compile(r"\b(?:that|which|is|deals?|dealing|does|doing)\b")
 _IN_CONTEXT = re.compile(
-    rf"(?P<before>(?:(?<!\S)[^\s\d.]{{1,15}} ){{0,4}})(?:\d+ (?=\())?\(?{_A_ROLL.pattern}\)?"
-    r"(?P<after>(?:(?<!damage) \w{1,15}){0,2})",
+    r"(?P<before>(?:(?<!\S)(?:[^\s\d.]{1,15}|\d+(?= [^\W\d])) ){0,4})"
+    rf"(?:\d+ (?=\())?\(?{_A_ROLL.pattern}\)?"  # with any average
+    r"(?P<after>(?:(?<!damage) \w{1,15}){0,2}(?: each(?: [a-z]+)?)?)",
     re.I,
 )
 

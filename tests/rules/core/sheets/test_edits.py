@@ -124,6 +124,7 @@ def test_life_is_no_new_entry_beside_life_points():
         made("Dex 4", "buffy")[0].turn(ANN, tracking.track, "life", "+3")
 
 
-def test_slots_of_a_level_are_a_counter():
-    play, _ = made("Level 1 slots 4/4")
+@pytest.mark.parametrize("slots", ["Level 1 slots 4/4", "Spell slots 1st: 4/4"])
+def test_slots_of_a_level_are_a_counter(slots):
+    play, _ = made(slots)
     assert play.turn(ANN, tracking.track, "slots", "-1").one(Tracked).new.number == 3

@@ -6,6 +6,7 @@ import pytest
 
 from rules.core.errors import Refusal
 from rules.core.rolls import Rolled, notation
+from rules.core.sheets import editing, tracking
 from rules.onlywar import characteristics
 from tests.rules.core.sheets.test_whole_lines import made
 from tests.rules.play import ANN
@@ -64,6 +65,11 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Knowledge (local) +7, Knowledge (nature) +2", "1d20+knowledge local", 15),
         ("AC 15, Str 18", "1d20+{Str}", 26),
         ("Str 9", "1d20+Str", 17),
+        ("AC 15\nDEX (Dexterity) 16 (+3)", "1d20+Dex", 11),
+        ("Ability | Score | Mod | Saving Throw\nWisdom (WIS) | 16 | +3 | +5", "1d20+Wis", 11),
+        ("Ability | Score | Mod | Saving Throw\nWisdom (WIS) | 16 | +3 | +5", "1d20+Wis save", 13),
+        ("|Skill / Save|Modifier|Source|\n|-|-|-|\n|Stealth|+5|Guild|", "1d20+Stealth", 13),
+        ("Attributes: Spirit d8, Strength d10+1, Vigor\nd12+3", "Strength", 9),
         ("AC 15, Str 18, Str mod +4", "1d10+Str", 12),
     ],
 )
@@ -81,6 +87,7 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
             "“Spell Power: +5”",
         ),
         ("AC 15, Str 18", "1d20+Str", "gives no Str modifier"),
+        ("AC 15, Str score 18", "1d20+Str", "gives no Str modifier"),
         ("AC 15, Str 18", "1d10+Str", "gives no Str modifier"),
         ("Luck 3", "1d10+2xluck", "“1d10+2*luck”"),
         ("Dex 3, Luck 2", "dex+luck", "1d10+dex+luck"),
@@ -150,3 +157,23 @@ def test_another_speciality_is_not_led_to_the_trained_one_in_silence():
 def test_a_weapon_that_is_typed_with_its_bracket_rolls_those_dice(grip, total):
     sheet = "Pole (2-hand): 1d8+3\nPole (1-hand): 1d6+2\nPole (at +1): 1d4"
     assert rolled(sheet, f"pole ({grip})", 4).total == total
+
+
+def test_a_speciality_of_two_skills_is_neither():
+    play, _ = made("Int 30, Ag 36, Navigate (Surface), Operate (Surface) +10", "onlywar")
+    with pytest.raises(Refusal, match="could be Operate"):
+        play.turn(ANN, characteristics.attempt, "surface")
+
+
+def test_gear_that_helps_a_skill_leaves_it_untrained():
+    play, _ = made("Per 34\nScanner (+20 Awareness)", "onlywar")
+    assert play.turn(ANN, characteristics.attempt, "Awareness").one(Rolled).roll.target == 14
+
+
+def test_one_of_a_skills_specialities_is_advanced_by_an_edit_and_never_from_nothing():
+    play, card = made(LORES, "onlywar")
+    with pytest.raises(Refusal, match=re.escape('"Common Lore (War)" +20.')):
+        play.turn(ANN, tracking.track, "Common Lore (War)", "+10")
+    play.turn(ANN, editing.edit, card.character.id, editing.Draft(stats='"Common Lore (War)" +20'))
+    turns = (play.turn(ANN, characteristics.attempt, f"Common Lore ({n})") for n in ("War", "Navy"))
+    assert [turn.one(Rolled).roll.target for turn in turns] == [55, 45]

@@ -53,3 +53,8 @@ def test_damage_of_two_kinds_is_one_roll_and_its_average_is_not_quoted():
     ashfall = "Ashfall. All must dodge, taking 7 (2d6) fire damage and 2 (1d4) cold damage."
     roll = rolled(ashfall, "ashfall", [3, 5, 1])
     assert (roll.total, roll.reason) == (9, "ashfall: All must dodge, taking … fire damage")
+
+
+def test_a_quote_keeps_how_many_there_are():
+    roll = rolled("Spark Swarm - 3 motes, 1d4+1 fire damage each, no save", "spark swarm", [2])
+    assert "3 motes, … fire damage each" in roll.reason

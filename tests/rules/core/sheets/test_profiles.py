@@ -187,7 +187,7 @@ def test_a_weapon_is_found_as_a_player_would_name_it(sheet, name):
 
 def test_the_only_dice_of_a_description_are_rolled_with_its_words():
     roll = rolled("Crush. Whoever it holds takes 1d8+2 damage each turn.", "crush", [5])
-    assert (roll.total, roll.reason) == (7, "crush: Whoever it holds takes … damage")
+    assert (roll.total, roll.reason) == (7, "crush: Whoever it holds takes … damage each turn")
 
 
 WEAPONS = ["{} {}", "{} ({})", "{} +4 ({})", "{} 40%, damage {}", "{} (30m; {} I; Pen 0)"]
