@@ -21,7 +21,7 @@ _IMAGE = re.compile(r"!\[\[[^\[\]]*+\]\]|(?:!\[[^\[\]]*+\]|\[>+\])\([^()]*+\)")
 _SYMBOL = re.compile(
     r"(?<![^ ]):[A-Za-z_]++:(?![^ ])|(?<=`)(?:dice: ?|= ?this\.(?=\w+`))"
     r"|(?<=\| )(?:● (?=\w)|\.(?= \|))"
-    r"|(?![♦✦])[○◯\u2600-\u27bf\u2b50\U0001f300-\U0001faff\ufe0f]\u200d?"
+    r"|(?![♦✦])[○◯\u2600-\u27bf\u2b50\u2b55\U0001f300-\U0001faff\ufe0f]\u200d?"
 )
 _ARROW = re.compile(r"(?<=[a-z*_]) (?:->|→) | (?:->|→) (?=[*`]*\d*d\d)")
 # A name in bold, with a sentence straight after it.

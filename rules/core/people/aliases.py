@@ -6,6 +6,7 @@ from itertools import product
 
 from rules.core import limits, names
 from rules.core.engine.game import Stat
+from rules.core.paste import vocabulary
 from rules.core.paste.saved_rolls import profile
 
 _ALIKE = [
@@ -50,9 +51,11 @@ def of_a_save(name: str) -> list[str]:
     return [*map(" ".join, product(abilities, ("save", "saving throw")))]
 
 
-def initials(name: str) -> str:
-    """Returns `db` for Damage Bonus, and for the average of it that a stat block gives."""
-    return "".join(word[0] for word in re.sub(r"^av\w*\.? ", "", names.fold(name)).split())
+def has_initials(name: str, typed: str) -> bool:
+    """Whether letters stand for a name, as `db` does for Damage Bonus. `WS` is no walking stick."""
+    words = re.sub(r"^av\w*\.? ", "", names.fold(name)).split()
+    is_anothers = vocabulary.is_a_stat(typed) and not vocabulary.is_a_stat(name)
+    return "".join(word[0] for word in words) == typed and not is_anothers
 
 
 def of_a_modifier(name: str, stat: Stat) -> dict[str, tuple[str, Stat]]:

@@ -177,7 +177,7 @@ class Usable:
         key = names.key(typed)
         alike = {name for spelt, (name, _) in self._in_full.items() if names.key(spelt) == key}
         if not (alike or names.matches(typed, self.stats)):
-            alike = {n for n in self.stats if aliases.initials(n) == key}
+            alike = {n for n in self.stats if aliases.has_initials(n, key)}
         name = alike.pop() if len(alike) == 1 else typed
         if names.fold(name) not in self._in_full:
             found_too = {f"{each} ammo" for each in names.matches(typed, self.stats)}
@@ -197,7 +197,8 @@ class Usable:
     def _require_no_other(self, typed: str, name: str) -> None:
         """Refuses a part of a name that is likely the whole name of another number."""
         noted = mentions.number(typed, self.noted)
-        others = (f"passive {typed}", f"{typed} save", f"{typed} saving throw", f"{typed} save dc")
+        others = [f"{kind} {typed}" for kind in ("passive", "sneak", "spell", "unnatural")]
+        others += [f"{typed} {kind}" for kind in ("save", "saving throw", "save dc")]
         if noted or names.fold(name) in map(names.fold, others) or aliases.only_begins(typed, name):
             said = f" A note says “{noted}”." if noted else ""
             raise Refusal(
