@@ -145,7 +145,7 @@ class _Line:
         return self._is_a_roll(item) if item.roll else self._is_a_number(item)
 
     def _is_a_number(self, item: Item) -> bool:
-        if self._is_in_a_sentence(item) or _is_a_year(item):
+        if self._is_in_a_sentence(item) or _is_a_year(item) or self._is_working(item):
             return False
         titles = [item.heading, *self._titles]
         if any(map(_heads_only_gear, [*titles, self._label(item)])):
@@ -156,6 +156,15 @@ class _Line:
         if self._part.parent in self._page.restating:
             return id(item) in self._page.restated  # Either may be right, so they are to clash.
         return _is_a_stat(item) or self._part.parent in self._page.lists
+
+    def _is_working(self, item: Item) -> bool:
+        """Whether an ability is a term of the stat above it, as `Dex 3` is under `AC 15`."""
+        above = self._part.parent.label.strip("0123456789+ ") if self._part.parent else ""
+        return (
+            _is_an_ability(item.words)
+            and vocabulary.is_a_stat(above)
+            and not (_is_an_ability(above) or vocabulary.heads_stats(above))
+        )
 
     def _is_in_a_sentence(self, item: Item) -> bool:
         """As in `Gain 3 dialects`, or a name that began on the line above."""
@@ -260,6 +269,10 @@ class _Line:
 
 def _is_a_stat(item: Item) -> bool:
     return item.number is not None and vocabulary.is_a_stat(item.words)
+
+
+def _is_an_ability(name: str) -> bool:
+    return bool(re.fullmatch(profile.ABILITY, name.rstrip("."), re.I))
 
 
 def _is_a_year(item: Item) -> bool:

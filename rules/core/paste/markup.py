@@ -11,7 +11,9 @@ from rules.core.dice import grammar, words
 
 BRACKET = r"\((?:[^()]|\([^()]*+\))*+\)"
 PLAIN = grammar.PLAIN | str.maketrans("×│┃║", "x|||")
-_UNSEEN = re.compile(r"[\u200b\ufeff]|\\(?=[*_~|`#>\\.+()\[\]-]|\r?\n)")
+_UNSEEN = re.compile(
+    r"[\u200b\ufeff]|(?:\\ (?=\*\*)|(?<=\*\*)\\ )|\\(?=[*_~|`#>\\.+()\[\]-]|\r?\n)"
+)
 _LINK = re.compile(
     r"\[([^\[\]]*+)\]\((?=[^() ]*?(?:[/#]\w|\.md))[^()]*+\)"
     r"|\[\[(?:[^\[\]|]*+\||/r(?:oll)? )?([^\[\]]*+)\]\]"
@@ -23,9 +25,9 @@ _SYMBOL = re.compile(
     r"|(?<=\| )(?:● (?=\w)|\.(?= \|))"
     r"|(?![♦✦])[○◯\u2600-\u27bf\u2b50\u2b55\U0001f300-\U0001faff\ufe0f]\u200d?"
 )
-_ARROW = re.compile(r"(?<=[a-z*_]) (?:->|→) | (?:->|→) (?=[*`]*\d*d\d)")
+_ARROW = re.compile(r"(?<=[a-z*_])  ?(?:->|→) | (?:->|→) (?=[*`]*\d*d\d)")
 # A name in bold, with a sentence straight after it.
-_BOLD_LABEL = re.compile(r"^((?:[-*>] )*+(\*\*|__)[^*_:.\d]++\2) (?=[A-Z][a-z]+ [a-z\d])")
+_BOLD_LABEL = re.compile(r"^((?:[-*>] )*+(\*\*|__?)[^*_:.\d]++\2) (?=[A-Z][a-z]+ [a-z\d])")
 # Obsidian's dice roller, where it also gives the words to show.
 _ROLLER = re.compile(r"`dice:[^`]*?(?:\|text\((?P<shown>[^`()]+)\)`|` \((?P<beside>[^()]+)\))")
 _ITALIC = re.compile(r"(?<!\w)_([^\W\d_][^_]{0,40})_(?!\w)")  # even inside brackets
@@ -139,6 +141,7 @@ def _unflattened(text: str) -> Iterator[str]:
 def tidy(line: str) -> str:
     line = _GLUED.sub(r"\1 ", _LATEX.sub(r"\1", _A_CALLOUT.sub(r"\1 \2", line)))
     line = _IMAGE.sub("", html.unescape(line).translate(PLAIN))
+    line = _BOLD_LABEL.sub(r"\1: ", line) if line.startswith("_") else line
     line = _ITALIC.sub(r"\1", _LINK.sub(lambda link: link[1] or link[2] or "", line))
     line = _ROLLER.sub(lambda found: found["shown"] or found["beside"], line)
     line = _BOLD_LABEL.sub(r"\1: ", _ARROW.sub(": ", _SYMBOL.sub("", line)))

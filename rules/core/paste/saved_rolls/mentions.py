@@ -46,7 +46,7 @@ def find(name: str, lines: Iterable[str]) -> list[Mention]:
     if len(name) < 3 or DICE.search(name) or not (items.is_name(name) or _WORDS.fullmatch(name)):
         return []
     spelt = r"(?: \(|[ -])?".join(map(re.escape, re.sub(r"[ ()-]|(?<=\w{3})s$", "", name)))
-    pattern = re.compile(rf"(?<![\w'-]){spelt}(?:e?s)?(?![\w'-])", re.I)
+    pattern = re.compile(rf"(?<![^\W_]|['-]){spelt}(?:e?s)?(?![^\W_]|['-])", re.I)
     tidied = (markup.tidy(line.translate(markup.PLAIN)) for line in lines if pattern.search(line))
     places = (found for line in tidied for found in pattern.finditer(line))
     found = map(_mention, islice(places, _MOST_MENTIONS))
@@ -56,7 +56,10 @@ def find(name: str, lines: Iterable[str]) -> list[Mention]:
 def number(name: str, lines: Iterable[str]) -> str:
     """Returns the first place where a name opens a part of a line, and a number follows it."""
     spelt = rf"{re.escape(name)}(?-i: [A-Z][a-z]+){{0,2}}"
-    pattern = re.compile(rf"(?:^|[-,;:|│·*] ?)({spelt}[*:]*+ ?[|(x]? ?[-+]?\d++\)?)(?!d)", re.I)
+    pattern = re.compile(
+        rf"(?:^|[-,;:|│·*] ?)({spelt}[*:]*+ ?[|(x]? ?[-+]?\d++\)?(?!d)|[-+]\d+ {spelt}(?= ?\W*$))",
+        re.I,
+    )
     found = next(filter(None, map(pattern.search, lines)), None)
     return found[1].replace("*", "") if found else ""
 

@@ -118,7 +118,7 @@ def _title(text: str) -> str:
     """Returns a line without its label, if that leaves only what could be a weapon's name."""
     name = re.sub(r"(?i):? attack: ([-+]\d+)$", r" (\1)", _SLOT.sub("", text)).rstrip(":")
     bare = re.sub(rf"{BRACKET}|\{{[^{{}}]*\}}", "", name)
-    is_entry = re.search(r"[:|]| [-+]?\d+%?(?:/\d+)?\.? ?$|^[-+\d ]*$", bare)
+    is_entry = re.search(r"[:|=]| [-+]?\d+%?(?:/\d+)?\.? ?$|^[-+\d ]*$", bare)
     is_a_sentence = len(name) >= 60 or (name.endswith(".") and items.is_prose(name))
     is_other = is_entry or is_a_sentence or _A_SECTION.search(name) or profile.has_roll(name)
     return "" if is_other else name

@@ -44,6 +44,8 @@ OWN = {"HP": (20, 20), "AC": 15}
         "Total: 13",
         "## Books\n| Title | Weeks | Loss |\n|---|---|---|\n| The Grey Psalter | 12 | 1d6 |",
         "3rd: 4d8",
+        "### 14 Initiative\n* 4 Dex",
+        "## Attacks\n* 9 Thrown = +6 base + 3 dex\n* 1d4 damage DC 12 1d3 rounds dazed",
         "**Ashfall.** All near it must dodge, taking 14 (4d6) fire damage and 7 (2d6) cold damage.",
     ],
 )
@@ -59,6 +61,8 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
         ("Key attributes: SIZ 5, POW 11", {"SIZ": 5, "POW": 11}),
         ("Wis:    14        +2", {"Wis": 14}),
         ("Skills: Swim +5,Lore +-1", {"Swim": 5, "Lore": -1}),
+        (r"\ **Fort**\  +5, \ **Will**\  +1", {"Fort": 5, "Will": 1}),
+        ("- **Arcana** ⭕ → +5", {"Arcana": 5}),
         ("**Skills** +7 Stealth", {"Stealth": 7}),
         ("Skills: +7 Stealth, -1 Animal Handling", {"Stealth": 7, "Animal Handling": -1}),
         ("> [!strength]\n> **16** *(+3)*", {"strength": 16}),

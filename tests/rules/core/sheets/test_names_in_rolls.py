@@ -90,6 +90,7 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Sneak Attack 2d6", "1d20+attack", "though Sneak Attack is"),
         ("Unnatural Toughness 2", "d100<=toughness", "though Unnatural Toughness is"),
         ("Walking stick 1d4", "d100<=WS", "no number or saved roll called “WS”"),
+        ("HP 9\n### Wis.\n* +4 Insight", "1d20+Insight", "A note says “+4 Insight”"),
         ("AC 15, Str score 18", "1d20+Str", "gives no Str modifier"),
         ("AC 15, Str 18", "1d10+Str", "gives no Str modifier"),
         ("Luck 3", "1d10+2xluck", "“1d10+2*luck”"),

@@ -58,3 +58,7 @@ def test_damage_of_two_kinds_is_one_roll_and_its_average_is_not_quoted():
 def test_a_quote_keeps_how_many_there_are():
     roll = rolled("Spark Swarm - 3 motes, 1d4+1 fire damage each, no save", "spark swarm", [2])
     assert "3 motes, … fire damage each" in roll.reason
+
+
+def test_a_name_in_italics_heads_its_description():
+    assert rolled("_Boulder Toss_ Out to 90ft 18sq, damage 1d8.", "boulder toss", [5]).total == 5
