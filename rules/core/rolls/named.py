@@ -124,7 +124,7 @@ def _require_no_damage(name: str, stat: Stat) -> None:
         said = f", with the note “{note[:80]}”" if note else ""
         raise Refusal(
             f"{name} is saved as its damage, {stat.roll}{said}. Type its bonus to hit, as in "
-            f"1d20{bonus[1] if bonus else '+5'}."
+            f"1d20{bonus[1] if bonus else '+5'}. To add that damage, type 1d20+({name})."
         )
 
 

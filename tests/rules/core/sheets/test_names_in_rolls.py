@@ -181,3 +181,9 @@ def test_one_of_a_skills_specialities_is_advanced_by_an_edit_and_never_from_noth
     play.turn(ANN, editing.edit, card.character.id, editing.Draft(stats='"Common Lore (War)" +20'))
     turns = (play.turn(ANN, characteristics.attempt, f"Common Lore ({n})") for n in ("War", "Navy"))
     assert [turn.one(Rolled).roll.target for turn in turns] == [55, 45]
+
+
+def test_a_weapons_damage_is_added_to_a_d20_when_it_is_in_brackets():
+    play, _ = made("Big sabre 1d6+2")
+    turn = play.turn(ANN, notation.roll, "1d20+(Big sabre)", dice=[8, 3])
+    assert turn.one(Rolled).roll.total == 13
