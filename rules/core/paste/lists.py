@@ -22,7 +22,9 @@ _NO_BONUS = re.compile(r"\b(damage (?:bonus|mod|modifier)|d[bm]):? (?:none|nil)\
 _OTHER_SPEEDS = re.compile(r"(?:fly|swim|climb|burrow) \d")
 _A_FIGURE = re.compile(r"[^a-z]*(?:\w{1,3}\W*)?$|\W*\d*d\d", re.I)  # It is of the cell before.
 _MEASURED = re.compile(r"[\d,]+ (?:[cgsep]p|kg|lbs?|ft|feet|m)\.?")
-_REMARK = re.compile(r" -{1,2} (?![-+$]?\d)|: (?![-+$]?\d)|(?<=[\d)])\. |(?<=\d) = (?=\d+ ?[-+(])")
+_REMARK = re.compile(
+    r" -{1,2} (?![-+$]?\d)|: (?![-+$]?\d)|(?<=[\d)])\. |(?<=\d) = (?=\d+ ?[-+(]|\()"
+)
 _RANKED = re.compile(
     r"(?:(?:known|trained|experienced|veteran) ?|(?=\+))\(?(?P<advance>\+\d+)?\)?: (?P<list>\D+)",
     re.I,

@@ -86,6 +86,7 @@ _SAID_TWICE = re.compile(  # as in `Dexterity (DEX)`
     r"\b((str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\**) \(\2[a-z]*\)",
     re.I,
 )
+_TAGGED_BONUS = re.compile(r"\{@hit \+?(\d+)\}")  # as 5etools writes one
 _EMPTY_ROW = re.compile(r"[> ]*\|[| ]+")
 _RULE = re.compile(r"[-=_*|:+~ {}!,;>]*|(?:```|~~~)\w*|\{\|.*|Page \d+ of \d+")
 
@@ -156,7 +157,7 @@ def tidy(line: str) -> str:
     line = _ROLL_BUTTON.sub(lambda found: found[1] or f"({found[2]})", line)
     line = _SIX_SIDED.sub(r"\g<0>6", _FILLED_BLANK.sub(_unboxed, line))
     line = _DICE_APART.sub(r"\1", _IN_COLUMNS.sub(r"\1 \2 (\3)", line)).replace(" +-", " -")
-    line = _SAID_TWICE.sub(r"\1", line)
+    line = _TAGGED_BONUS.sub(r"+\1", _SAID_TWICE.sub(r"\1", line))
     line = _QUOTED.sub(r"(\1)", _IN_QUOTES.sub(r"\1\2", _LEAD.sub("", line)))
     if _CSV.search(line):
         line = "|".join(

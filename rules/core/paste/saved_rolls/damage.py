@@ -4,7 +4,7 @@ import re
 
 from rules.core.dice import typed, words
 from rules.core.errors import Refusal
-from rules.core.paste import items
+from rules.core.paste import items, vocabulary
 from rules.core.paste.items import IsStat
 from rules.core.paste.markup import BRACKET
 from rules.core.paste.saved_rolls.profile import (
@@ -25,6 +25,7 @@ _EFFECT = rf"(?!{ABILITY}\b|damage|prof|(?:\w+ ){{0,2}}(?:level|bonus|mod))(?=[a
 _ROLL_END = re.compile(
     rf"[,;|•]| = |\.(?!\d)|(?<![-+*/<>=] )(?<! x )(?<![-+*/<>=])(?<!max)(?<!min)\((?!adv|dis)"
     rf"| (?:{OWN_WORDS}|dc|save|tearing|per|or|on|if|to|against)\b"
+    r"| x ?\d+/\d"  # how many are left
     rf"| [-+]\d+(?: to hit|%)|(?<=\d) \d+(?![\d.,]*[d#x*])| {RANGE}| {RATE}"
     r"|(?<=\d) (?=\d+d\d)|(?<=[\d)])/(?=\(?(?:1[5-9]|20)\b)|/(?=[x*]\d|\d*d\d|[^\W\d])"
     r"|(?:(?<=[-+]\d)|(?<=[-+]\d\d)) \+\d+ (?:rounds?|turns?|minutes?|hours?|ac)\b"
@@ -53,6 +54,7 @@ ADDED = re.compile(
     r"(?=[.)]|$| on a failed)",
     re.I,
 )
+_BEFORE_A_COUNT = re.compile(r"(\d+d\d+(?:[-+]\d+)?) x\d")  # as in `Claw 1d4 x2`
 _DASH_AND_COUNT = re.compile(r" - \d+ ([^\W\d]+)")
 _AN_ASIDE = re.compile(r" ?\([^\W\d][^()\d]+ d\d+\)")  # as in `Fist (Martial Arts d6): +5 to hit`
 _LABEL_BEFORE_A_BONUS = re.compile(r"\[([^\]]+)\][-+*]\d+(?![\dd])")
@@ -77,6 +79,9 @@ def read(name: str, rest: str, dice: int, is_stat: IsStat) -> tuple[str, list[st
     rest = rest[:dice] + _EXPLAINED.sub("", rest[dice:])
     start, end = _extent(rest, dice, is_stat)
     end = _readable_end(rest, start, end)
+    is_counted = vocabulary.is_a_weapon(name) or name.lower().endswith("dice")
+    if is_counted and (counted := _BEFORE_A_COUNT.fullmatch(rest[start:end].rstrip())):
+        end = start + len(counted[1])
     before, own, after = rest[:start], rest[start:end], rest[end:]
     if _is_in_doubt(name, before, own, after):
         return "", []
