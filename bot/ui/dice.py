@@ -24,7 +24,7 @@ from rules.core.rolls.notation import UNDER, DiceRoll
 
 _A_RULE = re.compile(
     r"\b(?:crit(?:ical)?|guidance|bless(?:ed)?|bane|inspiration|wng|half|double|each|even|odd"
-    r"|(?:bonus|penalty) di(?:e|ce)|(?:bonus|penalty|hard|extreme)$|per \w+"
+    r"|(?:bonus|penalty) di(?:e|ce)|(?:bonus|penalty|^hard|^extreme|vs ac)$|per \w+"
     r"|(?:[^\W\d]+ ?)?(?<![.\d])\d\w*+(?!-[a-z])(?: [^\W\d]+)?)\b",
     re.I,
 )

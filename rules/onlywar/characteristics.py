@@ -169,12 +169,12 @@ def _name(
     if alike := [name for name in special if names.key(name) == names.key(typed)]:
         return alike[0]
     found = names.matches(typed, listed)
-    if not skills.known(typed):  # `surface` may be the speciality of two skills.
+    if not names.matches(typed, skills.SKILLS):  # `surface` may be the speciality of two skills.
         found += [each for each in names.matches(typed, special) if special[each].name not in found]
     if found:
         return names.choose("number or skill", typed, found)
     plain = {entry.name for entry in special.values()}
-    listed = [*special, *(name for name in listed if name not in plain)]
+    listed = [name for name in listed if name not in plain]
     if skills.known(typed) and not any(names.is_near(typed, name) for name in listed):
         return next((name for name in skills.SKILLS if names.key(name) == names.key(typed)), typed)
     if bonus := re.fullmatch(r"(.+?)(?: at)? ?([-+] ?\d+)", typed):
@@ -182,5 +182,6 @@ def _name(
             f"Give the {bonus[2]} as an option: /test stat:{bonus[1]} modifier:{bonus[2]}."
         )
     in_full = [name for name in skills.IN_FULL.values() if names.fold(name) in sheet.spellings()]
-    lacking = [skill for skill in skills.SKILLS if not names.matches(skill, listed)]
-    return names.choose("number or skill", typed, [*listed, *in_full, *lacking])
+    lacking = [skill for skill in skills.SKILLS if not names.matches(skill, [*listed, *special])]
+    others = [] if names.matches(typed, lacking) else special
+    return names.choose("number or skill", typed, [*listed, *others, *in_full, *lacking])

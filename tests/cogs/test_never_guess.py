@@ -304,7 +304,11 @@ async def test_a_skill_that_is_set_outright_is_its_own_target(sim):
     [
         ("1d20 stealth", "Stealth +5"),
         ("d20 Stealth check", "Stealth +5"),
-        ("1d20+Dex stealth", "Stealth +5"),
+        ("1d20+Dex stealth", ""),
+        ("1d6 gold", ""),
+        ("d100 listen", "Listen 40"),
+        ("d100<=40 listen", ""),
+        ("Ripper", ""),
         ("1d20 stealth + 2", "Stealth +5"),
         ("1d20 under stealth", "Stealth +5"),
         ("1d20 stealth past the guard", "Stealth +5"),
@@ -319,7 +323,7 @@ async def test_a_skill_that_is_set_outright_is_its_own_target(sim):
 )
 async def test_a_roll_says_what_the_sheet_has_that_it_leaves_out(sim, dice, left_out):
     weapons = "Maul 2d6 (reroll 1-2)\nChainblade 1d10+2 R, Pen 2, Tearing\nClub 1d4 (light)"
-    more = "Spear 1d6 (versatile 1d8)"
+    more = "Spear 1d6 (versatile 1d8)\nGold 50\nListen 40\nRipper 2d10kh1 (Tearing)"
     await sim.found("brotherhood", Kit=f"Dex 15 (+2)\nStealth +5\n{weapons}\n{more}")
     card = await sim.slash(sim.ann, "roll", dice=dice)
     assert (f"also says “{left_out}”" in card) if left_out else ("also says" not in card)

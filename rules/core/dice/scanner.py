@@ -286,7 +286,9 @@ class Scanner:
 
     def _is_target(self, at: int) -> bool:
         is_percentile = any(dice.sides == 100 for dice in self._handfuls)
-        is_name = self._known_name(at) or re.match(r"[A-Z]{2,3}\b", self._text[at:])
+        word = names.fold(re.split(r"\W", self._text[at:])[0])
+        is_begun = any(name.startswith(f"{word} ") for name in self._known)  # as Spot Hidden is
+        is_name = is_begun or self._known_name(at) or re.match(r"[A-Z]{2,3}\b", self._text[at:])
         return bool(_VALUE.match(self._text, at) or (is_percentile and is_name))
 
     def _sign_against(self, found: re.Match[str]) -> str:

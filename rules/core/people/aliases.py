@@ -23,6 +23,7 @@ _ALIKE = [
     ("Defense", "Defence", "AC", "Armor Class", "Armour Class"),
 ]
 _OF_AN_ABILITY = re.compile(r" mod(?:ifier)?$", re.I)
+_AT_ANOTHER_SCORE = re.compile(r"(?P<modifier>[-+]\d) at (?P<score>-?\d+)")
 _A_SAVE = re.compile(r"(\w+) (?:saves?|saving throw)(?: \(\w+\))?", re.I)
 _MODIFIER = re.compile(r"(?:^|\bmod\w* )([-+]\d\d?)\b", re.I)
 # An ability that is a term of a sum. A label, a reason or a target is matched only to pass over it.
@@ -68,34 +69,42 @@ def of_a_modifier(name: str, stat: Stat) -> dict[str, tuple[str, Stat]]:
     if not (beside or is_its_own or stat.signed or stat.number < 6):  # So small, it is added.
         return {}
     number = int(beside[1]) if beside and not stat.signed else stat.number
-    found = Stat(name=f"{name} modifier", number=number, signed=True)
+    is_stale = _AT_ANOTHER_SCORE.fullmatch("".join(stat.notes or []))
+    found = Stat(name=f"{name} modifier", number=None if is_stale else number, signed=True)
     spelt = product({name[:3], *spellings(name)}, ("mod", "modifier"))
     return {f"{ability} {word}": (found.name, found) for ability, word in spelt}
 
 
 def modifier_for(ability: Stat, score: int) -> str:
-    """Returns an entry's note for a new number. In a d20 game, a score's modifier follows it."""
+    """Returns an entry's note for a new number. In a d20 game, a score's modifier follows it.
+
+    Other games have tables of their own, so theirs holds only at the score that it came with.
+    """
     note = "".join(ability.notes or [])
-    is_d20 = re.fullmatch(profile.ABILITY, ability.name, re.I) and not ability.signed
-    follows = is_d20 and note == f"{((ability.number or 0) - 10) // 2:+}"
-    if follows:
+    if ability.signed or not re.fullmatch(profile.ABILITY, ability.name, re.I):
+        return note
+    if stale := _AT_ANOTHER_SCORE.fullmatch(note):
+        return stale["modifier"] if int(stale["score"]) == score else note
+    if note == f"{((ability.number or 0) - 10) // 2:+}":
         return f"{(score - 10) // 2:+}"
-    # Other games have tables of their own, so the old modifier is no longer used.
-    is_stale = is_d20 and score != ability.number and re.fullmatch(r"[-+]\d", note)
-    return f"was {note}" if is_stale else note
+    is_stale = score != ability.number and re.fullmatch(r"[-+]\d", note)
+    return f"{note} at {ability.number}" if is_stale else note
 
 
-def with_modifiers(expression: str, number: Callable[[str], int | None]) -> str:
+def with_modifiers(expression: str, find: Callable[[str], Stat | None]) -> str:
     """Makes `1d20+Dex` add the modifier, where a sheet gives one that the score cannot be."""
 
     def modifier(found: re.Match[str]) -> str:
         if not (name := found["name"]):
             return found[0]
-        score, beside = number(name) or 0, number(f"{name} mod")
+        ability, beside = find(name), find(f"{name} mod")
+        score = (ability and ability.number) or 0
         if beside is None:  # The sheet is then asked for a modifier that it lacks, and says so.
-            is_meant = 7 < score <= 30 and any(map(number, ("AC", "Wis")))
+            is_meant = 7 < score <= 30 and any(map(find, ("AC", "Wis")))
+        elif beside.number is None:
+            is_meant = True
         else:
-            is_meant = bool(score) and beside < score <= 30 and (score > 5 or beside < 0)
+            is_meant = beside.number < score <= 30 and (score > 5 or beside.number < 0 < score)
         return f"{{{name} modifier}}" if is_meant else name
 
     return _ADDED.sub(modifier, expression)

@@ -151,8 +151,8 @@ class Usable:
         if found := self._in_full.get(names.fold(typed)):
             if not _is_usable(found[1]):  # Its game cannot work it out.
                 raise Refusal(
-                    f"The sheet leaves {found[0]} in doubt. Add it with /character edit, as in "
-                    f"{found[0]} 8."
+                    f"The sheet leaves {found[0]} in doubt. Add it, by that name and with its "
+                    "number, with /character edit."
                 )
             return found
         if re.fullmatch(words.MODIFIER, typed, re.I) and not names.matches(typed, self.stats):
@@ -196,7 +196,8 @@ class Usable:
 
     def _require_no_other(self, typed: str, name: str) -> None:
         """Refuses a part of a name that is likely the whole name of another number."""
-        noted = mentions.number(typed, self.noted)
+        is_short = names.fold(typed) != names.fold(name.partition(" (")[0])
+        noted = mentions.number(typed, self.noted, may_go_on=is_short)
         others = [f"{kind} {typed}" for kind in ("passive", "sneak", "spell", "unnatural")]
         others += [f"{typed} {kind}" for kind in ("save", "saving throw", "save dc")]
         if noted or names.fold(name) in map(names.fold, others) or aliases.only_begins(typed, name):
@@ -253,11 +254,11 @@ class Usable:
 
     def with_modifiers(self, expression: str) -> str:
         """Makes `1d20+Dex` add the modifier beside that score."""
-        return aliases.with_modifiers(expression, self._number)
+        return aliases.with_modifiers(expression, self._stat)
 
-    def _number(self, name: str) -> int | None:
-        found = self.whole(*aliases.spellings(name), f"{name} score")
-        return found[1].number if found else None
+    def _stat(self, name: str) -> Stat | None:
+        spelt = map(names.fold, (*aliases.spellings(name), f"{name} score"))
+        return next((self._in_full[each][1] for each in spelt if each in self._in_full), None)
 
 
 class Tracked(Event):

@@ -12,34 +12,30 @@ from rules.core import names
 from rules.core.engine.game import Stat
 from rules.core.errors import Refusal
 from rules.core.paste import vocabulary
-from rules.core.paste.saved_rolls.profile import DICE
 from rules.core.people import entries
 from rules.core.people.entries import Usable
 
 _BETWEEN_ROLLS = re.compile(" ?; ?")
 _UNDER_A_WEAPON = re.compile(
-    r"(?P<die>1?d(?:100|%)) ?(?:<=|≤| vs ) ?(?P<name>[^#+*/]*?[^\W\d]{2}[^#+*/]*?|\.\d+)"
-    r"(?P<more>(?: ?[-+*/] ?\d+)*)",
+    r"(?P<die>(?:\d+#)?1?d(?:100|%)) ?(?:<=|≤| vs ) ?"
+    r"(?P<name>[^#+*/]*?[^\W\d]{2}[^#+*/]*?|\.\d+)(?P<more>(?: ?[-+*/] ?\d+)*)(?: ?#(?P<why>.*))?",
     re.I,
 )
 # With dice in it, or a sign that tells dice what to do, some text is more than a weapon's name.
 _MORE_THAN_A_NAME = re.compile(r"\bd[\d%f]|^.$|[!*^<>=]|[-+/]$", re.I)
 # These are for an expression as it was read, where a name is one word or is in braces.
 _NAME = r"(?P<name>\{[^{}]+\}|[^\W\d]\w*)"
-_UNDER_A_NAME = re.compile(rf"1?d(?:100|%)<=?\(?{_NAME}(?:[-+*/]\d+|\))*$", re.I)
+_UNDER_A_NAME = re.compile(rf"(?:\d+#)?1?d(?:100|%)<=?\(?{_NAME}(?P<more>.*)", re.I)
 _ADDED_TO_A_D20 = re.compile(rf"1?d20\+(?!d\d){_NAME}", re.I)
 _ONLY_A_NAME = re.compile(rf"(?!d[\d%f]){_NAME}(?:[-+*/]\d+)*(?: adv\w*| dis\w*)?$", re.I)
 _HIGHEST_BONUS = 20  # A larger number is a percentage.
 
 
 def spellings(sheet: Usable) -> Iterator[str]:
-    """Yields each whole name on a sheet, and the first words of each."""
+    """Yields each whole name on a sheet, and each start of one that is several words."""
     yield from sheet.spellings()
     for parts in map(str.split, sheet.stats):
-        starts = (" ".join(parts[:n]) for n in range(1, len(parts)))
-        yield from (
-            each for each in starts if len(each) > 3 and each[0].isalpha() and not DICE.match(each)
-        )
+        yield from (" ".join(parts[:n]) for n in range(2, len(parts)))
 
 
 def spelt_out(dice: str, held: list[entries.OwnEntry]) -> str:
@@ -75,8 +71,9 @@ def _with_a_weapons_skill(dice: str, held: list[entries.OwnEntry]) -> str:
     if len(found) != 1:
         return ""
     if chance := re.match(r"(?:\w+ ){0,3}(\d+)%", found[0].note):
-        return f"{test['die']}<={chance[1]}{test['more']} # {found[0].name}"
-    return "" if " vs " in dice else f"{test['die']}<={{{found[0].name}}}{test['more']}"
+        return f"{test['die']}<={chance[1]}{test['more']} # {found[0].name}{test['why'] or ''}"
+    is_refused = vocabulary.is_a_weapon(found[0].name) and " vs " not in dice
+    return f"{test['die']}<={{{found[0].name}}}" if is_refused else ""
 
 
 def as_meant(sheet: Usable, expression: str) -> str:
@@ -88,7 +85,7 @@ def as_meant(sheet: Usable, expression: str) -> str:
 
 def _require_in_place(sheet: Usable, expression: str) -> None:
     if test := _UNDER_A_NAME.match(expression):
-        _require_a_target(*_found(sheet, test["name"]))
+        _require_a_target(*_found(sheet, test["name"]), test["more"])
     if attack := _ADDED_TO_A_D20.match(expression):
         _require_no_damage(*_found(sheet, attack["name"]))
     if alone := _ONLY_A_NAME.match(expression):
@@ -102,9 +99,9 @@ def _found(sheet: Usable, typed: str) -> tuple[str, Stat]:
     return "", Stat(name="")
 
 
-def _require_a_target(name: str, stat: Stat) -> None:
+def _require_a_target(name: str, stat: Stat, more: str) -> None:
     """Refuses a bonus or a weapon's damage as what a d100 is rolled under."""
-    if stat.signed:
+    if stat.signed and not re.search(r"[^\W\d]", more):
         raise Refusal(
             f"{name} is a bonus, {stat.number:+}, and no target by itself. Add what it is a "
             f"bonus to, as in d100<=40{stat.number:+}."
@@ -119,7 +116,7 @@ def _require_a_target(name: str, stat: Stat) -> None:
 def _require_no_damage(name: str, stat: Stat) -> None:
     """Refuses a weapon's damage as what is added to a d20."""
     note = "; ".join(stat.notes or [])
-    bonus = re.match(r"(?:\w+ )?([-+]\d+)(?!\w)", note)
+    bonus = re.match(r"(?:\w+ )?([-+]\d+)(?=$|[,;/]| to hit)", note)
     if stat.roll and ";" not in stat.roll and (bonus or vocabulary.is_a_weapon(name)):
         said = f", with the note “{note[:80]}”" if note else ""
         raise Refusal(

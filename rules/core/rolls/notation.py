@@ -240,7 +240,7 @@ def roll(
         known, as_meant = named.spellings(sheet), partial(named.as_meant, sheet)
         made = prepare(who, text, under, why, secret, sheet.look_up, known, modifier, as_meant)
         used = [name for _, name, _ in made.known]
-        made.left_out = unapplied.words(made.title, made.reason, used, sheet)
+        made.left_out = unapplied.words(made.formula, made.reason, used, sheet)
         return made
 
     own = characters.active(table, table.actor)

@@ -11,10 +11,10 @@ from rules.core.engine.state import Character
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal
 from rules.core.paste import items, vocabulary
-from rules.core.paste.saved_rolls import profile
 from rules.core.people import aliases, entries
 from rules.core.people.entries import Entries, OwnEntry, Usable
 
+_OLD_NUMBERS = re.compile(r"(?:[-+]\d+ to hit|Hit: \d+)[,;. ]*", re.I)  # in an attack's note
 _MOST_TYPED = 12  # entries. More are a whole sheet that was pasted again, and hold no slips.
 
 
@@ -119,8 +119,8 @@ def _write(entry: OwnEntry, stat: Stat) -> None:
     if stat.roll:
         expression, reason = typed.read(stat.roll)
         require_whole(entry, expression)
-        if expression != entry.roll and profile.TO_HIT.search(entry.note):
-            entry.note = ""  # It gave the old numbers.
+        if expression != entry.roll and ";" in entry.roll:
+            entry.note = _OLD_NUMBERS.sub("", entry.note).strip(" ,;.")
         entry.roll = limits.text("A saved roll", expression, limits.EXPRESSION)
         entry.number = entry.most = None
         notes.insert(0, reason)

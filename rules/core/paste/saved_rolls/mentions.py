@@ -53,9 +53,12 @@ def find(name: str, lines: Iterable[str]) -> list[Mention]:
     return [each for each in found if DICE.search(each.words) or _A_SPREAD.search(each.words)]
 
 
-def number(name: str, lines: Iterable[str]) -> str:
-    """Returns the first place where a name opens a part of a line, and a number follows it."""
-    spelt = rf"{re.escape(name)}(?-i: [A-Z][a-z]+){{0,2}}"
+def number(name: str, lines: Iterable[str], *, may_go_on: bool = False) -> str:
+    """Returns the first place where a name and its number open a part of a line.
+
+    If the name `may_go_on`, it is also found as the start of a longer one.
+    """
+    spelt = re.escape(name) + (r"(?-i: [A-Z][a-z]+){0,2}" if may_go_on else "")
     pattern = re.compile(
         rf"(?:^|[-,;:|│·*] ?)({spelt}[*:]*+ ?[|(x]? ?[-+]?\d++\)?(?!d)|[-+]\d+ {spelt}(?= ?\W*$))",
         re.I,

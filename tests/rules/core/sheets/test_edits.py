@@ -84,15 +84,17 @@ def test_a_usual_short_name_changes_the_entry_and_adds_none(held, typed):
 
 
 def test_new_dice_take_the_old_numbers_off_a_weapons_note():
-    ((_, new),) = changed("Bow. +9 to hit. Hit: 5 (1d8+1)", "Bow 1d20+10; 1d8+2")
-    assert (new.roll, new.notes) == ("1d20+10; 1d8+2", None)
+    ((_, new),) = changed("Bow. +9 to hit. Hit: 5 (1d8+1) piercing", "Bow 1d20+10; 1d8+2")
+    assert (new.roll, new.notes) == ("1d20+10; 1d8+2", ["piercing"])
 
 
 def test_a_modifier_from_another_games_table_lapses_when_its_score_changes():
-    play, _ = made("AC 5, Str 16 (+2)")
+    play, _ = made("Str 16 (+2)")
     play.turn(ANN, tracking.track, "Str", "-4")
-    with pytest.raises(Refusal, match="gives no Str modifier"):
+    with pytest.raises(Refusal, match="leaves Str modifier in doubt"):
         play.turn(ANN, notation.roll, "1d20+Str")
+    play.turn(ANN, tracking.track, "Str", "+4")
+    assert play.turn(ANN, notation.roll, "1d20+Str", dice=[8]).one(Rolled).roll.total == 10
 
 
 @pytest.mark.parametrize(("what", "name"), [("Current Wounds", "Wounds"), ("IP", "Insanity")])
@@ -128,3 +130,8 @@ def test_life_is_no_new_entry_beside_life_points():
 def test_slots_of_a_level_are_a_counter(slots):
     play, _ = made(slots)
     assert play.turn(ANN, tracking.track, "slots", "-1").one(Tracked).new.number == 3
+
+
+def test_a_note_on_a_longer_name_does_not_stop_a_gain():
+    play, _ = made("# Pat\nHP 9\n## Treasure\n- Silver Goblet 30 gp")
+    assert play.turn(ANN, tracking.track, "Silver", "+10").one(Tracked).new.number == 10

@@ -18,7 +18,8 @@ def rolled(sheet, dice, face=8):
 
 @pytest.mark.parametrize("die", ["d100<=", "1d100 <= ", "d% vs "])
 @pytest.mark.parametrize(
-    ("more", "target"), [("", 40), ("-10", 30), (" - 10", 30), ("+10", 50), ("/2", 20)]
+    ("more", "target"),
+    [("", 40), ("-10", 30), (" - 10", 30), ("+10", 50), ("/2", 20), (" # why", 40)],
 )
 @pytest.mark.parametrize(
     ("sheet", "name"),
@@ -65,6 +66,7 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Knowledge (local) +7, Knowledge (nature) +2", "1d20+knowledge local", 15),
         ("AC 15, Str 18", "1d20+{Str}", 26),
         ("Str 9", "1d20+Str", 17),
+        ("Sneak Attack 2d6", "1d20+5 hide & sneak", 13),
         ("AC 15\nDEX (Dexterity) 16 (+3)", "1d20+Dex", 11),
         ("Ability | Score | Mod | Saving Throw\nWisdom (WIS) | 16 | +3 | +5", "1d20+Wis", 11),
         ("Ability | Score | Mod | Saving Throw\nWisdom (WIS) | 16 | +3 | +5", "1d20+Wis save", 13),
@@ -91,6 +93,7 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Unnatural Toughness 2", "d100<=toughness", "though Unnatural Toughness is"),
         ("Walking stick 1d4", "d100<=WS", "no number or saved roll called “WS”"),
         ("HP 9\n### Wis.\n* +4 Insight", "1d20+Insight", "A note says “+4 Insight”"),
+        ("Sabre 1d6, Luck 3", "2#d100<=Sabre+Luck", "no chance to hit"),
         ("AC 15, Str score 18", "1d20+Str", "gives no Str modifier"),
         ("AC 15, Str 18", "1d10+Str", "gives no Str modifier"),
         ("Luck 3", "1d10+2xluck", "“1d10+2*luck”"),
@@ -143,7 +146,8 @@ LORES = "Int 35, Ag 30\nForbidden Lore (Xenos)\nCommon Lore (Navy, War) +10\nTra
         ("xenos", 35),
         ("Forbidden Lore (Daemons)", 15),
         ("Common Lore (War)", 45),
-        ("Common Lore (Tech)", 15),
+        ("Common Lore (Warp)", 15),
+        ("Nav", 15),
         ("Trade (Cook)", 52),
     ],
 )
