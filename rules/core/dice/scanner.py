@@ -194,7 +194,8 @@ class Scanner:
         dice, start = self._handfuls[-1], self.at
         if other := self._sees(rf"(?<! )x({dice.sides}\b|$|(?= ?[-+#]))|k-(?=\d)"):
             raise Unreadable(start, self._in_our_code(other))
-        if self._sees(r"k[<>]"):  # Elsewhere, this keeps the dice over or under a number.
+        # These keep the dice over or under a number elsewhere, or are a second die.
+        if self._sees(r"k[<>]") or (dice.count == 1 and self._sees(r"(?<= )d\d+!")):
             raise Unreadable(start)
         if code := self._take(_CODE):
             is_apart = self._text[start - 1] == " " or self._last.endswith("F")

@@ -105,6 +105,7 @@ _RESPELLINGS = [
         r"(?:(?:keep|take) (?:the )?(?:high|best)|drop (?:the )?low)\w*$",
         r"max(\1, \2)",
     ),
+    (r"^(1?d\d+!) (d\d+!)$", r"max(\1, \2)"),
     (r"^dndstats$", "6#4d6kh3"),
     (r"^sr ?(\d+)$", r"\1d6>=5"),
     (r"(?<=\d) ?(?:s|s[ad]|sort)$", ""),

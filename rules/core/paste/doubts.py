@@ -133,7 +133,7 @@ class _Line:
         self._numbers = [item for item in part.items if item.number is not None]
 
     def is_sure(self, item: Item) -> bool:
-        if item.roll and self._may_be_anothers(item):
+        if item.roll and (self._may_be_anothers(item) or self._is_hit_points(item)):
             return False
         if self._page.is_typed or item.words.endswith(" ammo"):
             return True
@@ -237,6 +237,13 @@ class _Line:
         is_a_kind = piece and vocabulary.is_a_weapon(piece[1]) and " " not in roll.words
         return bool(is_a_kind or (title and not profile.is_known(title[1])))
 
+    def _is_hit_points(self, roll: Item) -> bool:
+        """Whether dice have only their average beside them, as in `Ogre | 59 (7d10+21)`."""
+        is_averaged = re.match(
+            rf"{re.escape(roll.words)} ?\| ?\d+ \([^()]+\) ?(?:\||$)", self._text
+        )
+        return bool(is_averaged) and not (self._part.header or vocabulary.is_a_weapon(roll.words))
+
     def _is_a_roll(self, item: Item) -> bool:
         """Whether dice are a weapon's, a stat's or an attack's, or are all that follows a name."""
         note = " ".join(item.notes or [])
@@ -275,6 +282,11 @@ def _is_an_ability(name: str) -> bool:
     return bool(re.fullmatch(profile.ABILITY, name.rstrip("."), re.I))
 
 
+def _is_a_field(item: Item) -> bool:
+    """Whether a name is one word of a weapon's or a power's profile, such as `Atk`."""
+    return item.words.isalpha() and profile.is_known(item.words) and not _is_a_stat(item)
+
+
 def _is_a_year(item: Item) -> bool:
     is_an_amount = _is_a_stat(item) or items.is_an_amount(item.words) or item.most
     return 1900 < (item.number or 0) < 2100 and item.number != 2000 and not is_an_amount
@@ -290,5 +302,6 @@ def _is_a_list(section: Part) -> bool:
         len(found) > 1
         and all(part.is_whole for part in section.children)
         and all(item.number is not None and not vocabulary.is_a_part(item.words) for item in found)
+        and not all(_is_a_field(item) for item in found)
         and not vocabulary.is_a_stat(section.label)  # as with `Parry:` above each weapon's
     )

@@ -61,6 +61,7 @@ _GLUED = re.compile(r"(\*\*[A-Z][a-z]{3,}\*\*)(?=[a-z]{3})")  # as in `**Melee**
 _STYLE = re.compile(r"<style>[^<]*+</style>", re.I)
 _TOOLTIP = re.compile(r"\[ooc=([^\[\]]++)\]([^\[\]]*+)\[/ooc\]")
 _COMMENT = re.compile(r"<!--([^<>]*?)-->")
+_INSIDE_A_NUMBER = re.compile(r"(?<=[-+\d])<!--[^<>]*?-->|<!--[^<>]*?-->(?=[-+]?\d)")
 _CSV = re.compile(r'[,;]"[^"]*+"(?:[,;]|$)|^"[^"]*+"[,;]')  # a row with a quoted cell
 _BREAK = re.compile(r"<br ?/?>|</span><span>(?=\*\*)", re.I)
 _NEXT_QUOTED = re.compile(r"(?<=[^>]) (?=>(?! ?\d|=))")
@@ -151,7 +152,7 @@ def tidy(line: str) -> str:
     line = _BONUS_FIRST.sub(r"\2 (\1)", re.sub(r"\.{3,}|\.\.(?=:)", " ", line))
     line = _SCORE.sub(r"\1: \2 (\3)", line)
     line = _FIELD.sub(r"\1: ", _TOOLTIP.sub(r"\1: \2", line))
-    line = _COMMENT.sub(lambda found: f"[{found[1].strip()}]", line)
+    line = _COMMENT.sub(lambda found: f"[{found[1].strip()}]", _INSIDE_A_NUMBER.sub("", line))
     line = words.FORUM_TAG.sub(_untagged, line)
     line = _D20_TO_HIT.sub(r"\1 to hit", line) if "Hit: " in line else line
     line = _ROLL_BUTTON.sub(lambda found: found[1] or f"({found[2]})", line)

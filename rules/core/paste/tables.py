@@ -189,9 +189,10 @@ def _with_a_damage_bonus(heads: list[str], values: list[str]) -> list[str]:
 def _in_a_profile(head: str, value: str) -> str:
     if _key(head) == "value":
         return value
-    bonus = re.fullmatch(rf"([-+]\d\d?)( {BRACKET})?", value)
+    bonus = re.fullmatch(rf"([-+]\d\d?)((?:/[-+]\d+)+| {BRACKET})?", value)
     if bonus and _key(head) in ("hit", "tohit", "hitdc", "tohitdc", "attackbonu", "atkbonu"):
-        return f"{bonus[1]} to hit{bonus[2] or ''}"
+        more = re.sub("^/(.*)", r" (then \1)", bonus[2] or "")
+        return f"{bonus[1]} to hit{more}"
     return f"{_HEADS.get(_key(head), head)} {value}"
 
 

@@ -22,7 +22,7 @@ _ALIKE = [
     *(("Insanity", "Insanity Points", "IP"), ("Corruption", "Corruption Points")),
     ("Defense", "Defence", "AC", "Armor Class", "Armour Class"),
 ]
-_OF_AN_ABILITY = re.compile(r" mod(?:ifier)?$", re.I)
+_OF_AN_ABILITY = re.compile(r"[ _]mod(?:ifier)?$", re.I)
 _AT_ANOTHER_SCORE = re.compile(r"(?P<modifier>[-+]\d) at (?P<score>-?\d+)")
 _A_SAVE = re.compile(r"(\w+) (?:saves?|saving throw)(?: \(\w+\))?", re.I)
 _MODIFIER = re.compile(r"(?:^|\bmod\w* )([-+]\d\d?)\b", re.I)

@@ -204,7 +204,7 @@ class Usable:
             said = f" A note says “{noted}”." if noted else ""
             raise Refusal(
                 f"{typed} is not saved as a number, though {name} is.{said} Type the number, or "
-                f"{name} in full."
+                f"save {typed} with /character edit."
             )
 
     @cached_property

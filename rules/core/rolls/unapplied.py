@@ -42,7 +42,7 @@ def _rules_of(saved: Stat) -> list[str]:
         part
         for part in markup.split("; ".join(saved.notes or []), _BETWEEN_PARTS)
         if (is_plain and _CHANGES_DICE.search(part))
-        or any(dice not in saved.roll for dice in DICE.findall(part))
+        or any(dice not in saved.roll or " if " in part for dice in DICE.findall(part))
     ]
 
 

@@ -10,7 +10,8 @@ from rules.core.paste.markup import BRACKET
 
 DICE = re.compile(r"(?<![^\Wx])(?:\d*d(?:\d+|%|f\b)|\d+[wкд]\d+)", re.I)
 TO_HIT = re.compile(
-    r"([-+]\d+)(?: to hit| vs\.? (?:[ek]?ac|pd|md|fort|ref|will)|(?=, r\w{4} \d[^:]{0,30}Hit:))"
+    r"([-+]\d+)(?: to hit| hit(?=,)| vs\.? (?:[ek]?ac|pd|md|fort|ref|will)"
+    r"|(?=, r\w{4} \d[^:]{0,30}Hit:))"
     r"|attack roll: ?([-+]\d+)",
     re.I,
 )
