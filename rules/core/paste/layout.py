@@ -14,7 +14,6 @@ from rules.core.paste.markup import BRACKET, Line
 from rules.core.paste.outline import Outline, Part
 from rules.core.paste.saved_rolls import attacks, profile, weapons
 
-_SAVES = re.compile(r"(?:saving throws|saves|sv):? (?=[^\W\d]+ [-+]\d)", re.I)
 _OUR_CARD = ("📋", "✅", "Pending, and not counted", "Kept as the table's own", "Not kept as typed")
 _OF_SKILLS = re.compile(r"(?:\w+ )?(?:skills|passions|runes)", re.I)
 _OF_STATS = re.compile(
@@ -41,6 +40,7 @@ _A_DEGREE = re.compile(  # as in `Honorable, Minimal (1)`
     r"(?<=[^\W\d]), (tragic|minimal|serious|rigid|mild|severe|minor|major)(?= ?\(|,| -?\d|$)", re.I
 )
 _A_COST = re.compile(r"(?<=\d) - (\d+ (?:points|pts))\b", re.I)  # as in `Sorcery 2 - 10 pts`
+_BEFORE_A_STAT = ("senses", "sq", "sv", "stats", "proficiencies", "resistances", "skills")
 _MOST_ROWS = 6  # of numbers, under one row of names
 
 
@@ -206,8 +206,8 @@ class Reader:
             label, _, rest = text.partition(" ")
             is_a_list = "," in rest or re.search(r" [-+]\d|^[-+]\d+ [A-Z]", rest)
             label = label if is_a_list and label.lower() not in _ALSO_IN_NAMES else ""
-        if saves := _SAVES.match(text):
-            text = re.sub(r"(?<=[^\W\d]) (?=[-+]\d)", " save ", text[saves.end() :])
+        if lists.SAVES.match(text):
+            text = lists.as_saves(text)
         elif self._is_heading(label) and not re.match(r" ?[-+]?\d+(?! ?x? ?[^\W\d])", rest):
             self._heading, text = (
                 label,
@@ -284,10 +284,10 @@ class Reader:
 def _in_full(item: Item, part: Part) -> str:
     """Returns an item's name, with what the title above it adds, as `Ki points` does to `Total`."""
     is_ability = item.signed and re.fullmatch(profile.ABILITY, item.words, re.I)
-    if is_ability and _SAVES.match(f"{item.heading} Str +0"):
+    if is_ability and lists.SAVES.match(f"{item.heading} Str +0"):
         return f"{item.words} save"
     label, _, rest = item.words.partition(" ")
-    if label in ("Senses", "SQ", "SV", "Stats", "Proficiencies") and vocabulary.is_a_stat(rest):
+    if label.lower() in _BEFORE_A_STAT and vocabulary.is_a_stat(rest):
         return rest  # A stat block's labels have no colon.
     if not part.items[1:] and counters.is_one_end(item.words) and (name := _counter_above(part)):
         return f"{name} {item.words}"

@@ -12,10 +12,13 @@ from rules.core.paste.saved_rolls.profile import DICE
 # Between the clauses of a line: a semicolon, a full stop after a number, or another `Label:`.
 _CLAUSE = (
     r";|(?<=\d%):(?= [A-Z][^\d:,]{1,30}\()"
-    r"|(?<=[\d)%])\.(?= |$)|(?<=\dpts)\."
+    r"|(?<=[\d)%])\.(?= |$)|(?<=\dpts)\.|(?<=\d ft)\.(?= [A-Z])"
     r"|(?<=[\d)%]) (?![a-z][a-z ]{1,30}\. )(?=[^\W\d][^\d:,;|()]{0,30}: )"
 )
 BREAK = re.compile(rf"[|·•]|,(?!(?<=\d,)\d)|{_CLAUSE}")
+SAVES = re.compile(r"(?:saving throws|saves|sv):? (?=[^\W\d]+ [-+]\d)", re.I)
+_A_LISTS_LABEL = re.compile(r"^(?:Skills|Weapons|Abilities)(?:: | (?=[A-Z]))")
+_LATER_SAVES = re.compile(rf"(?<=[.;] ){SAVES.pattern}(?:[^\W\d]+ [-+]\d+(?:, )?)++", re.I)
 _NEXT_ENTRY = re.compile(rf"{BREAK.pattern}|(?<=\d) (?=[A-Z])")
 _BONUS_DICE = re.compile(r"[^\d]+[-+]\d*d\d", re.I)
 _NO_BONUS = re.compile(r"\b(damage (?:bonus|mod|modifier)|d[bm]):? (?:none|nil)\b", re.I)
@@ -39,8 +42,15 @@ _THROWN = re.compile(
 def read(text: str, is_stat: IsStat) -> tuple[list[Item], list[str]]:
     """Returns a line's items, and what is to be kept as typed: some clauses, or all of it."""
     reader = _Reader(is_stat)
-    found = reader.line(_NO_BONUS.sub(r"\1 0", text))
+    plain = _LATER_SAVES.sub(lambda saves: as_saves(saves[0]), _NO_BONUS.sub(r"\1 0", text))
+    found = reader.line(plain)
     return found, reader.unread if found else [text]
+
+
+def as_saves(text: str) -> str:
+    """Makes `Str save +6` of `Saves Str +6`. Any other text stays as it is."""
+    label = SAVES.match(text)
+    return re.sub(r"(?<=[^\W\d]) (?=[-+]\d)", " save ", text[label.end() :]) if label else text
 
 
 class _Reader:
@@ -253,7 +263,7 @@ class _Reader:
     def _each(self, parts: list[str]) -> list[Item]:
         found = []
         for part in parts:
-            read = self._entries(re.sub(r"^(?:Skills|Weapons|Abilities): ", "", part))
+            read = self._entries(_A_LISTS_LABEL.sub("", part))
             for item in read:
                 item.typed = item.typed or part
             found += read

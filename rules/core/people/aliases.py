@@ -25,7 +25,7 @@ _ALIKE = [
 _OF_AN_ABILITY = re.compile(r"[ _]mod(?:ifier)?$", re.I)
 _AT_ANOTHER_SCORE = re.compile(r"(?P<modifier>[-+]\d) at (?P<score>-?\d+)")
 _A_SAVE = re.compile(r"(\w+) (?:saves?|saving throw)(?: \(\w+\))?", re.I)
-_MODIFIER = re.compile(r"(?:^|\bmod\w* )([-+]\d\d?)\b", re.I)
+_MODIFIER = re.compile(r"(?:^|\bmod\w*:? )([-+]\d\d?)\b", re.I)
 # An ability that is a term of a sum. A label, a reason or a target is matched only to pass over it.
 _ADDED = re.compile(
     rf"\[[^\]]*+\]|\{{[^}}]*+\}}|(?: #|[<>=])[^;]*+"
@@ -49,7 +49,8 @@ def only_begins(typed: str, name: str) -> bool:
 def of_a_save(name: str) -> list[str]:
     """Returns each way to write a saving throw's name, as `Dex save` for `Dexterity save`."""
     abilities = spellings(found[1]) if (found := _A_SAVE.fullmatch(name)) else ()
-    return [*map(" ".join, product(abilities, ("save", "saving throw")))]
+    only_saves = abilities if {"fort", "ref", "will"} & {*map(names.fold, abilities)} else ()
+    return [*only_saves, *map(" ".join, product(abilities, ("save", "saving throw")))]
 
 
 def has_initials(name: str, typed: str) -> bool:

@@ -44,6 +44,7 @@ OWN = {"HP": (20, 20), "AC": 15}
         "Total: 13",
         "## Books\n| Title | Weeks | Loss |\n|---|---|---|\n| The Grey Psalter | 12 | 1d6 |",
         "3rd: 4d8",
+        "**Day 1 - Ambush at the ford:**",
         "Spd 40/30 ft",
         "- Holy Wrath\n    - Atk: +4\n    - Damage: +2",
         "### 14 Initiative\n* 4 Dex",
@@ -73,6 +74,10 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
         ("- **Dirk**: +4 to hit, 1d4+<!-- a -->2<!-- /a --> cold", {"Dirk": "1d20+4; 1d4+2"}),
         ("**Ogre** | 27 (5d8+5) | **Flail:** +4 hit, 2d8+2 cold.", {"Flail": "1d20+4; 2d8+2"}),
         ("Weapon | Atk | Damage\nFlail | +11/+6 | 1d8+4", {"Flail": "1d20+11; 1d8+4"}),
+        (
+            "Speed 30 ft. STR 18 CON 15. Saves Str +6, Con +4. Skills Swim +6, Lore +5.",
+            {"Speed": 30, "STR": 18, "CON": 15, "Str save": 6, "Con save": 4, "Swim": 6, "Lore": 5},
+        ),
         ("**Skills** +7 Stealth", {"Stealth": 7}),
         ("Skills: +7 Stealth, -1 Animal Handling", {"Stealth": 7, "Animal Handling": -1}),
         ("> [!strength]\n> **16** *(+3)*", {"strength": 16}),

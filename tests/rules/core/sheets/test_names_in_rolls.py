@@ -66,6 +66,8 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Knowledge (local) +7, Knowledge (nature) +2", "1d20+knowledge local", 15),
         ("AC 15, Str 18", "1d20+{Str}", 26),
         ("Str 9", "1d20+Str", 17),
+        ("Saves Fort +4, Will +1", "1d20+Fortitude", 12),
+        ("Wisdom: 14 (Modifier: +1)", "1d20+Wis", 9),
         ("WIS 16\nWIS_MOD:: 3", "1d20+Wis", 11),
         ("Sneak Attack 2d6", "1d20+5 hide & sneak", 13),
         ("AC 15\nDEX (Dexterity) 16 (+3)", "1d20+Dex", 11),
