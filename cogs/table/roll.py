@@ -115,7 +115,8 @@ def plain(roll: DiceRoll) -> Card:
     read = (display.reading(each, with_check=roll.under is None) for each in roll.formulas)
     card.hints = [*dict.fromkeys(line for lines in read for line in lines)]
     reasons = [roll.reason, *(each.reason for each in roll.formulas)]
-    card.hints += display.only_words(reasons, after_a_name=roll.title.endswith(" modifier"))
+    is_named = any(roll.title.endswith(name) for name, *_ in roll.known) and "+" in roll.title
+    card.hints += display.only_words(reasons, after_a_name=is_named)
     if roll.left_out:
         card.hints.append(f"The sheet also says “{roll.left_out}”, which this roll leaves out.")
     return card

@@ -329,8 +329,9 @@ async def test_a_roll_says_what_the_sheet_has_that_it_leaves_out(sim, dice, left
     assert (f"also says “{left_out}”" in card) if left_out else ("also says" not in card)
 
 
-async def test_a_save_that_the_sheet_lacks_is_said_to_be_only_a_reason(sim):
-    await sim.found("brotherhood", Kit="Dex 15 (+2)")
+@pytest.mark.parametrize("sheet", ["Dex 15 (+2)", "Dex +2"])
+async def test_a_save_that_the_sheet_lacks_is_said_to_be_only_a_reason(sim, sheet):
+    await sim.found("brotherhood", Kit=sheet)
     assert "“save” is only the reason" in await sim.slash(sim.ann, "roll", dice="1d20+Dex save")
 
 

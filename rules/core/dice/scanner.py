@@ -194,8 +194,9 @@ class Scanner:
         dice, start = self._handfuls[-1], self.at
         if other := self._sees(rf"(?<! )x({dice.sides}\b|$|(?= ?[-+#]))|k-(?=\d)"):
             raise Unreadable(start, self._in_our_code(other))
-        # These keep the dice over or under a number elsewhere, or are a second die.
-        if self._sees(r"k[<>]") or (dice.count == 1 and self._sees(r"(?<= )d\d+!")):
+        if dice.count == 1 and self._sees(r"(?<= )d[1-9]"):  # It is a second die, and drops none.
+            raise Unreadable(start, [self._with(start - 1, start, mark) for mark in ("+", "; ")])
+        if self._sees(r"k[<>]"):  # Elsewhere, this keeps the dice over or under a number.
             raise Unreadable(start)
         if code := self._take(_CODE):
             is_apart = self._text[start - 1] == " " or self._last.endswith("F")

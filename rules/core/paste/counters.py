@@ -16,7 +16,7 @@ def merged(items: list[Item]) -> list[Item]:
     firsts: dict[str, tuple[Item, str, bool]] = {}  # with its bare name, and whether it is current
     key = ""  # A bare `Max 12` has the key of the item before it.
     whole = {(names.key(each.words), each.most): each for each in items if each.most is not None}
-    for item in items:
+    for item in _with_hit_points_once(items):
         counter = whole.get((names.key(item.words), item.number or 0))
         if counter and item.most is None and not item.remark:  # This line repeats its maximum.
             counter.notes = [*(counter.notes or []), *(item.notes or [])] or None
@@ -53,6 +53,15 @@ def merged(items: list[Item]) -> list[Item]:
     for item, name, _ in firsts.values():
         item.words = name if is_counter(name) else item.words
     return found
+
+
+def _with_hit_points_once(items: list[Item]) -> list[Item]:
+    """Makes one of `HP 22` and `Hit Points 22`, so that damage cannot miss the one in use."""
+    first, *others = [i for i in items if names.key(i.words) in ("hp", "hitpoints")] or [Item()]
+    same = [i for i in others if i.number and (i.number, i.most) == (first.number, first.most)]
+    same = [each for each in same if not each.remark]
+    first.notes = [*dict.fromkeys(n for i in (first, *same) for n in i.notes or [])] or first.notes
+    return [item for item in items if not any(item is each for each in same)]
 
 
 def is_one_end(name: str) -> bool:

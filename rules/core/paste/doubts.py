@@ -25,6 +25,7 @@ _NO_ROLLS_NAME = re.compile(
     r"|(?i:spells$|^(?:standard|normal|heavy|light|average)$)|^(?:[a-z]+ ){3}"
 )
 _IN_A_PHRASE = re.compile(r"\b(?:per|for|every|of|with|by|to|than|its|their) (?:\d+ )?$")
+_A_SUM = re.compile(r"ac|armou?r class|init(?:iative)?|hp|hit points", re.I)
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th) ")
 # A form lists every skill, and marks which the character has.
 _BOXES = re.compile(r"[☐□○◯]|\[ ?\]|(?:(?:[☑☒■●✓✔]|\[x\]| x\b) ?){2}", re.I)
@@ -158,13 +159,10 @@ class _Line:
         return _is_a_stat(item) or self._part.parent in self._page.lists
 
     def _is_working(self, item: Item) -> bool:
-        """Whether an ability is a term of the stat above it, as `Dex 3` is under `AC 15`."""
+        """Whether a number is a term of the stat above it, as `Dex 3` and `Helm 1` are of AC."""
         above = self._part.parent.label.strip("0123456789+ ") if self._part.parent else ""
-        return (
-            _is_an_ability(item.words)
-            and vocabulary.is_a_stat(above)
-            and not (_is_an_ability(above) or vocabulary.heads_stats(above))
-        )
+        is_a_term = _is_an_ability(item.words) or not _is_a_stat(item)
+        return is_a_term and bool(_A_SUM.fullmatch(above))
 
     def _is_in_a_sentence(self, item: Item) -> bool:
         """As in `Gain 3 dialects`, or a name that began on the line above."""

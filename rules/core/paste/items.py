@@ -106,7 +106,7 @@ def is_name(words: str, *, numbered: bool = False) -> bool:
     if not 0 < len(parts) <= _LONGEST_NAME or len(words) > limits.NAME:
         return False
     if re.search(
-        r"^/|\w/ |[+*=<>{}|;!?@\\^~]|(?<!\w)[-/.,]+(?!\w)|\d[-/,][\d-]|/\d"
+        r"^/|/$|\w/ |[+*=<>{}|;!?@\\^~]|(?<!\w)[-/.,]+(?!\w)|\d[-/,][\d-]|/\d"
         r"|(?:[^\W\d]{5}|\b[a-z]{4})\.(?: |$)",
         words,
     ):

@@ -41,6 +41,8 @@ _A_DEGREE = re.compile(  # as in `Honorable, Minimal (1)`
 )
 _A_COST = re.compile(r"(?<=\d) - (\d+ (?:points|pts))\b", re.I)  # as in `Sorcery 2 - 10 pts`
 _BEFORE_A_STAT = ("senses", "sq", "sv", "stats", "proficiencies", "resistances", "skills")
+_MOD_THEN_SAVE = re.compile(r"\bmod\W{1,20}save\b", re.I)
+_WITH_ITS_SAVE = re.compile(rf"({profile.ABILITY})[| ]+(\d\d?)[| ]+([-+]\d+)[| ]+([-+]\d+)", re.I)
 _MOST_ROWS = 6  # of numbers, under one row of names
 
 
@@ -93,9 +95,11 @@ class Reader:
         self._header: Part | None = None  # of the table that is being read
         self._is_in_pairs = False  # That table has a label and a value in each row.
         self._is_d20 = False  # So a bonus beside a weapon is its roll to hit.
+        self._has_saves = False  # So a second bonus beside an ability is its saving throw.
 
     def read(self, text: str) -> Layout:
         self._is_d20 = bool(_ARMOUR_CLASS.search(text))
+        self._has_saves = bool(_MOD_THEN_SAVE.search(text))
         lines = wrapping.joined(markup.lines(text), self._stands_alone)[::-1]
         while lines:
             line = lines.pop()
@@ -206,6 +210,8 @@ class Reader:
             label, _, rest = text.partition(" ")
             is_a_list = "," in rest or re.search(r" [-+]\d|^[-+]\d+ [A-Z]", rest)
             label = label if is_a_list and label.lower() not in _ALSO_IN_NAMES else ""
+        if self._has_saves and not _WITH_ITS_SAVE.sub("", text).strip("| "):
+            text = _WITH_ITS_SAVE.sub(r"\1 \2 (\3)|\1 save \4", text)
         if lists.SAVES.match(text):
             text = lists.as_saves(text)
         elif self._is_heading(label) and not re.match(r" ?[-+]?\d+(?! ?x? ?[^\W\d])", rest):
@@ -286,6 +292,9 @@ def _in_full(item: Item, part: Part) -> str:
     is_ability = item.signed and re.fullmatch(profile.ABILITY, item.words, re.I)
     if is_ability and lists.SAVES.match(f"{item.heading} Str +0"):
         return f"{item.words} save"
+    is_passive = part.parent and re.fullmatch(r"(?i)passives?(?: \w+s)?", part.parent.label)
+    if is_passive and item.words.lower() in ("perception", "insight", "investigation", "stealth"):
+        return f"Passive {item.words}"
     label, _, rest = item.words.partition(" ")
     if label.lower() in _BEFORE_A_STAT and vocabulary.is_a_stat(rest):
         return rest  # A stat block's labels have no colon.

@@ -62,6 +62,7 @@ _STYLE = re.compile(r"<style>[^<]*+</style>", re.I)
 _TOOLTIP = re.compile(r"\[ooc=([^\[\]]++)\]([^\[\]]*+)\[/ooc\]")
 _COMMENT = re.compile(r"<!--([^<>]*?)-->")
 _INSIDE_A_NUMBER = re.compile(r"(?<=[-+\d])<!--[^<>]*?-->|<!--[^<>]*?-->(?=[-+]?\d)")
+_STRUCK_OUT = re.compile(r"~~([^~\d]*+\d[^~]*+)~~")  # Its numbers no longer hold.
 _CSV = re.compile(r'[,;]"[^"]*+"(?:[,;]|$)|^"[^"]*+"[,;]')  # a row with a quoted cell
 _BREAK = re.compile(r"<br ?/?>|</span><span>(?=\*\*)", re.I)
 _NEXT_QUOTED = re.compile(r"(?<=[^>]) (?=>(?! ?\d|=))")
@@ -147,7 +148,7 @@ def tidy(line: str) -> str:
     line = _ITALIC.sub(r"\1", _LINK.sub(lambda link: link[1] or link[2] or "", line))
     line = _ROLLER.sub(lambda found: found["shown"] or found["beside"], line)
     line = _BOLD_LABEL.sub(r"\1: ", _ARROW.sub(": ", _SYMBOL.sub("", line)))
-    line = _TAG.sub("", line).replace("`", "").strip()
+    line = _TAG.sub("", _STRUCK_OUT.sub(r"(struck out \1)", line)).replace("`", "").strip()
     line = re.sub(r"^--+ (.+) --+$", r"\1", re.sub(r":\\?: ", ": ", line))
     line = _BONUS_FIRST.sub(r"\2 (\1)", re.sub(r"\.{3,}|\.\.(?=:)", " ", line))
     line = _SCORE.sub(r"\1: \2 (\3)", line)

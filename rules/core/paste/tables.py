@@ -13,6 +13,7 @@ from rules.core.paste.saved_rolls.profile import DICE
 _NAMES = {
     *("name", "stat", "attribute", "skill", "trait", "characteristic", "quality", "drawback"),
     *("item", "weapon", "ability", "talent", "maneuver", "manoeuvre", "attack", "spell", "gear"),
+    "equipment",
 }
 _RATED = ("skill", "stat", "attribute", "characteristic")  # whose level is their number
 # The columns that can hold a row's number, the likeliest first.
@@ -148,7 +149,8 @@ def _row(heads: list[str], values: list[str], is_stat: IsStat) -> list[Item] | N
         return weapons.read_row(values[named], ", ".join(headed), is_stat)
     found = items.read(values[named], is_stat)
     is_out_of_line = "" in said and "" in keys[1:-1]
-    if len(found) != 1 or is_out_of_line or (_DAMAGE | _OF_A_PERSON) & {*keys}:
+    is_a_tick = values[named].lower() in ("y", "n", "x", "yes", "no")
+    if len(found) != 1 or is_out_of_line or is_a_tick or (_DAMAGE | _OF_A_PERSON) & {*keys}:
         return []
     (item,), key = found, _column(keys, named, said)
     is_a_score = is_a_score or is_stat(item.words)

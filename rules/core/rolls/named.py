@@ -114,7 +114,9 @@ def _require_a_target(name: str, stat: Stat, more: str) -> None:
 
 
 def _require_no_damage(name: str, stat: Stat) -> None:
-    """Refuses a weapon's damage as what is added to a d20."""
+    """Refuses a weapon's damage, or a roll with its own d20, as what is added to a d20."""
+    if re.match(r"1?d20\b", stat.roll) and ";" not in stat.roll:
+        raise Refusal(f"{name} has its own d20: it is {stat.roll}. Type {name} without the 1d20.")
     note = "; ".join(stat.notes or [])
     bonus = re.match(r"(?:\w+ )?([-+]\d+)(?=$|[,;/]| to hit)", note)
     if stat.roll and ";" not in stat.roll and (bonus or vocabulary.is_a_weapon(name)):

@@ -60,7 +60,8 @@ _AN_ASIDE = re.compile(r" ?\([^\W\d][^()\d]+ d\d+\)")  # as in `Fist (Martial Ar
 _LABEL_BEFORE_A_BONUS = re.compile(r"\[([^\]]+)\][-+*]\d+(?![\dd])")
 # More of a roll, after an abbreviation or a bracket.
 _GOES_ON = re.compile(
-    rf"\.[^,;|()]{{0,12}}\+ ?\d*d\d| ?{BRACKET} ?[-+] ?\d+(?![\d%]| to | ?(?:m|ft|yds?)\b)"
+    rf"\.[^,;|()]{{0,12}}\+ ?\d*d\d| ?{BRACKET} ?\+ ?\d*d\d"
+    rf"| ?{BRACKET} ?[-+] ?\d+(?![\d%]| to | ?(?:m|ft|yds?)\b)"
 )
 _BONUS_APART = re.compile(
     r"\b(?:dmg|damage)(?:\+| bonus| mod| adj):? \+?(-?[1-9]\d*+)(?!d)"
@@ -69,7 +70,8 @@ _BONUS_APART = re.compile(
 )
 # Words between the terms of a roll, as in `+6(Str)+3(Magic)` and `1d5 R +4`.
 _EXPLAINED = re.compile(
-    r"(?<=\d)(?: [EIRX](?= ?\+ ?(?:\d|SB))| ?\([^\W\d][^()]*+\)(?= ?[-+] ?\d+ ?\())"
+    r"(?<=\d)(?: [EIRX](?= ?\+ ?(?:\d|SB))| ?\([^\W\d][^()]*+\)(?= ?[-+] ?\d+ ?\()"
+    rf"| ?\((?:{DAMAGE_TYPES})\)(?= ?\+ ?d?\d))"
 )
 
 
@@ -117,6 +119,7 @@ def _is_in_doubt(name: str, before: str, own: str, after: str) -> bool:
         or re.search(r"\] [^\W\d][^\d+]*\+\d", own)  # 1d6 [Dex] Feint +8
         or (own[0] in "+-" and "," in before)  # Effect: Jaded, +1d5 Insanity
         or _GOES_ON.match(after)
+        or (DICE.fullmatch(own) and re.match(r"/\d*d\d+ ?\+", after))  # d6/d8 + 4
     )
 
 

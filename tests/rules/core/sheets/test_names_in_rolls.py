@@ -98,6 +98,8 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("HP 9\n### Wis.\n* +4 Insight", "1d20+Insight", "A note says “+4 Insight”"),
         ("Sabre 1d6, Luck 3", "2#d100<=Sabre+Luck", "no chance to hit"),
         ("Luck 3", "d8! d6!", "“max(d8!, d6!)”"),
+        ("Luck 3", "d8 d6", "“d8+d6” or “d8; d6”"),
+        ("Haggle 1d20+8", "1d20+Haggle", "Type Haggle without the 1d20"),
         ("AC 15, Str score 18", "1d20+Str", "gives no Str modifier"),
         ("AC 15, Str 18", "1d10+Str", "gives no Str modifier"),
         ("Luck 3", "1d10+2xluck", "“1d10+2*luck”"),
