@@ -39,6 +39,10 @@ def merged(items: list[Item]) -> list[Item]:
         # After anything but a counter, a bare `Total` is the sum of a list.
         is_its = bool(name or is_counter(first_name) or (first and first.words != first_name))
         is_its = is_its and bool(key) and not (is_current and was_current)
+        # In another section, a number that is not called current may be an earlier level's.
+        is_its = is_its and bool(
+            is_current or was_current or (first and first.section == item.section)
+        )
         if first and is_its and first.most is None and (part or first.words != first_name):
             if was_current or (part and not is_current):
                 first.most = item.number

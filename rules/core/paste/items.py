@@ -90,6 +90,7 @@ class Item:
     qualified: bool = False  # its bracket came before its number
     remark: str = ""
     heading: str = ""  # that it stands under
+    section: int = 0  # is the same for the items under one title
     signed: bool = False  # as in `+10`
     in_points: bool = False  # as in `(2 pts)`
     bracketed: bool = False  # its number is, so that may be a cost, a level or a count

@@ -237,7 +237,7 @@ class Reader:
         part.items = found
         for item in found:
             item.heading, item.typed = self._heading, item.typed or line.typed
-            item.words = _in_full(item, part)
+            item.words, item.section = _in_full(item, part), id(part.parent)
         if not found and last and _FIGURES.fullmatch(f"{last.unread[-1]} {line.typed}"):
             last.unread[-1] += (
                 f" {line.typed}"  # A column of numbers is one note, with its repeats.

@@ -325,3 +325,13 @@ def test_a_degree_or_a_cost_after_a_drawback_is_no_other_drawback(line, name):
 def test_the_end_of_a_sentence_is_no_part_of_the_next_label():
     values, _ = read(TOP + "Delay: 1d3 rounds. Effect: -2 STR; STR 0 ends life. Lasts: 2d6 hours.")
     assert "STR" not in values
+
+
+def test_the_hit_points_of_an_earlier_level_are_not_the_current_ones():
+    values, notes = read("# Wren\n- 22 HP max\n## Levels\n- 11 HP (10 + 1)")
+    assert (values, notes) == ({}, ["- 22 HP max", "- 11 HP (10 + 1)"])
+
+
+def test_abilities_in_adjacent_spans_are_lines_of_their_own():
+    spans = '<span class="a">**Beak** 1d8+2 cold</span><span class="a">**Tail** 1d4</span>'
+    assert read(spans)[0] == {"Beak": "1d8+2", "Tail": "1d4"}
