@@ -16,9 +16,10 @@ _CLAUSE = (
     r"|(?<=[\d)%]) (?![a-z][a-z ]{1,30}\. )(?=[^\W\d][^\d:,;|()]{0,30}: )"
 )
 BREAK = re.compile(rf"[|·•]|,(?!(?<=\d,)\d)|{_CLAUSE}")
-SAVES = re.compile(r"(?:saving throws|saves|sv):? (?=[^\W\d]+ [-+]\d)", re.I)
+SAVES = re.compile(r"(?:saving throws|saves|sv):? (?=[^\W\d]+ (?:[-+]\d|0\b))", re.I)
 _A_LISTS_LABEL = re.compile(r"^(?:Skills|Weapons|Abilities)(?:: | (?=[A-Z]))")
 _LATER_SAVES = re.compile(rf"(?<=[.;] ){SAVES.pattern}(?:[^\W\d]+ [-+]\d+(?:, )?)++", re.I)
+_BEFORE_A_BONUS = re.compile(r"(?<=[^\W\d]) (?=[-+]\d|0\b)")
 _NEXT_ENTRY = re.compile(rf"{BREAK.pattern}|(?<=\d) (?=[A-Z])")
 _BONUS_DICE = re.compile(r"[^\d]+[-+]\d*d\d", re.I)
 _NO_BONUS = re.compile(r"\b(damage (?:bonus|mod|modifier)|d[bm]):? (?:none|nil)\b", re.I)
@@ -50,7 +51,7 @@ def read(text: str, is_stat: IsStat) -> tuple[list[Item], list[str]]:
 def as_saves(text: str) -> str:
     """Makes `Str save +6` of `Saves Str +6`. Any other text stays as it is."""
     label = SAVES.match(text)
-    return re.sub(r"(?<=[^\W\d]) (?=[-+]\d)", " save ", text[label.end() :]) if label else text
+    return _BEFORE_A_BONUS.sub(" save ", text[label.end() :]) if label else text
 
 
 class _Reader:
@@ -202,7 +203,7 @@ class _Reader:
             return []
         if found[0].number is None and self._is_stat(found[0].words):
             return []
-        is_labelled = text[len(head) :].startswith(":") and re.search(r"\d$", head)
+        is_labelled = text[len(head) :].startswith(":") and re.search(r"\d$|^\d+ [A-Z]", head)
         if is_labelled and not (self._is_stat(found[0].words) or items.is_counter(found[0].words)):
             return []  # The number is part of a label, as in `Level 2: a second attack`.
         found[0].remark = re.sub(r"^(?:--? |[:.=] ?)", "", text[len(head) :].strip())

@@ -21,7 +21,7 @@ _SLOT = re.compile(rf"^(?:{weapons.SLOT}|name:? )", re.I)
 # Besides a profile's own words, these open a line that can stand between a name and its dice.
 _A_FIELD = re.compile(
     r"at.will$|(?:attack|to.hit|hit(?=: [-+])|target|freq|weight|cost|"
-    r"properties|bonus|skill|slot|size)\w*: ",
+    r"ammo|ammunition|atk bonus|properties|bonus|skill|slot|size)\w*: ",
     re.I,
 )
 _DAMAGE = re.compile(r"(?:damage(?! bonus| mod)|dmg|(?:on a )?hit:|class )", re.I)

@@ -44,6 +44,7 @@ OWN = {"HP": (20, 20), "AC": 15}
         "Total: 13",
         "## Books\n| Title | Weeks | Loss |\n|---|---|---|\n| The Grey Psalter | 12 | 1d6 |",
         "3rd: 4d8",
+        "6 Lenses: The golem is dazzled.",
         "## Stats\n### Armor Class\nHelm: 1",
         "Long staff +8, d6+~~1d8 fire~~+4",
         "~~Maul +8, d8+6~~",
@@ -88,8 +89,17 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
         ("Disc axe +8, d8(fire)+d4+4", {"Disc axe": "d8+d4+4"}),
         ("| Worn | Equipment | Qty |\n|-|-|-|\n| Y | Torches | 3 |", {"Torches": 3}),
         (
-            "| | | MOD | SAVE | | | MOD | SAVE |\n|-|-|\n|STR|13|+1|+3|INT|10|+0|+0|",
-            {"STR": 13, "STR save": 3, "INT": 10, "INT save": 0},
+            "| | | MOD | SAVE | | | MOD | SAVE |\n|-|-|\n|STR|15|+2|+4|INT|10|+0|+0|",
+            {"STR": 15, "STR save": 4, "INT": 10, "INT save": 0},
+        ),
+        ("WIS 6 (-2)\n- **Saving Throws** Wisdom 0", {"WIS": 6, "Wisdom save": 0}),
+        (
+            "## Weapons\n- Grief (Hatchet)\n  - Range: 20 ft\n  - Ammo: 2\n  - Damage: 1d6+6",
+            {"Grief": "1d6+6"},
+        ),
+        (
+            "Flail. +6 to hit. Hit: 6 (1d8 + 2) cold damage and 7 (2d6) fire or acid damage.",
+            {"Flail": "1d20+6; 1d8+2+2d6"},
         ),
         ("**Skills** +7 Stealth", {"Stealth": 7}),
         ("Skills: +7 Stealth, -1 Animal Handling", {"Stealth": 7, "Animal Handling": -1}),

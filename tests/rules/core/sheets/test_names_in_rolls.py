@@ -62,7 +62,7 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
 @pytest.mark.parametrize(
     ("sheet", "dice", "total"),
     [
-        ("Spell Save DC 13, Spell Attack Bonus +5", "1d20+spell attack", 13),
+        ("Spell Attack Bonus +5, Spell Save DC 16", "1d20+spell attack", 13),
         ("Knowledge (local) +7, Knowledge (nature) +2", "1d20+knowledge local", 15),
         ("AC 15, Str 18", "1d20+{Str}", 26),
         ("Str 9", "1d20+Str", 17),
