@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from rules.core import names
+from rules.core import limits, names
 from rules.core.engine.game import Stat
 from rules.core.errors import Refusal
 from rules.core.paste import vocabulary
@@ -40,7 +40,7 @@ def spellings(sheet: Usable) -> Iterator[str]:
 
 def spelt_out(dice: str, held: list[entries.OwnEntry]) -> str:
     """Returns the expression for weapons that are typed by name: alone, or as a d100's target."""
-    rolls = _BETWEEN_ROLLS.split(dice)
+    rolls = _BETWEEN_ROLLS.split(dice, limits.ROLLS)
     spelt = [_spelt_out(each, held) if each else "" for each in rolls]
     return dice if spelt == rolls else "; ".join(spelt)
 
@@ -67,7 +67,8 @@ def _with_a_weapons_skill(dice: str, held: list[entries.OwnEntry]) -> str:
     named = names.whole(test["name"], held)
     if names.matches(test["name"], numbers) and not (named and named.roll):
         return ""
-    found = [each for each in held if each.name in entries.saved_rolls(test["name"], held)]
+    meant = entries.saved_rolls(test["name"], held)
+    found = [each for each in held if each.name in meant]
     if len(found) != 1:
         return ""
     if chance := re.match(r"(?:\w+ ){0,3}(\d+)%", found[0].note):

@@ -1,6 +1,8 @@
 """A name in a roll stands for the number that a player means by it, or the roll is refused."""
 
 import re
+import time
+from itertools import product
 
 import pytest
 
@@ -197,3 +199,13 @@ def test_a_weapons_damage_is_added_to_a_d20_when_it_is_in_brackets():
     play, _ = made("Big sabre 1d6+2")
     turn = play.turn(ANN, notation.roll, "1d20+(Big sabre)", dice=[8, 3])
     assert turn.one(Rolled).roll.total == 13
+
+
+@pytest.mark.parametrize("dice", ["d100<=" + "ab " * 64, "d100<=ab;" * 22, "ab;" * 66])
+def test_looking_for_a_weapon_among_many_holds_up_no_one(dice):
+    kinds = map("".join, product("bcfgh", "aeiou", "lmn"))
+    play, _ = made("\n".join(f"Big {kind} axe 1d6+1 (keen, old)" for kind in kinds))
+    began = time.process_time()
+    with pytest.raises(Refusal):
+        play.turn(ANN, notation.roll, dice)
+    assert time.process_time() - began < 0.15
