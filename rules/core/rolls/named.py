@@ -79,7 +79,7 @@ def _with_a_weapons_skill(dice: str, held: list[entries.OwnEntry]) -> str:
 
 def as_meant(sheet: Usable, expression: str) -> str:
     """Gives an expression its abilities' modifiers, and refuses a name that is out of place."""
-    for each in _BETWEEN_ROLLS.split(expression):
+    for each in _BETWEEN_ROLLS.split(expression)[: limits.ROLLS]:  # More are refused later.
         _require_in_place(sheet, each.partition(" #")[0])
     return sheet.with_modifiers(expression)
 
