@@ -40,6 +40,10 @@ class Stat(Record):
     def title(self) -> str:
         return f"{self.name} {self.label}".strip()
 
+    @property
+    def has_a_value(self) -> bool:
+        return bool(self.roll) or self.number is not None
+
     def rating(self, low: int, high: int) -> int:
         if self.number is None:
             raise Refusal(f"{self.title} needs a number, as in “{self.title} {max(low, 2)}”.")

@@ -161,7 +161,7 @@ class _Line:
     def _is_working(self, item: Item) -> bool:
         """Whether a number is a term of the stat above it, as `Dex 3` and `Helm 1` are of AC."""
         above = self._part.parent.label.strip("0123456789+ ") if self._part.parent else ""
-        is_a_term = _is_an_ability(item.words) or not _is_a_stat(item)
+        is_a_term = profile.is_an_ability(item.words) or not _is_a_stat(item)
         return is_a_term and bool(_A_SUM.fullmatch(above))
 
     def _is_in_a_sentence(self, item: Item) -> bool:
@@ -274,10 +274,6 @@ class _Line:
 
 def _is_a_stat(item: Item) -> bool:
     return item.number is not None and vocabulary.is_a_stat(item.words)
-
-
-def _is_an_ability(name: str) -> bool:
-    return bool(re.fullmatch(profile.ABILITY, name.rstrip("."), re.I))
 
 
 def _is_a_field(item: Item) -> bool:

@@ -289,7 +289,7 @@ class Reader:
 
 def _in_full(item: Item, part: Part) -> str:
     """Returns an item's name, with what the title above it adds, as `Ki points` does to `Total`."""
-    is_ability = item.signed and re.fullmatch(profile.ABILITY, item.words, re.I)
+    is_ability = item.signed and profile.is_an_ability(item.words)
     if is_ability and lists.SAVES.match(f"{item.heading} Str +0"):
         return f"{item.words} save"
     is_passive = part.parent and re.fullmatch(r"(?i)passives?(?: \w+s)?", part.parent.label)

@@ -106,7 +106,7 @@ def _are_modifiers(values: list[str]) -> bool:
 
 def _is_its_modifier(head: str, below: dict[str, str]) -> bool:
     is_signed = re.fullmatch(r"\(?(?:[-+]\d|0)\)?", below.get(head, ""))
-    return bool(is_signed and re.fullmatch(profile.ABILITY, head, re.I))
+    return bool(is_signed) and profile.is_an_ability(head)
 
 
 def row(header: str, line: str, is_stat: IsStat) -> list[Item] | None:
@@ -169,7 +169,7 @@ def _row(heads: list[str], values: list[str], is_stat: IsStat) -> list[Item] | N
         del said[key]
     if "descriptor" in said:
         item.notes = [*(item.notes or []), said.pop("descriptor")]
-    is_ability = re.fullmatch(profile.ABILITY, item.words, re.I) and item.number is not None
+    is_ability = profile.is_an_ability(item.words) and item.number is not None
     saves = items.read(f"{item.words} save {said.get('save')}", is_stat) if is_ability else []
     saves = [each for each in saves if each.signed and said.pop("save")]
     others = (

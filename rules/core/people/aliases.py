@@ -64,7 +64,7 @@ def of_a_modifier(name: str, stat: Stat) -> dict[str, tuple[str, Stat]]:
     """Returns the modifier that a sheet gives an ability, as `STR 15 (+2)` does, by its names."""
     is_its_own = bool(_OF_AN_ABILITY.search(name))  # as `Str mod +2` is
     name = _OF_AN_ABILITY.sub("", name)
-    if stat.number is None or not re.fullmatch(profile.ABILITY, name, re.I):
+    if stat.number is None or not profile.is_an_ability(name):
         return {}
     beside = _MODIFIER.search("".join(stat.notes or []))
     if not (beside or is_its_own or stat.signed or stat.number < 6):  # So small, it is added.
@@ -82,7 +82,7 @@ def modifier_for(ability: Stat, score: int) -> str:
     Other games have tables of their own, so theirs holds only at the score that it came with.
     """
     note = "".join(ability.notes or [])
-    if ability.signed or not re.fullmatch(profile.ABILITY, ability.name, re.I):
+    if ability.signed or not profile.is_an_ability(ability.name):
         return note
     if stale := _AT_ANOTHER_SCORE.fullmatch(note):
         return stale["modifier"] if int(stale["score"]) == score else note

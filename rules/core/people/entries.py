@@ -149,7 +149,7 @@ class Usable:
     def find(self, typed: str) -> tuple[str, Stat]:
         """Finds one by its name, a game's short form, its initials, or a unique part of it."""
         if found := self._in_full.get(names.fold(typed)):
-            if not _is_usable(found[1]):  # Its game cannot work it out.
+            if not found[1].has_a_value:  # Its game cannot work it out.
                 raise Refusal(
                     f"The sheet leaves {found[0]} in doubt. Add it, by that name and with its "
                     "number, with /character edit."
@@ -246,7 +246,7 @@ class Usable:
     def whole(self, *spellings: str) -> tuple[str, Stat] | None:
         """Finds the first of these that is a whole name. A part of one will not do."""
         found = filter(None, (self._in_full.get(names.fold(s)) for s in spellings))
-        return next((each for each in found if _is_usable(each[1])), None)
+        return next((each for each in found if each[1].has_a_value), None)
 
     def look_up(self, typed: str) -> tuple[str, str]:
         name, stat = self.find(typed)
@@ -268,10 +268,6 @@ class Tracked(Event):
     dice_text: str = ""  # where the change was rolled
     rolled: int = 0
     has_run_out: bool = False  # a shared counter has come to its far end
-
-
-def _is_usable(stat: Stat) -> bool:
-    return bool(stat.roll) or stat.number is not None
 
 
 def _is_short_for(name: str, short: str) -> bool:
@@ -327,7 +323,7 @@ def usable(table: Table, character: int) -> dict[str, Stat]:
     found = table.get(Character, character)
     stats = [s for game in switched_on(table) for s in game.read(table, found)] if found else []
     stats += [entry.stat for entry in of(table, character)]
-    return {s.label or s.name: s for s in stats if _is_usable(s)}
+    return {s.label or s.name: s for s in stats if s.has_a_value}
 
 
 def find(table: Table, character: int, typed: str) -> tuple[str, Stat]:

@@ -93,10 +93,10 @@ def read(text: str, games: Sequence[G], held: Iterable[str] = ()) -> Reading[G]:
     _add_modifiers([stat for game, stat, _ in found if not game])
     found = _without_clashes(found, reading)
     times = Counter(names.fold(stat.title) for _, stat, _ in found)
-    valued = {names.fold(s.title) for _, s, _ in found if _has_a_value(s)}
+    valued = {names.fold(s.title) for _, s, _ in found if s.has_a_value}
     seen: dict[str, Stat] = {}
     for game, stat, item in found:
-        if not (game or _has_a_value(stat) or stat.notes) and names.fold(stat.name) in valued:
+        if not (game or stat.has_a_value or stat.notes) and names.fold(stat.name) in valued:
             reading.notes += [item.typed] if stat.aside else []
             continue  # A list names it, and another line gives its number.
         with reading.faults.noting():
@@ -133,10 +133,6 @@ def as_text(stat: Stat) -> str:
 def as_notes(lines: Sequence[str]) -> list[str]:
     """Returns the lines that end a sheet's text, if `read` is to keep these as notes."""
     return [NOTES_BELOW, *lines] if lines else []
-
-
-def _has_a_value(stat: Stat) -> bool:
-    return bool(stat.roll) or stat.number is not None
 
 
 def _recognise(
@@ -222,7 +218,7 @@ def _sorted(
     """Gives each item its game, and leaves as typed the table's own that may be something else."""
 
     def is_own(game: G | None, stat: Stat) -> bool:
-        return not game and _has_a_value(stat)
+        return not game and stat.has_a_value
 
     page = doubts.Page(layout.parts)
     is_our_card = any(item.heading == OWN for item in layout.items)
@@ -292,7 +288,7 @@ def _kind(stat: Stat) -> str:
 
 def _add_modifiers(stats: list[Stat]) -> None:
     """Makes `1d8+STR` add the modifier, on a sheet whose STR is a score too large to be added."""
-    abilities = (each for each in stats if re.fullmatch(profile.ABILITY, each.name, re.I))
+    abilities = (each for each in stats if profile.is_an_ability(each.name))
     scores = {
         each.name[:3].lower() for each in abilities if not each.signed and (each.number or 0) > 7
     }

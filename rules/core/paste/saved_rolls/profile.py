@@ -86,6 +86,10 @@ def is_profile(piece: str) -> bool:
     return bool(opens)
 
 
+def is_an_ability(name: str) -> bool:
+    return bool(re.fullmatch(ABILITY, name, re.I))
+
+
 def has_roll(text: str) -> bool:
     return bool(DICE.search(text) or TO_HIT.search(text))
 
