@@ -1,17 +1,21 @@
 """Buffy's hooks: its sheet, its moves on the panels, its secrets, and the day's clock."""
 
+from collections.abc import Mapping
+
 from rules.buffy import overview, task
 from rules.buffy.cast.npc import Npc
 from rules.buffy.downtime import clock, investigation
 from rules.buffy.heroes import sheet_text
-from rules.buffy.heroes.hero import ATTRIBUTES, BuffyOptions, Hero, incapacities
+from rules.buffy.heroes.hero import ATTRIBUTES, SKILLS, BuffyOptions, Hero, incapacities
 from rules.buffy.magic import spells
 from rules.buffy.packs import NpcItem, SpellItem, ThreatItem
 from rules.buffy.threats.threat import Threat
+from rules.core import names
 from rules.core.engine.game import CallForm, Game, Move, Secret, Stat
 from rules.core.engine.roll import Offer, Roll
 from rules.core.engine.state import Character
 from rules.core.engine.table import Table
+from rules.core.people import entries
 
 
 class Buffy(Game):
@@ -41,6 +45,13 @@ class Buffy(Game):
     def read(self, table: Table, character: Character) -> list[Stat]:
         hero = table.get(Hero, character.id)
         return sheet_text.read(table, hero) if hero else []
+
+    def numbers(self, table: Table, character: int, held: Mapping[str, Stat]) -> dict[str, Stat]:
+        """Gives a hero 0 in each skill that the sheet nowhere mentions."""
+        if table.get(Hero, character) is None:
+            return {}
+        said = names.key(" ".join([*held, *(n.name for n in entries.notes(table, character))]))
+        return {s: Stat(name=s, number=0) for s in SKILLS if names.key(s) not in said}
 
     def gauges(self, table: Table, character: Character) -> dict[str, int]:
         hero = table.get(Hero, character.id)

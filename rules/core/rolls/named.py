@@ -25,8 +25,10 @@ _UNDER_A_WEAPON = re.compile(
 _MORE_THAN_A_NAME = re.compile(r"\bd[\d%f]|^.$|[!*^<>=]|[-+/]$", re.I)
 # These are for an expression as it was read, where a name is one word or is in braces.
 _NAME = r"(?P<name>\{[^{}]+\}|[^\W\d]\w*)"
-_UNDER_A_NAME = re.compile(rf"(?:\d+#)?1?d(?:100|%)<=?\(?{_NAME}(?P<more>.*)", re.I)
-_ADDED_TO_A_D20 = re.compile(rf"1?d20\+(?!d\d){_NAME}", re.I)
+_UNDER = re.compile(r"(?:\d+#)?1?d(?:100|%)<=?\(?(?P<target>.*)", re.I)
+_ON_A_D20 = re.compile(r"(?:\d+#)?(?:1?d20|2d20k[hl]?1?)(?P<added>[-+].*)", re.I)
+_A_TERM = re.compile(rf"(?:^|\+)(?!d[\d%]){_NAME}", re.I)
+_A_LABEL = re.compile(r"\[[^\]]*+\]")
 _ONLY_A_NAME = re.compile(rf"(?!d[\d%f]){_NAME}(?:[-+*/]\d+)*(?: adv\w*| dis\w*)?$", re.I)
 _HIGHEST_BONUS = 20  # A larger number is a percentage.
 
@@ -85,10 +87,14 @@ def as_meant(sheet: Usable, expression: str) -> str:
 
 
 def _require_in_place(sheet: Usable, expression: str) -> None:
-    if test := _UNDER_A_NAME.match(expression):
-        _require_a_target(*_found(sheet, test["name"]), test["more"])
-    if attack := _ADDED_TO_A_D20.match(expression):
-        _require_no_damage(*_found(sheet, attack["name"]))
+    expression = _A_LABEL.sub("", expression)
+    if test := _UNDER.match(expression):
+        for term in _A_TERM.finditer(target := test["target"]):
+            is_alone = not term.start() and not re.search(r"[^\W\d]", target[term.end() :])
+            _require_a_target(*_found(sheet, term["name"]), is_alone=is_alone)
+    if attack := _ON_A_D20.match(expression):
+        for term in _A_TERM.finditer(attack["added"]):
+            _require_no_damage(*_found(sheet, term["name"]))
     if alone := _ONLY_A_NAME.match(expression):
         _require_dice(*_found(sheet, alone["name"]), re.sub("[{}]", "", expression))
 
@@ -100,9 +106,9 @@ def _found(sheet: Usable, typed: str) -> tuple[str, Stat]:
     return "", Stat(name="")
 
 
-def _require_a_target(name: str, stat: Stat, more: str) -> None:
+def _require_a_target(name: str, stat: Stat, *, is_alone: bool) -> None:
     """Refuses a bonus or a weapon's damage as what a d100 is rolled under."""
-    if stat.signed and not re.search(r"[^\W\d]", more):
+    if stat.signed and is_alone:
         raise Refusal(
             f"{name} is a bonus, {stat.number:+}, and no target by itself. Add what it is a "
             f"bonus to, as in d100<=40{stat.number:+}."

@@ -70,6 +70,8 @@ def _find(table: Table, who: Who, what: str, change: str) -> str:
             n for n in held if names.fold(n) == names.fold(what) or not names.has_words(n, what)
         ]
         return hiding.known_or_new(table, "entry", what, [], rivals)
+    if change[0] in "+-":
+        _require_not_a_count(what, own)
     counted = [entry.name for entry in own if not (entry.roll or entry.name.endswith(" ammo"))]
     if change.lower() != "remove" and len(names.matches(what, counted)) == 1:
         held = counted  # `grenade` is the count of Grenades, and not the roll.
@@ -82,6 +84,16 @@ def _find(table: Table, who: Who, what: str, change: str) -> str:
     if change.lower() == "remove" and not names.matches(what, held):
         held += [note.name for note in entries.notes(table, who.character)]
     return names.choose(f"entry of {who.name or 'the table'}'s", what, held)
+
+
+def _require_not_a_count(what: str, own: list[OwnEntry]) -> None:
+    """Refuses a name that is a bonus's, and also the singular of a count: `Stake +7, Stakes 3`."""
+    bonus, count = names.whole(what, own), names.whole(f"{what}s", own)
+    if bonus and bonus.signed and count and count.number is not None:
+        raise Refusal(
+            f"{bonus.name} is a bonus, and {count.name} is a count. Type {count.name}, or "
+            f'"{bonus.name}" in quotes.'
+        )
 
 
 def _require_not_listed(what: str, own: list[OwnEntry]) -> None:

@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from rules.core.errors import Refusal
+from rules.core.people.entries import Tracked
 from rules.core.rolls import Rolled, notation
 from rules.core.sheets import editing, tracking
 from rules.onlywar import characteristics
@@ -117,6 +118,10 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Iron Jaw", "iron jaw", "Iron Jaw is on the sheet, but has no number"),
         ("Luck 3", "1d10+2luck", "“1d10+2*luck”"),
         ("Sabre 1d6", "1d4; d100<=sabre+Sabre; d100<=(sabre)", "no chance to hit"),
+        ("Sabre 1d6", "d100<=10+Sabre", "no chance to hit"),
+        ("Sabre 1d6, Luck 3", "1d20+Luck+2+Sabre", "saved as its damage"),
+        ("Sabre 1d6", "2d20kh1+Sabre", "saved as its damage"),
+        ("Sabre 1d6", "3#1d20-1[dark]+Sabre", "saved as its damage"),
         ("Str 3", "1d10+Str x2", "“1d10+Str*2”"),
     ],
 )
@@ -209,3 +214,30 @@ def test_looking_for_a_weapon_among_many_holds_up_no_one(dice):
     with pytest.raises(Refusal):
         play.turn(ANN, notation.roll, dice)
     assert time.process_time() - began < 0.15
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "total"), [("1d20+2[Sabre]", [8], 10), ("1d20+2+Bless", [8, 3], 13)]
+)
+def test_a_label_and_a_roll_that_is_no_weapons_may_go_with_a_d20(dice, faces, total):
+    play, _ = made("Sabre 1d6, Bless 1d4")
+    assert play.turn(ANN, notation.roll, dice, dice=faces).one(Rolled).roll.total == total
+
+
+def test_a_skill_that_a_hero_lacks_adds_nothing():
+    play, _ = made("Dex 4, Gun Fu 2", "buffy")
+    assert play.turn(ANN, notation.roll, "1d10+Dex+crime", dice=[6]).one(Rolled).roll.total == 10
+
+
+def test_a_skill_that_only_a_note_gives_is_not_taken_for_0():
+    play, _ = made("Dex 4\nWhen he was young he had these: Crime 3, and a bad name", "buffy")
+    with pytest.raises(Refusal, match="A note says “Crime 3”"):
+        play.turn(ANN, notation.roll, "1d10+Dex+crime")
+
+
+def test_spending_one_of_a_count_lowers_no_bonus_of_its_name():
+    play, _ = made("Stake +7, Stakes 3")
+    with pytest.raises(Refusal, match='Type Stakes, or "Stake" in quotes'):
+        play.turn(ANN, tracking.track, "stake", "-1")
+    turns = [play.turn(ANN, tracking.track, each, "-1") for each in ("Stakes", '"Stake"')]
+    assert [turn.one(Tracked).new.number for turn in turns] == [2, 6]
