@@ -34,6 +34,7 @@ class Stat(Record):
     headed: bool = False  # that heading says what `name` does, so a card shows only the label
     why: str = ""  # the reason that a sheet does not hold it as typed, to follow its name
     signed: bool = False  # written as a bonus, as in `Dodge +10`
+    counted: bool = False  # written as how many there are, as in `Dagger x2`
     in_points: bool = False  # written as a cost, as in `Sorcery (10 pts)`
 
     @property

@@ -17,7 +17,9 @@ from rules.core.paste.saved_rolls import attacks, profile, weapons
 _OUR_CARD = ("📋", "✅", "Pending, and not counted", "Kept as the table's own", "Not kept as typed")
 _OF_SKILLS = re.compile(r"(?:\w+ )?(?:skills|passions|runes)", re.I)
 _OF_STATS = re.compile(
-    r"vitals|(?:special|derived|combat|core|key|base) (?:stats|abilities|attributes)", re.I
+    r"vitals|spellcasting(?: \(\w+\))?"
+    r"|(?:special|derived|combat|core|key|base) (?:stats|abilities|attributes)",
+    re.I,
 )
 _BONUS_FIRST = re.compile(
     r"(?:^ ?|(?<=, ))([-+]\d+) ([A-Z][A-Za-z ]+)(?=,|$)"
@@ -248,7 +250,7 @@ class Reader:
 
     def _heads_a_stat(self, label: str, rest: str) -> bool:
         """As in `Vitals: HP 11`."""
-        first = re.match(r" ([^\d:,]+) \d", rest)
+        first = re.match(r" ([^\d:,]+) [-+]?\d", rest)
         is_a_stat = first and (self._is_stat(first[1]) or vocabulary.is_a_stat(first[1]))
         return bool(is_a_stat and _OF_STATS.fullmatch(label))
 

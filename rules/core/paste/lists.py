@@ -282,7 +282,8 @@ def _is_a_block(text: str) -> bool:
     numbered = [*filter(_is_numbered, clauses)]
     is_labelled = re.match(r"[^\d:]+: [^\W\d]", text) and not profile.has_roll(text)
     is_aside = is_labelled or items.is_prose(re.split(r"\d", clauses[0])[0] if clauses else "")
-    return bool(clauses[1:]) and 2 * len(numbered) >= len(clauses) and not is_aside
+    is_titled = re.match(rf"[^\d:;,(]+{BRACKET}\. ", text)  # as in `Roar (Recharge 6). DC 13`
+    return bool(clauses[1:]) and 2 * len(numbered) >= len(clauses) and not (is_aside or is_titled)
 
 
 def _is_numbered(clause: str) -> bool:

@@ -23,7 +23,7 @@ _STATS = _any_of(
     action_points corruption psy_rating darkvision
     ac [ek]ac armou?r(?:_class)? defen[cs]e touch flat_footed thac0 cm[bd] bab base_at(?:tac)?k
     fort(?:itude)? ref(?:lex)? init(?:iative)? speed move(?:ment)? mov pace morale hd hit_dic?e
-    prof(?:iciency)?(?:_bonus)? passive_\w+ spell_(?:save_)?dc d[bm]
+    prof(?:iciency)?(?:_bonus)? passive_\w+ spell_(?:(?:save_)?dc|attack) d[bm]
     (?:damage|dmg)_(?:bonus|mod(?:ifier)?)
     xp exp(?:erience)?(?:_points)? cr challenge(?:_rating)? age gold [cgsep]p credits thrones
     acrobatics animal_handling arcana athletics deception history insight intimidat(?:e|ion)

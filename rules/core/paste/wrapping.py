@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from rules.core.paste import items, markup
+from rules.core.paste import items, markup, vocabulary
 from rules.core.paste.items import VALUE
 from rules.core.paste.markup import Line
 from rules.core.paste.saved_rolls import attacks, profile, stacked
@@ -18,6 +18,7 @@ _AFTER_A_NAME = re.compile(r"\(\d*d\d|\d+%,? \(?\d*d\d", re.I)
 _ENDS_A_SKILL = re.compile(r"\+\d+(?:[,.]|$)|\([^()]*\) ?[+,.]")
 # A signed number straight after another is that one's modifier, and opens no such run.
 _LABELS_BELOW = re.compile(r"(?<!L)(?:n|(?<!n)\+)L(?:[n+]L)++(?![n+])")
+_A_VALUE = re.compile(r"[-+]?\d+(?:$|,| ?\(| ft)")
 _WRAPPED = 45  # characters, in the shortest line that a page would wrap
 _LONGEST = 600  # characters, in a line that is joined up again
 
@@ -47,6 +48,8 @@ def _continued(above: Line, line: Line, stands_alone: Callable[[str], bool]) -> 
     if _BROKEN_WORD.search(last) and text[0].islower():
         return last[:-1] + text
     if _is_wrapped(last, line):
+        return f"{last} {text}"
+    if last.endswith(":") and vocabulary.is_a_stat(last[:-1]) and _A_VALUE.match(text):
         return f"{last} {text}"
     if weapon := stacked.continued(last, text):
         return weapon

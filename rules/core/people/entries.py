@@ -34,6 +34,7 @@ class OwnEntry(Record):
     roll: Annotated[str, Field(max_length=limits.EXPRESSION)] = ""
     note: limits.Prose = ""
     signed: bool | None = None  # whether its number was written as a bonus, where that is known
+    counted: bool = False  # its number was written as how many there are
     start: Number | None = None  # the number that it was given, before play changed it
 
     @property
@@ -46,6 +47,7 @@ class OwnEntry(Record):
             roll=self.roll,
             notes=notes,
             signed=bool(self.signed),
+            counted=self.counted,
             own=True,
             group=OWN,
         )

@@ -90,13 +90,18 @@ def _require_in_place(sheet: Usable, expression: str) -> None:
     expression = _A_LABEL.sub("", expression)
     if test := _UNDER.match(expression):
         for term in _A_TERM.finditer(target := test["target"]):
+            name, stat = _found(sheet, term["name"])
             is_alone = not term.start() and not re.search(r"[^\W\d]", target[term.end() :])
-            _require_a_target(*_found(sheet, term["name"]), is_alone=is_alone)
+            _require_no_count(name, stat)
+            _require_a_target(name, stat, is_alone=is_alone)
     if attack := _ON_A_D20.match(expression):
-        for term in _A_TERM.finditer(attack["added"]):
-            _require_no_damage(*_found(sheet, term["name"]))
+        for name, stat in (_found(sheet, term) for term in _A_TERM.findall(attack["added"])):
+            _require_no_count(name, stat)
+            _require_no_damage(name, stat)
     if alone := _ONLY_A_NAME.match(expression):
-        _require_dice(*_found(sheet, alone["name"]), re.sub("[{}]", "", expression))
+        name, stat = _found(sheet, alone["name"])
+        _require_no_count(name, stat)
+        _require_dice(name, stat, re.sub("[{}]", "", expression))
 
 
 def _found(sheet: Usable, typed: str) -> tuple[str, Stat]:
@@ -104,6 +109,14 @@ def _found(sheet: Usable, typed: str) -> tuple[str, Stat]:
     with suppress(Refusal):
         return sheet.find(typed.strip("{}"))
     return "", Stat(name="")
+
+
+def _require_no_count(name: str, stat: Stat) -> None:
+    if stat.counted:
+        raise Refusal(
+            f"The sheet has only a count of {name}, which is {stat.number}. Type the dice and any "
+            "bonus as numbers, as in 1d20+5."
+        )
 
 
 def _require_a_target(name: str, stat: Stat, *, is_alone: bool) -> None:

@@ -11,7 +11,7 @@ from rules.core import limits, names
 from rules.core.engine.game import NOTES, OWN, Stat
 from rules.core.engine.rulebook import GameInfo
 from rules.core.errors import Faults, Refusal
-from rules.core.paste import counters, doubts, items, markup
+from rules.core.paste import counters, doubts, items, markup, vocabulary
 from rules.core.paste.items import Item
 from rules.core.paste.layout import Layout, Reader
 from rules.core.paste.saved_rolls import profile
@@ -125,6 +125,7 @@ def as_text(stat: Stat) -> str:
     if stat.derived:
         return stat.title + notes if notes else ""
     number = "" if stat.number is None else f"{stat.number:{'+' if stat.signed else ''}}"
+    number = f"x{number}" if stat.counted and number.isdecimal() else number
     value = stat.roll or (number if stat.most is None else f"{number}/{stat.most}")
     colon = ":" if stat.roll and re.search(r" \d", stat.title) else ""  # as in `Glock 17: 1d10`
     return f"{stat.title}{colon} {value}".strip() + notes
@@ -163,7 +164,15 @@ def _recognise(
     if item.bracketed and is_a_cost:  # It is what a spell or a trait costs.
         said = item.typed.partition(words)[2].strip(" *:") or item.typed
         return None, Stat(name=words, aside=said)
+    stat.counted = _is_a_count(item)
     return None, stat
+
+
+def _is_a_count(item: Item) -> bool:
+    """Whether a weapon's number is how many are carried, and so is no skill with it."""
+    if item.number is None or item.most or item.signed or not vocabulary.is_a_weapon(item.words):
+        return False
+    return items.is_counted(item.words, item.typed) or vocabulary.heads_gear(item.heading)
 
 
 def _leading_stat(words: str, known: dict[str, tuple[G, str]]) -> tuple[G | None, str, str]:

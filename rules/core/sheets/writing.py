@@ -138,6 +138,7 @@ def _write(entry: OwnEntry, stat: Stat) -> None:
         entry.note = aliases.modifier_for(entry.stat, stat.number)
         if stat.signed or stat.number != entry.number:
             entry.signed = stat.signed
+        entry.counted = stat.counted or (entry.counted and not stat.signed)
         entry.number, entry.roll = (
             limits.within(entry.name, stat.number, -limits.CONSTANT, most),
             "",

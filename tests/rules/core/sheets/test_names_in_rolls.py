@@ -6,10 +6,11 @@ from itertools import product
 
 import pytest
 
+from rules.core.engine.game import OWN
 from rules.core.errors import Refusal
 from rules.core.people.entries import Tracked
 from rules.core.rolls import Rolled, notation
-from rules.core.sheets import editing, tracking
+from rules.core.sheets import editing, reading, tracking
 from rules.onlywar import characteristics
 from tests.rules.core.sheets.test_whole_lines import made
 from tests.rules.play import ANN
@@ -69,6 +70,10 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Knowledge (local) +7, Knowledge (nature) +2", "1d20+knowledge local", 15),
         ("AC 15, Str 18", "1d20+{Str}", 26),
         ("Str 9", "1d20+Str", 17),
+        ("AC 13, Sword 2", "1d20+Sword", 10),
+        ("**Spellcasting (INT):** Spell Attack +6, Spell Save DC 14", "1d20+spell attack", 14),
+        ("**Initiative:**\n\n+3 (Dex)", "1d20+Init", 11),
+        ("Shriek (Recharge 6). Wis DC 11, all who hear it. 4 (1d8) Thunder damage.", "shriek", 8),
         ("Saves Fort +4, Will +1", "1d20+Fortitude", 12),
         ("Wisdom: 14 (Modifier: +1)", "1d20+Wis", 9),
         ("WIS 16\nWIS_MOD:: 3", "1d20+Wis", 11),
@@ -118,6 +123,9 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Iron Jaw", "iron jaw", "Iron Jaw is on the sheet, but has no number"),
         ("Luck 3", "1d10+2luck", "“1d10+2*luck”"),
         ("Sabre 1d6", "1d4; d100<=sabre+Sabre; d100<=(sabre)", "no chance to hit"),
+        ("Hatchet x3", "1d20+Hatchet", "only a count of Hatchet, which is 3"),
+        ("3 hatchets", "d100<=hatchets", "only a count of hatchets"),
+        ("Gear\nHatchets 3", "hatchets", "only a count of Hatchets"),
         ("Sabre 1d6", "d100<=10+Sabre", "no chance to hit"),
         ("Sabre 1d6, Luck 3", "1d20+Luck+2+Sabre", "saved as its damage"),
         ("Sabre 1d6", "2d20kh1+Sabre", "saved as its damage"),
@@ -241,3 +249,9 @@ def test_spending_one_of_a_count_lowers_no_bonus_of_its_name():
         play.turn(ANN, tracking.track, "stake", "-1")
     turns = [play.turn(ANN, tracking.track, each, "-1") for each in ("Stakes", '"Stake"')]
     assert [turn.one(Tracked).new.number for turn in turns] == [2, 6]
+
+
+def test_a_count_is_still_one_when_its_sheet_is_written_out_and_read_again():
+    (hatchets,) = made("Hatchet x3")[1].sheets[OWN]
+    with pytest.raises(Refusal, match="only a count"):
+        rolled(reading.as_text(hatchets), "1d20+Hatchet")
