@@ -82,7 +82,10 @@ def rolled(roll: CharacteristicTest) -> Card:
         f"{names.counted(roll.degrees, 'degree')} of {'success' if roll.success else 'failure'}"
     )
     line = text.headline(outcome, f"{roll.face} against {text.number(roll.target)}", degrees)
-    return Card(line, tone=Tone.GOOD if roll.success else Tone.BAD, working=[_working(roll)])
+    card = Card(line, tone=Tone.GOOD if roll.success else Tone.BAD, working=[_working(roll)])
+    if roll.only_trained:
+        card.working.append("“Trained” added nothing. If your book gives +10, add it with /track.")
+    return card
 
 
 def _working(roll: CharacteristicTest) -> str:

@@ -25,6 +25,7 @@ class _Basis(NamedTuple):
     characteristic: str = ""
     advance: int = 0
     untrained: bool = False
+    only_trained: bool = False
 
 
 class CharacteristicTest(Roll):
@@ -33,6 +34,7 @@ class CharacteristicTest(Roll):
     characteristic: str = ""  # where it is a skill's, and `rating` is that characteristic
     advance: int = 0
     untrained: bool = False
+    only_trained: bool = False  # The sheet says so, with no advance.
     modifiers: list[Term] = []
     face: int = 0
     first_face: int = 0  # before a reroll
@@ -72,7 +74,8 @@ class CharacteristicTest(Roll):
 
     def verify(self, table: Table) -> None:
         found = _basis(table, self.who, self.stat)
-        self.stat, self.rating, self.characteristic, self.advance, self.untrained = found
+        self.stat, self.rating, self.characteristic, self.advance = found[:4]
+        self.untrained, self.only_trained = found.untrained, found.only_trained
 
     def size_up(self, table: Table) -> None:
         with suppress(Refusal):  # A call is still shown. `verify` refuses its roll.
@@ -150,7 +153,8 @@ def _basis(table: Table, who: Who, typed: str) -> _Basis:
                 f"{name} is in a note on {who.name}'s sheet, which I could not read. Add it with "
                 f"/character edit, as “{name}” or “{name} +10”, or as “{name} -20” if untrained."
             )
-        return _Basis(name, base.number or 0, *skill, untrained=entry is None)
+        only_trained = bool(entry and skills.is_only_trained(entry))
+        return _Basis(name, base.number or 0, *skill, entry is None, only_trained)
     name, stat = sheet.find(entry.name if entry else name)
     if stat.number is None:
         raise Refusal(f"{name} is a saved roll, and a test needs a number. /roll throws it.")

@@ -52,6 +52,7 @@ _KIN_BY_KEY = {names.key(s): short for short, each in _OF_ITS_KIN.items() for s 
 _A_SPECIALITY = re.compile(
     r"(?!(?:un)?trained|known|skilled|experienced|veteran)(?:[^\W\d]|[ '-]){2,30}", re.I
 )
+_RANKS = {"experienced": 20, "veteran": 30}
 _ADVANCE = re.compile(r"(?:\w+ )?\+([123]0)%?")
 
 
@@ -92,10 +93,16 @@ def of(entry: OwnEntry) -> Skill | None:
         if names.has_words(entry.note, "untrained"):
             return Skill(short, UNTRAINED)
         given = (found for each in names.split(entry.note) if (found := _ADVANCE.fullmatch(each)))
-        return Skill(short, max((int(each[1]) for each in given), default=0))
+        ranked = max((_RANKS.get(each.lower(), 0) for each in brackets), default=0)
+        return Skill(short, max((int(each[1]) for each in given), default=ranked))
     # An entry from before signs were kept is an advance if it has the size of one.
     is_advance = entry.number in (0, 10, 20, 30) if entry.signed is None else entry.signed
     return Skill(short, entry.number) if is_advance or not entry.number else None
+
+
+def is_only_trained(entry: OwnEntry) -> bool:
+    """Whether a skill is only called Trained, which is +0 in some books and +10 in others."""
+    return entry.number is None and entry.note.lower() == "trained"
 
 
 def specialities(entry: OwnEntry) -> list[str]:

@@ -97,7 +97,13 @@ class _Resolver:
         return found
 
     def enter(self, name: Name) -> tuple[str, list[Formula]]:
-        title, text = self._look_up(name.text)
+        try:
+            title, text = self._look_up(name.text)
+        except Refusal as refusal:
+            if not self._inside:
+                raise
+            needs = f"{self._inside[-1]} needs {name.text}, which /character edit can add."
+            raise Refusal(f"{needs} {refusal}") from None
         if title in self._inside:
             through = names.listed(self._inside[self._inside.index(title) + 1 :])
             raise Refusal(f"{title} names itself{f', through {through}' if through else ''}.")

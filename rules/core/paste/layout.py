@@ -43,8 +43,11 @@ _A_DEGREE = re.compile(  # as in `Honorable, Minimal (1)`
 )
 _A_COST = re.compile(r"(?<=\d) - (\d+ (?:points|pts))\b", re.I)  # as in `Sorcery 2 - 10 pts`
 _BEFORE_A_STAT = ("senses", "sq", "sv", "stats", "proficiencies", "resistances", "skills")
+_COUNTED_THINGS = re.compile(r" \d+ [a-z ]{4,30}, ")
 _MOD_THEN_SAVE = re.compile(r"\bmod\W{1,20}save\b", re.I)
-_WITH_ITS_SAVE = re.compile(rf"({profile.ABILITY})[| ]+(\d\d?)[| ]+([-+]\d+)[| ]+([-+]\d+)", re.I)
+_WITH_ITS_SAVE = re.compile(
+    rf"\b({profile.ABILITY})[|\s]+(\d\d?)[|\s]+([-+−]\d+)[|\s]+([-+−]\d+)", re.I
+)
 _MOST_ROWS = 6  # of numbers, under one row of names
 
 
@@ -102,6 +105,7 @@ class Reader:
     def read(self, text: str) -> Layout:
         self._is_d20 = bool(_ARMOUR_CLASS.search(text))
         self._has_saves = bool(_MOD_THEN_SAVE.search(text))
+        text = _WITH_ITS_SAVE.sub(r"\1 \2 \3 \4", text) if self._has_saves else text
         lines = wrapping.joined(markup.lines(text), self._stands_alone)[::-1]
         while lines:
             line = lines.pop()
@@ -208,6 +212,8 @@ class Reader:
             text, label = f"Skills:{rest}", "Skills"
         elif colon and not self._is_heading(label) and self._heads_a_stat(label, rest):
             text, label = f"Stats:{rest}", "Stats"
+        elif colon and vocabulary.heads_gear(label) and _COUNTED_THINGS.match(rest):
+            text, label = f"Gear:{rest}", "Gear"
         if not colon or not self._is_heading(label):
             label, _, rest = text.partition(" ")
             is_a_list = "," in rest or re.search(r" [-+]\d|^[-+]\d+ [A-Z]", rest)
@@ -216,7 +222,7 @@ class Reader:
             text = _WITH_ITS_SAVE.sub(r"\1 \2 (\3)|\1 save \4", text)
         if lists.SAVES.match(text):
             text = lists.as_saves(text)
-        elif self._is_heading(label) and not re.match(r" ?[-+]?\d+(?! ?x? ?[^\W\d])", rest):
+        elif self._is_heading(label) and not re.match(r" ?[-+]?\d++(?! ?x? ?[^\W\d])", rest):
             self._heading, text = (
                 label,
                 re.sub(r",? and (?=[^,]*$)", ", ", rest) if "," in rest else rest,

@@ -30,7 +30,8 @@ _REMARK = re.compile(
     r" -{1,2} (?![-+$]?\d)|: (?![-+$]?\d)|(?<=[\d)])\. |(?<=\d) = (?=\d+ ?[-+(]|\()"
 )
 _RANKED = re.compile(
-    r"(?:(?:known|trained|experienced|veteran) ?|(?=\+))\(?(?P<advance>\+\d+)?\)?: (?P<list>\D+)",
+    r"(?:(?:known|(?P<rank>trained|experienced|veteran)) ?|(?=\+))"
+    r"\(?(?P<advance>\+\d+)?\)?: (?P<list>\D+)",
     re.I,
 )
 # Dice that were thrown when the character was made, as in `Wounds: 1d5+9 = 12`.
@@ -120,7 +121,8 @@ class _Reader:
         """Reads some text that names no weapon."""
         if ranked := _RANKED.fullmatch(text):  # as in `Trained +10: Dodge, Parry`
             skills = markup.split(ranked["list"].strip("."), BREAK)
-            if found := self._list([f"{s} {ranked['advance'] or ''}" for s in skills]):
+            rank = ranked["advance"] or (f"({ranked['rank']})" if ranked["rank"] else "")
+            if found := self._list([f"{skill} {rank}" for skill in skills]):
                 return found
         pieces = self._pieces(text)
         return (

@@ -65,7 +65,7 @@ _ARMS = _any_of("weapons? attacks? actions? melee ranged combat offen[cs]e dam(?
 _GEAR = _any_of(
     r"""
     gear equipment inventory possessions belongings items? (?:back)?pack bag kit loot treasure
-    carrie[ds] trappings ^armou?r$
+    carr(?:ie[ds]|ying) trappings ^armou?r$
     """
 )
 _OTHERS = _any_of(

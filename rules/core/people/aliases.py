@@ -25,7 +25,7 @@ _ALIKE = [
 _OF_AN_ABILITY = re.compile(r"[ _]mod(?:ifier)?$", re.I)
 _AT_ANOTHER_SCORE = re.compile(r"(?P<modifier>[-+]\d) at (?P<score>-?\d+)")
 _A_SAVE = re.compile(r"(\w+) (?:saves?|saving throw)(?: \(\w+\))?", re.I)
-_MODIFIER = re.compile(r"(?:^|\bmod\w*:? )([-+]\d\d?)\b", re.I)
+_MODIFIER = re.compile(r"(?:^|\bmod\w*:? )([-+]\d\d?)(?=$|[,;/)]| mod| bonus| at \d)", re.I)
 # An ability that is a term of a sum. A label, a reason or a target is matched only to pass over it.
 _ADDED = re.compile(
     rf"\[[^\]]*+\]|\{{[^}}]*+\}}|(?: #|[<>=])[^;]*+"
@@ -66,7 +66,7 @@ def of_a_modifier(name: str, stat: Stat) -> dict[str, tuple[str, Stat]]:
     name = _OF_AN_ABILITY.sub("", name)
     if stat.number is None or not profile.is_an_ability(name):
         return {}
-    beside = _MODIFIER.search("".join(stat.notes or []))
+    beside = _MODIFIER.search("; ".join(stat.notes or []))
     if not (beside or is_its_own or stat.signed or stat.number < 6):  # So small, it is added.
         return {}
     number = int(beside[1]) if beside and not stat.signed else stat.number

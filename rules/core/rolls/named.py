@@ -21,6 +21,8 @@ _UNDER_A_WEAPON = re.compile(
     r"(?P<name>[^#+*/]*?[^\W\d]{2}[^#+*/]*?|\.\d+)(?P<more>(?: ?[-+*/] ?\d+)*)(?: ?#(?P<why>.*))?",
     re.I,
 )
+# Under a table's `%`, a number needs no sign of its own.
+_A_CHANCE = re.compile(r"(?:\w+ ){0,3}(?:(\d+)%|% (\d+)\b)")
 # With dice in it, or a sign that tells dice what to do, some text is more than a weapon's name.
 _MORE_THAN_A_NAME = re.compile(r"\bd[\d%f]|^.$|[!*^<>=]|[-+/]$", re.I)
 # These are for an expression as it was read, where a name is one word or is in braces.
@@ -30,6 +32,7 @@ _ON_A_D20 = re.compile(r"(?:\d+#)?(?:1?d20|2d20k[hl]?1?)(?P<added>[-+].*)", re.I
 _A_TERM = re.compile(rf"(?:^|\+)(?!d[\d%]){_NAME}", re.I)
 _A_LABEL = re.compile(r"\[[^\]]*+\]")
 _ONLY_A_NAME = re.compile(rf"(?!d[\d%f]){_NAME}(?:[-+*/]\d+)*(?: adv\w*| dis\w*)?$", re.I)
+_LIKE_FUDGE = re.compile(r"(?<=[-+=]) ?(?:DF|df)\b")  # Only `dF` is surely the die.
 _HIGHEST_BONUS = 20  # A larger number is a percentage.
 
 
@@ -42,6 +45,7 @@ def spellings(sheet: Usable) -> Iterator[str]:
 
 def spelt_out(dice: str, held: list[entries.OwnEntry]) -> str:
     """Returns the expression for weapons that are typed by name: alone, or as a d100's target."""
+    dice = _LIKE_FUDGE.sub("{DF}", dice) if names.whole("DF", held) else dice
     rolls = _BETWEEN_ROLLS.split(dice, limits.ROLLS)
     spelt = [_spelt_out(each, held) if each else "" for each in rolls]
     return dice if spelt == rolls else "; ".join(spelt)
@@ -73,8 +77,9 @@ def _with_a_weapons_skill(dice: str, held: list[entries.OwnEntry]) -> str:
     found = [each for each in held if each.name in meant]
     if len(found) != 1:
         return ""
-    if chance := re.match(r"(?:\w+ ){0,3}(\d+)%", found[0].note):
-        return f"{test['die']}<={chance[1]}{test['more']} # {found[0].name}{test['why'] or ''}"
+    if chance := _A_CHANCE.match(found[0].note):
+        target = chance[1] or chance[2]
+        return f"{test['die']}<={target}{test['more']} # {found[0].name}{test['why'] or ''}"
     is_refused = vocabulary.is_a_weapon(found[0].name) and " vs " not in dice
     return f"{test['die']}<={{{found[0].name}}}" if is_refused else ""
 

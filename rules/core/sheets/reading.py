@@ -96,7 +96,8 @@ def read(text: str, games: Sequence[G], held: Iterable[str] = ()) -> Reading[G]:
     valued = {names.fold(s.title) for _, s, _ in found if s.has_a_value}
     seen: dict[str, Stat] = {}
     for game, stat, item in found:
-        if not (game or stat.has_a_value or stat.notes) and names.fold(stat.name) in valued:
+        is_bare = not (game or stat.has_a_value) and stat.notes in (None, [], ["Trained"])
+        if is_bare and names.fold(stat.name) in valued:
             reading.notes += [item.typed] if stat.aside else []
             continue  # A list names it, and another line gives its number.
         with reading.faults.noting():
@@ -283,8 +284,9 @@ def _tell_rolls_apart(stats: list[Stat]) -> None:
         stat.roll = attacks.get((names.fold(stat.name), stat.roll), stat.roll)  # It has a to-hit.
         stat.name += " damage" if names.fold(stat.name) in numbers else ""
         alike = rolls[names.fold(stat.name)]
-        alike += [] if stat.roll in alike else [stat.roll]
-        if (number := alike.index(stat.roll) + 1) > 1:
+        use = f"{stat.roll} thrown" if _kind(stat).lower() == "thrown" else stat.roll
+        alike += [] if use in alike else [use]
+        if (number := alike.index(use) + 1) > 1:
             name = f"{stat.name} {_kind(stat) or number}"
             stat.name = name if len(name) <= limits.NAME else f"{stat.name} {number}"
 

@@ -18,6 +18,7 @@ from rules.core.rolls import depends, scenes
 THE_TABLE = Who(character=0, name="", player=None)
 _CHANGE = re.compile(r"(?P<sign>[-+=]) ?(?P<amount>.+)")
 _COUNTER = re.compile(r"(?P<number>-?\d{1,9}) ?(?:/|of) ?(?P<most>\d{1,9})")
+_A_COUNT = re.compile(r"\d/\d|^\d[\d,]*+(?! ?(?:ft|feet|foot|m|mm|kg|lbs?|[cgs]p)\b)(?: |$)")
 
 
 def track(
@@ -142,11 +143,8 @@ def _change(table: Table, who: Who, what: str, change: str) -> None:
         entry.set(entry.most)
     elif parts := _CHANGE.fullmatch(change):
         amount = _amount(table, entry, parts["sign"], parts["amount"], event)
-        is_many = amount > 1 or re.search(r"\d/\d", entry.note)
-        if known and entry.number is None and parts["sign"] == "-" and is_many:
-            raise Refusal(
-                f"{entry.name} has no number to take {amount} from. Give it one, as in =5."
-            )
+        if known and entry.number is None and parts["sign"] != "=":
+            _require_to_be_one(entry, amount if parts["sign"] == "-" else 0)
         has = entry.number if entry.number is not None else 1 if known else 0
         entry.set({"+": has + amount, "-": has - amount, "=": amount}[parts["sign"]])
     event.new, entry.start = entry.stat, entry.start if known else entry.number
@@ -155,6 +153,17 @@ def _change(table: Table, who: Who, what: str, change: str) -> None:
             entry, event.old.number
         )
     return table.emit(event)
+
+
+def _require_to_be_one(thing: OwnEntry, taken: int) -> None:
+    """Refuses to count a thing with no number as one, if its note or the change shows more."""
+    if _A_COUNT.search(thing.note):
+        raise Refusal(
+            f"{thing.name} has no number, but only the note “{thing.note[:80]}”. Give it one, as "
+            "in =5."
+        )
+    if taken > 1:
+        raise Refusal(f"{thing.name} has no number to take {taken} from. Give it one, as in =5.")
 
 
 def _amount(table: Table, entry: OwnEntry, sign: str, text: str, event: Tracked) -> int:

@@ -41,7 +41,9 @@ _A_PHRASE = re.compile(
     r"|(?<!of) the [a-z]|^[a-z]{3,}ing(?: \d+)?$| heal$|\b(?:heals|regains?|restores?)$"
 )
 _A_VERB = re.compile(
-    r"(?:add|take|roll|deal|drain|heal|command|summon|lead|gain|regain|spend)s?", re.I
+    r"(?:add|take|roll|deal|drain|heal|command|summon|lead|gain|regain|spend|lose)s?"
+    r"|lost|gained|took",
+    re.I,
 )
 # As in `Waraxe, dwarven +6 (1d10+3)` and `Crossbow, light 1d8`, whose comma is part of its name.
 _INVERTED = re.compile(

@@ -58,9 +58,10 @@ def number(name: str, lines: Iterable[str], *, may_go_on: bool = False) -> str:
 
     If the name `may_go_on`, it is also found as the start of a longer one.
     """
-    spelt = re.escape(name) + (r"(?-i: [A-Z][a-z]+){0,2}" if may_go_on else "")
+    spelt = re.escape(name) + (r"(?-i: [A-Z][a-z]+){0,2}" if may_go_on else "(?: points)?")
     pattern = re.compile(
-        rf"(?:^|[-,;:|│·*] ?)({spelt}[*:]*+ ?[|(x]? ?[-+]?\d++\)?(?!d)|[-+]\d+ {spelt}(?= ?\W*$))",
+        rf"(?:^|[-,;:|│·*] ?)({spelt}[*:]*+ ?(?:[|(x=]|- )? ?[-+]?\d++\)?(?!d)"
+        rf"|[-+]\d+ {spelt}(?= ?\W*$))",
         re.I,
     )
     found = next(filter(None, map(pattern.search, lines)), None)
@@ -79,7 +80,8 @@ def _mention(name: re.Match[str]) -> Mention:
     for each in (rest, after) if not _THE_NEXT_THING.match(after) else ():
         if profile.is_only_profile(_IS.sub("", weapons.before_dice(each))):
             return Mention(words, _roll(name[0], each))
-    is_label = (is_a_kind or not before.strip("0123456789")) and _AFTER_A_LABEL.match(after)
+    opens = not before.strip("0123456789") or (before.istitle() and items.is_name(before))
+    is_label = (is_a_kind or opens) and _AFTER_A_LABEL.match(after)
     bracket = re.match(rf" ?{BRACKET}", after)
     about = after if is_label else bracket[0] if bracket else ""
     about = _A_DURATION.sub("", about) if _ITS_DAMAGE.search(about) else about

@@ -8,7 +8,7 @@ import re
 from rules.core.paste import items
 from rules.core.paste.markup import BRACKET
 
-DICE = re.compile(r"(?<![^\Wx])(?:\d*d(?:\d+|%|f\b)|\d+[wкд]\d+)", re.I)
+DICE = re.compile(r"(?<![^\Wx])(?!(?-i:DF))(?:\d*d(?:\d+|%|f\b)|\d+[wкд]\d+)", re.I)
 TO_HIT = re.compile(
     r"([-+]\d+)(?: to hit| hit(?=,)| vs\.? (?:[ek]?ac|pd|md|fort|ref|will)"
     r"|(?=, r\w{4} \d[^:]{0,30}Hit:))"
@@ -52,7 +52,7 @@ _KINDS = {
     " far engaged short medium long increment each or and at of up",
     "use": "will standard minor free full half actions? rounds? encounter daily day per"
     " once twice turn desc description"
-    " freq frequency recharge uses ammo ammunition capacity usage charges",
+    " freq frequency recharge uses ammo ammunition cap capacity usage charges",
     "make": "basic pistol heavy light simple martial natural thrown hand handed hands two small"
     " large size slot weight cost bulk properties tags masterwork mwk composite battle bastard"
     " great finesse versatile agile loading deadly fatal reliable tearing balanced unbalanced"
@@ -72,7 +72,8 @@ _ASIDE = re.compile(
 )
 _PART = re.compile(r"[,;|•]| - |(?<=\w{4})\. ")
 _QUALITY = re.compile(r"[ (:]*(?:(?P<label>[\w ]+): )?[^\W\d][^\d:.()]{0,30}")
-_SKILL = re.compile(r"^ - [^\W\d][^\d:,()]{0,30} \d+%")  # as in `Bite - Unarmed Combat 60%`
+# As in `Bite - Unarmed Combat 60%`.
+_SKILL = re.compile(r"^ - [^\W\d][^\d:,()]{0,30} \d+%|: THAC0 \d+(?=,)")
 
 
 def is_profile(piece: str) -> bool:

@@ -35,6 +35,8 @@ def rolled(sheet, dice, face=8):
         ("Fighting (Brawl) 35%\nBrawl 40%, damage 1d3", "brawl"),
         ("Revolver 40%, damage 1d10", "revolver"),
         ("12-gauge shotgun 40%, 4d6", "12-gauge shotgun"),
+        ("Weapon | % | Damage\nFalchion | 40 | 1d8+1", "falchion"),
+        ("Weapon | Skill % | Damage\nFalchion | 40% | 1d8+1", "falchion"),
         ("Weapon | Skill | Damage\nDerringer | Handgun 40% | 1d6", "derringer"),
     ],
 )
@@ -70,6 +72,14 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Knowledge (local) +7, Knowledge (nature) +2", "1d20+knowledge local", 15),
         ("AC 15, Str 18", "1d20+{Str}", 26),
         ("Str 9", "1d20+Str", 17),
+        ("Flail: THAC0 17, Dmg 1d8+1", "flail", 9),
+        ("DF +3", "1d20+DF", 11),
+        ("MOD\nSAVE\nSTR\n8\n−1\n−1\nDEX\n14\n+2\n+5", "1d20+Dex save", 13),
+        (
+            "Withering Glare. Wisdom Saving Throw: DC 11. Failure: 4 (1d8) Psychic damage.",
+            "glare",
+            8,
+        ),
         ("AC 13, Sword 2", "1d20+Sword", 10),
         ("**Spellcasting (INT):** Spell Attack +6, Spell Save DC 14", "1d20+spell attack", 14),
         ("**Initiative:**\n\n+3 (Dex)", "1d20+Init", 11),
@@ -123,6 +133,12 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Iron Jaw", "iron jaw", "Iron Jaw is on the sheet, but has no number"),
         ("Luck 3", "1d10+2luck", "“1d10+2*luck”"),
         ("Sabre 1d6", "1d4; d100<=sabre+Sabre; d100<=(sabre)", "no chance to hit"),
+        ("AC 5, WIS 17 (+3 against charms)", "1d20+Wis", "gives no Wis modifier"),
+        ("Luck 3", "1d20+6=", "type “1d20+6”"),
+        ("Shiv 1d4+BD", "shiv", "Shiv needs BD, which /character edit can add."),
+        ("Luck 3", "CC<=55", "type “d100<=55”"),
+        ("Luck 3", "1d20+7 ea", "type “3d20kh1+7”"),
+        ("Luck 3", "3d6 in order", "type “6#3d6”"),
         ("Hatchet x3", "1d20+Hatchet", "only a count of Hatchet, which is 3"),
         ("3 hatchets", "d100<=hatchets", "only a count of hatchets"),
         ("Gear\nHatchets 3", "hatchets", "only a count of Hatchets"),
@@ -255,3 +271,37 @@ def test_a_count_is_still_one_when_its_sheet_is_written_out_and_read_again():
     (hatchets,) = made("Hatchet x3")[1].sheets[OWN]
     with pytest.raises(Refusal, match="only a count"):
         rolled(reading.as_text(hatchets), "1d20+Hatchet")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "what", "change", "cause"),
+    [
+        ("Lamp oil (3 flasks)", "lamp oil", "-1", "only the note “3 flasks”"),
+        ("XP: 400 spent / 90 left", "XP", "+100", "only the note “400 spent"),
+        ("HP 9\n## Pet\nStrain Points - 7", "Strain", "+2", "A note says “Strain Points - 7”"),
+    ],
+)
+def test_a_change_does_not_count_from_a_number_that_the_sheet_does_not_give(
+    sheet, what, change, cause
+):
+    with pytest.raises(Refusal, match=cause):
+        made(sheet)[0].turn(ANN, tracking.track, what, change)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "what", "change", "number"),
+    [
+        ("Rope (50 ft)", "rope", "-1", 0),
+        ("XP 700/900", "XP", "+300", 1000),
+        ("XP 3/5", "XP", "+4", 5),
+        ("Carrying: 12 arrows, 2 candles", "arrows", "-1", 11),
+    ],
+)
+def test_a_change_counts_from_what_the_sheet_gives(sheet, what, change, number):
+    assert made(sheet)[0].turn(ANN, tracking.track, what, change).one(Tracked).new.number == number
+
+
+def test_a_thrown_weapon_keeps_its_roll_to_hit_though_its_dice_are_the_same():
+    rows = "Attack | To hit | Damage\nDirk (melee) | +4 | 1d4+2\nDirk (thrown) | +4 | 1d4+2"
+    turn = made(rows)[0].turn(ANN, notation.roll, "dirk thrown", dice=[8, 3])
+    assert [each.total for each in turn.one(Rolled).roll.results] == [12, 5]
