@@ -13,7 +13,7 @@ from rules.core.paste.saved_rolls.profile import DICE
 _NAMES = {
     *("name", "stat", "attribute", "skill", "trait", "characteristic", "quality", "drawback"),
     *("item", "weapon", "ability", "talent", "maneuver", "manoeuvre", "attack", "spell", "gear"),
-    "equipment",
+    *("equipment", "statistic", "derived", "derivedattribute"),
 }
 _RATED = ("skill", "stat", "attribute", "characteristic")  # whose level is their number
 # The columns that can hold a row's number, the likeliest first.
@@ -27,7 +27,7 @@ _NUMBERS = (
 _PARTS = ("bonus", "advance", "points", "cost", "mod", "modifier")
 _OTHERS = {
     *("note", "notes", "description", "descriptor", "base", "mod", "modifier", "weight", ""),
-    *("char", "training", "trained"),
+    *("char", "training", "trained", "x5", "feature"),
 }
 _DAMAGE = {"dam", "dmg", "damage"}
 _OF_A_PERSON = {"player", "race", "career", "alignment"}  # In such a row, no number is its name's.
@@ -55,7 +55,7 @@ def is_header(line: str) -> bool:
         if _key(head) in {*_NAMES, *_NUMBERS, *_OTHERS} or profile.OWN_WORD.match(head)
     ]
     is_named = _key(heads[0]) in {*_NAMES, ""} or len(known) >= len(heads) - 1 > 0
-    is_worded = not (re.search(r"\d|:|^\W*$", line) or any(map(_CELL.fullmatch, heads)))
+    is_worded = not (re.search(r"(?<![xX])\d|:|^\W*$", line) or any(map(_CELL.fullmatch, heads)))
     is_plain = cells(line)[1:] or (len(known) == len(heads) > 2)
     is_known = 2 * len(known) > len(heads) or (is_named and _DAMAGE & {*map(_key, heads)})
     return bool(heads[1:] and is_named and is_worded and is_plain and is_known)
@@ -158,6 +158,8 @@ def _row(heads: list[str], values: list[str], is_stat: IsStat) -> list[Item] | N
         key = _key(rest[0][0]) if VALUE.fullmatch(rest[0][1]) and is_a_score else ""
     if not key and is_a_score and rest and _key(rest[0][0]) == "stat":
         key = "stat"
+    if key and key not in _PARTS and item.number is not None and said[key] != str(item.number):
+        return []  # The number in its first cell is part of its name, as in `Spell slot 1`.
     if key and item.number is None:
         if not (numbered := items.read(f"{values[named]}: {said[key]}", is_stat)):
             return []
@@ -254,6 +256,7 @@ def _pairs(top: str, bottom: str) -> list[tuple[str, str]]:
 def _key(head: str) -> str:
     key = names.key(re.sub(r"(?<=\w)\+$", " bonus", head[:100]))
     key = "damage" if key in ("damageroll", "damagedice", "onhit") else key
+    key = "max" if key == "maximum" else key
     key = "save" if key == "savingthrow" else re.sub(r"^skills?(?:or)?sav\w+", "skill", key)
     key = re.sub(r"^(final|total)(?:score|value|bonus|mod\w*)$", r"\1", key)
     return (

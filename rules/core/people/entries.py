@@ -252,6 +252,11 @@ class Usable:
 
     def look_up(self, typed: str) -> tuple[str, str]:
         name, stat = self.find(typed)
+        if (stat.most or stat.counted) and (dice := self.whole(f"{name} damage")):
+            raise Refusal(
+                f"{name} is a count, {stat.number}, and {dice[0]} is its dice. Type {dice[0]}, or "
+                "the number."
+            )
         return name, self.with_modifiers(stat.roll) or str(stat.number)
 
     def with_modifiers(self, expression: str) -> str:

@@ -50,7 +50,7 @@ _ADDED_IN_A_BRACKET = re.compile(r"(?: ?[EIRX] )?(\(\+(\d+d\d+[-+\d ]*|[ds]b)\))
 # As in `plus 3 (1d6) fire damage` and `/19-20 plus 1d6 fire`, but only if it is on every hit.
 ADDED = re.compile(
     r" (?:plus|\+) \d+ \((\d+d\d+[-+\d ]*)\)(?![ a-z]* (?:if|when|against|on a)\b)"
-    rf"| (?:plus|and) (?:\d+ \()?(\d+d\d+)\)? (?:{DAMAGE_TYPES})(?: or [a-z]+)?(?: damage)?"
+    rf"| (?:plus|and) (?:\d+ \()?(\d+(?:d\d+)?)\)? (?:{DAMAGE_TYPES})(?: or [a-z]+)?(?: damage)?"
     r"(?=[.)]|$| on a failed)",
     re.I,
 )

@@ -133,7 +133,7 @@ def before_dice(rest: str) -> str:
 
 def with_attack_bonuses(text: str) -> str:
     """Marks each bonus on a line of attacks as one to hit. Elsewhere it may be part of a name."""
-    if not re.match(r"(?i)melee|ranged|full|at[kt]", text):
+    if not re.search(r"^(?i:melee|ranged|full|at[kt])|, ATK \d", text):
         return text
     melee, *ranged = re.split(r"(?=\bRanged\b|^ranged)", text, maxsplit=1)
     return _BARE_BONUS.sub(r"\1 melee", melee) + _BARE_BONUS.sub(r"\1 ranged", "".join(ranged))

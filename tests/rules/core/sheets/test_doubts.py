@@ -76,6 +76,15 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
         ("Hit Dice: 1d10 x0/3", {"Hit Dice": "1d10"}),
         ("Claws 1d4+1 x2", {"Claws": "1d4+1"}),
         ("Carbine - 1d6 (3), Cap 2", {"Carbine": "1d6"}),
+        (
+            "Hook. Melee Attack Roll: +2, reach 5 ft. Hit: 4 (1d6 + 1) Piercing damage plus 2 Cold "
+            "damage.",
+            {"Hook": "1d20+2; 1d6+1+2"},
+        ),
+        (
+            "LV 2, ATK 2 claw +3 (1d4) or 1 beak +2 (1d8)",
+            {"LV": 2, "claw": "1d20+3; 1d4", "beak": "1d20+2; 1d8"},
+        ),
         ("Insight: 3 = [BASE]2 + [TRAINED]1", {"Insight": 3}),
         ("**Lance.** m +6, reach 10 ft. *Hit:* 7 (1d6 + 4) damage.", {"Lance": "1d20+6; 1d6+4"}),
         ("**Lance.** {@hit 6} to hit. *Hit:* 7 (1d6 + 4) damage.", {"Lance": "1d20+6; 1d6+4"}),

@@ -139,6 +139,7 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Luck 3", "CC<=55", "type “d100<=55”"),
         ("Luck 3", "1d20+7 ea", "type “3d20kh1+7”"),
         ("Luck 3", "3d6 in order", "type “6#3d6”"),
+        ("Smite 1/2\nSmite 2d8", "1d8+2+smite", "Type Smite damage, or the number"),
         ("Hatchet x3", "1d20+Hatchet", "only a count of Hatchet, which is 3"),
         ("3 hatchets", "d100<=hatchets", "only a count of hatchets"),
         ("Gear\nHatchets 3", "hatchets", "only a count of Hatchets"),

@@ -69,6 +69,7 @@ def test_an_added_ability_is_the_modifier_that_the_sheet_gives_it(sheet, typed, 
     [
         ("| Name | Roll | DMG | Mod |\n|-|-|-|-|\n| Flail | +4 | 1d8 | +2 |", {"Flail": "1d8+2"}),
         ("| Name | DMG | Mod |\n|-|-|-|\n| Spear | 1d6 | +5 |", {"Spear": "1d6"}),
+        ("| Name | Current | Max |\n|-|-|-|\n| Rune 2 | 3 | 4 |", {}),
         ("| Name | Stat | Mod |\n|-|-|-|\n| STR | 7 | -2 |", {"STR": 7}),
         ("| Field | Value |\n|-|-|\n| Characteristics | STR 11, CON 9 |", {"STR": 11, "CON": 9}),
     ],
@@ -94,3 +95,11 @@ def test_a_full_stop_is_an_empty_cell():
 
 def test_hit_dice_may_have_a_space_in_them():
     assert read("Hit Dice: 5 d10")[0] == {"Hit Dice": "5d10"}
+
+
+def test_a_percentile_games_form_gives_its_scores_and_counters():
+    form = (
+        "Statistics\tScore\tx5\tFeatures\nStrength\t9\t45%\tWiry\n"
+        "Derived attributes\tMaximum\tCurrent\nSanity\t70\t61"
+    )
+    assert read(form)[0] == {"Strength": 9, "Sanity": (61, 70)}
