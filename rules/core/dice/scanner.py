@@ -67,6 +67,7 @@ class Scanner:
         self._repeat = self._advantage = ""
         self._reasons: list[str] = []
         self._words: int | None = None  # where the words begin that have no place yet
+        self._target_at: int | None = None  # where a target begins that the dice must reach
         self._has_labels = self._is_instructed = False
 
     def scan(self) -> tuple[str, str]:
@@ -89,7 +90,9 @@ class Scanner:
     def _require_one_first_die(self, first: _Handful, *others: _Handful) -> None:
         """Stops at `2d20 adv` and `1d4+1d20 adv`, where the first die is not the one meant."""
         if (first.count, first.sides) == (2, 20):
-            raise Unreadable(first.starts, [self._with(first.starts, first.starts + 1, "1")])
+            once = self._with(first.starts, first.starts + 1, "1")
+            way = once if first.is_plain else words.ADVANTAGE.sub("", self._typed)
+            raise Unreadable(first.starts, [way])
         for d20 in (each for each in others if each.sides == 20 != first.sides):
             twice = f"2d20{'kh' if self._advantage.startswith('adv') else 'kl'}1"
             way = words.ADVANTAGE.sub("", self._with(d20.starts, d20.ends, twice))
@@ -246,11 +249,21 @@ class Scanner:
             first = self._typed[self._start : self.at].strip()
             more = (first.rpartition("+")[0] + each for each in series[0].split("/")[1:])
             raise Unreadable(self.at, [self._with(*series.span(), f"; {'; '.join(more)}")])
+        self._require_not_after_a_target()
         self._place_words(self.at, as_label=True)
         self.at = after
         self._pieces.append(sign)
         self._term()
         return True
+
+    def _require_not_after_a_target(self) -> None:
+        """Stops at `d20 DC 15 +3`, whose bonus is more likely the roll's than the target's."""
+        if (at := self._target_at) is None or self._open or self._text[self.at - 1] != " ":
+            return
+        is_worded = self._words is not None or not _COMPARISON.match(self._text, at)
+        if is_worded and (term := self._sees(r"[-+] ?[\w{}]+")):
+            rest = self._with(*term.span())
+            raise Unreadable(self.at, [f"{rest[:at].rstrip()}{term[0]} {rest[at:]}"])
 
     def _refuse_as_repeat(self, times: re.Match[str]) -> None:
         """Stops at `1d20+5 x2`, which is as likely to mean two rolls as a product."""
@@ -272,6 +285,7 @@ class Scanner:
         else:
             return False
         self._place_words(start)
+        self._target_at = start if sign[0] == ">" else None
         pool = self._handfuls[-1] if self._follows_dice else None
         self._pieces.append(sign)
         self._term()

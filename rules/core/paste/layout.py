@@ -16,6 +16,7 @@ from rules.core.paste.saved_rolls import attacks, profile, weapons
 
 _OUR_CARD = ("📋", "✅", "Pending, and not counted", "Kept as the table's own", "Not kept as typed")
 _OF_SKILLS = re.compile(r"(?:\w+ )?(?:skills|passions|runes)", re.I)
+_SOME_SKILLS = re.compile(r"(?:expertise|proficient|experiences?): [a-z ]+ \+\d+(?:,|$)", re.I)
 _OF_STATS = re.compile(
     r"vitals|spellcasting(?: \(\w+\))?"
     r"|(?:special|derived|combat|core|key|base) (?:stats|abilities|attributes)",
@@ -208,7 +209,7 @@ class Reader:
         if (opening := re.match(r"([^.:]{1,30})\. ", text)) and self._is_heading(opening[1]):
             text = text.replace(". ", ": ", 1)
         label, colon, rest = text.partition(":")
-        if colon and _OF_SKILLS.fullmatch(label):
+        if colon and (_OF_SKILLS.fullmatch(label) or _SOME_SKILLS.match(text)):
             text, label = f"Skills:{rest}", "Skills"
         elif colon and not self._is_heading(label) and self._heads_a_stat(label, rest):
             text, label = f"Stats:{rest}", "Stats"

@@ -32,6 +32,7 @@ _OTHERS = {
 _DAMAGE = {"dam", "dmg", "damage"}
 _OF_A_PERSON = {"player", "race", "career", "alignment"}  # In such a row, no number is its name's.
 _HEADS = {"ammo": "Clip", "shot": "Clip", "damage": "Damage"}  # as a profile words them
+_LABEL_LAST = re.compile(r"^\|([-+\d| ]+)\| ?(mod\w*|sav\w*) ?\|$", re.I)
 _MARKS = {mark: re.compile(f"[{mark}]") for mark in "|;,"}
 _CELL = re.compile(rf"(?:{VALUE.pattern})(?: ?{BRACKET})?|-+|\b(?i:n/?a)\b")
 
@@ -78,6 +79,7 @@ def columns(top: str, rows: list[str]) -> tuple[list[str], int]:
 
     Also returns which of those rows it took: the only one, or the one called the total.
     """
+    rows = [_LABEL_LAST.sub(r"|\2|\1", row) for row in rows]
     fitting: list[list[tuple[str, str]]] = []
     for row in rows:
         if (fitting and ("|" in row) != ("|" in rows[0])) or not (pairs := _pairs(top, row)):
@@ -97,7 +99,15 @@ def columns(top: str, rows: list[str]) -> tuple[list[str], int]:
         for head, value in fitting[taken]
     )
     pairs = [(head, score) for (head, _), score in zip(fitting[taken], scores, strict=True)]
+    pairs += _saves(top, rows[taken + 1 : taken + 3])
     return [f"{head}: {value}" for head, value in pairs if head and value], taken
+
+
+def _saves(top: str, rows: list[str]) -> list[tuple[str, str]]:
+    """Returns the saving throws in a row that is labelled so, under a row of abilities."""
+    labelled = (row for row in rows if re.match(r"\W*(?i:sav)", row))
+    found = (pair for row in labelled for pair in _pairs(top, row))
+    return [(f"{head} save", n) for head, n in found if _is_its_modifier(head, {head: n})]
 
 
 def _are_modifiers(values: list[str]) -> bool:
@@ -105,7 +115,7 @@ def _are_modifiers(values: list[str]) -> bool:
 
 
 def _is_its_modifier(head: str, below: dict[str, str]) -> bool:
-    is_signed = re.fullmatch(r"\(?(?:[-+]\d|0)\)?", below.get(head, ""))
+    is_signed = re.fullmatch(r"\(?(?:[-+]\d\d?|0)\)?", below.get(head, ""))
     return bool(is_signed) and profile.is_an_ability(head)
 
 

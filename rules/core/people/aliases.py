@@ -1,7 +1,7 @@
 """The other names by which a player may call an entry on a sheet."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import product
 
 from rules.core import limits, names
@@ -60,14 +60,23 @@ def has_initials(name: str, typed: str) -> bool:
     return "".join(word[0] for word in words) == typed and not is_anothers
 
 
-def of_a_modifier(name: str, stat: Stat) -> dict[str, tuple[str, Stat]]:
+def has_scores(stats: Mapping[str, Stat]) -> bool:
+    """Whether a sheet's abilities are a d20 game's scores, of which even a low one is no bonus."""
+    numbers = {name.lower().removesuffix(" score"): s for name, s in stats.items() if not s.signed}
+    scores = (stat.number or 0 for name, stat in numbers.items() if profile.is_an_ability(name))
+    marks = {*map(names.fold, (*spellings("AC"), *spellings("Wis")))}
+    return any(7 < score <= 30 for score in scores) and bool(marks & {*map(names.fold, stats)})
+
+
+def of_a_modifier(name: str, stat: Stat, *, among_scores: bool) -> dict[str, tuple[str, Stat]]:
     """Returns the modifier that a sheet gives an ability, as `STR 15 (+2)` does, by its names."""
     is_its_own = bool(_OF_AN_ABILITY.search(name))  # as `Str mod +2` is
     name = _OF_AN_ABILITY.sub("", name)
     if stat.number is None or not profile.is_an_ability(name):
         return {}
     beside = _MODIFIER.search("; ".join(stat.notes or []))
-    if not (beside or is_its_own or stat.signed or stat.number < 6):  # So small, it is added.
+    is_added = stat.number < 6 and not among_scores
+    if not (beside or is_its_own or stat.signed or is_added):
         return {}
     number = int(beside[1]) if beside and not stat.signed else stat.number
     is_stale = _AT_ANOTHER_SCORE.fullmatch("".join(stat.notes or []))
@@ -92,7 +101,7 @@ def modifier_for(ability: Stat, score: int) -> str:
     return f"{note} at {ability.number}" if is_stale else note
 
 
-def with_modifiers(expression: str, find: Callable[[str], Stat | None]) -> str:
+def with_modifiers(expression: str, find: Callable[[str], Stat | None], *, is_d20: bool) -> str:
     """Makes `1d20+Dex` add the modifier, where a sheet gives one that the score cannot be."""
 
     def modifier(found: re.Match[str]) -> str:
@@ -101,7 +110,7 @@ def with_modifiers(expression: str, find: Callable[[str], Stat | None]) -> str:
         ability, beside = find(name), find(f"{name} mod")
         score = (ability and ability.number) or 0
         if beside is None:  # The sheet is then asked for a modifier that it lacks, and says so.
-            is_meant = 7 < score <= 30 and any(map(find, ("AC", "Wis")))
+            is_meant = is_d20 and 0 < score <= 30
         elif beside.number is None:
             is_meant = True
         else:

@@ -118,6 +118,10 @@ class Usable:
         return usable(self._table, self._character)
 
     @cached_property
+    def _is_d20(self) -> bool:
+        return aliases.has_scores(self.stats)
+
+    @cached_property
     def _in_full(self) -> dict[str, tuple[str, Stat]]:
         """Each of them, and what the games work out from them, by every folded way to write it."""
         held = self.stats
@@ -128,7 +132,7 @@ class Usable:
         for game in self._table.games:
             found |= {spelt: (n, held[n]) for spelt, n in game.stats.items() if n in held}
         for name, stat in held.items():
-            found |= aliases.of_a_modifier(name, stat)
+            found |= aliases.of_a_modifier(name, stat, among_scores=self._is_d20)
             found |= dict.fromkeys(aliases.of_a_save(name), (name, stat))
             found.setdefault(re.sub("[()]", "", name), (name, stat))
         found |= {name: (name, stat) for name, stat in held.items()}
@@ -261,7 +265,7 @@ class Usable:
 
     def with_modifiers(self, expression: str) -> str:
         """Makes `1d20+Dex` add the modifier beside that score."""
-        return aliases.with_modifiers(expression, self._stat)
+        return aliases.with_modifiers(expression, self._stat, is_d20=self._is_d20)
 
     def _stat(self, name: str) -> Stat | None:
         spelt = map(names.fold, (*aliases.spellings(name), f"{name} score"))

@@ -37,7 +37,7 @@ _REST_OF_A_PIECE = re.compile(r"(?: ?[-+*] ?\w+)*+([^,;.|•(]{0,60})")
 # Words that are a part of a sentence, though they could be a name.
 _A_PHRASE = re.compile(
     r" to [a-z]+$|^(?:The|An?|At|On|In|This|After|Before|Upon|Once|As|With|For|By) [a-z]"
-    r"|^(?i:add|take|roll) "
+    r"|^(?i:add|take|roll) | an extra$"
     r"|(?<!of) the [a-z]|^[a-z]{3,}ing(?: \d+)?$| heal$|\b(?:heals|regains?|restores?)$"
 )
 _A_VERB = re.compile(
