@@ -23,7 +23,8 @@ from rules.core.dice.tree import (
 from rules.core.rolls.notation import UNDER, DiceRoll
 
 _A_RULE = re.compile(
-    r"\b(?:crit(?:ical)?|guidance|bless(?:ed)?|bane|inspiration|wng|half|double|each|even|odd"
+    r"\b(?:crit(?:ical)?|guidance|bless(?:ed)?|bane|inspiration|great weapon|reliable talent"
+    r"|wng|half|double|each|even|odd"
     r"|(?:bonus|penalty) di(?:e|ce)|(?:bonus|penalty|^hard|^extreme|vs ac)$|per \w+"
     r"|(?:[^\W\d]+ ?)?(?<![.\d])\d\w*+(?!-[a-z])(?: [^\W\d]+)?)\b",
     re.I,
@@ -109,7 +110,9 @@ def reading(formula: Formula, *, with_check: bool = True) -> list[str]:
 def only_words(reasons: list[str], *, after_a_name: bool = False) -> list[str]:
     """Warns of a reason which holds a rule or a number, since that may have been meant to apply."""
     said = " ".join(reasons).strip()
-    found = (_MORE_OF_A_NAME.match(said) if after_a_name else None) or _A_RULE.search(said)
+    if after_a_name and (more := _MORE_OF_A_NAME.match(said)):
+        return [f"The sheet has no such {more[0]} saved, so “{more[0]}” is only the reason."]
+    found = _A_RULE.search(said)
     return [f"“{found[0]}” is only the reason, and changes no dice."] if found else []
 
 

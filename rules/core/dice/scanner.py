@@ -131,6 +131,9 @@ class Scanner:
     def _dice(self, found: re.Match[str]) -> None:
         count, sides = found[1] or "", found[2] or found[3]
         size = {"%": 100, "f": 1}.get(sides.lower()) or int(sides)
+        is_apart = f"{count} d{sides}" == found[0].lower()
+        if is_apart and not self._handfuls and size in (20, 100) and count != "1":
+            self._require_its_own_count(found)
         if self._handfuls and f"{count} d{sides}" == found[0]:
             last, gap = self._handfuls[-1], found.end(1)
             joined = self._with(gap, gap + 1)
@@ -141,6 +144,13 @@ class Scanner:
                 raise Unreadable(gap + 1, [self._with(gap, gap, ";"), joined])
         self._handfuls.append(_Handful(len(self._pieces), int(count or 1), size, *found.span()))
         self._pieces.append(f"{count}d{sides.upper()}")
+
+    def _require_its_own_count(self, dice: re.Match[str]) -> None:
+        """Stops at `vs AC 15 d20` and `+5 d20`, whose number may belong to what is before it."""
+        if self._reasons or self._last in ("+", "-"):
+            gap, earlier = dice.end(1), self._typed[: self._start]
+            turned = f"{earlier}{self._typed[gap + 1 :]} {self._typed[self._start : gap]}"
+            raise Unreadable(gap + 1, [turned, self._with(gap, gap + 1)])
 
     def _ends(self) -> bool:
         """Whether the roll ends here. If so, it takes the reason and any separator."""

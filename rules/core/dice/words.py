@@ -17,7 +17,7 @@ COUNT = rf"(?:\d+(?![\d/.]| ?d\d)|{'|'.join(_NUMBERS)})"
 _HIGH, _LOW = "highest|higher|best|top", "lowest|lower|worst|bottom"
 _EDGE = r"adv(?:antage)?|dis(?:adv(?:antage)?)?"
 
-_NOT_ASKED = "(?<!no )(?<!without )(?<!create )(?<!create an )"
+_NOT_ASKED = "(?<!no )(?<!without )(?<!w/o )(?<!not )(?<!create )(?<!create an )"
 BEFORE_A_NOUN = re.compile(r"\b(?:my|his|her|their|our|your|the) $", re.I)
 
 
@@ -39,6 +39,7 @@ _INSTRUCTIONS = [
     (r"re-?roll(?:ing)? (?:all |any )?(?:1'?s?|ones)(?: and |, ?| & )(?:2'?s?|twos)\b", ["ro<3"]),
     (r"re-?roll(?:ing)? (?:all |any )?(?:1'?s?|ones)\b", ["r1", "rr1"]),
     (r"ie(\d+)\b", [r"!>=\1"]),
+    (r"max(?:imum)? (?:damage|dmg)\b|acing\b", []),
     (r"tearing\b|in order$|down the line$", []),
     (r"proven ?\(?(\d+)\)?", [r"min\1"]),
     (r"keep (\d+)\b", [r"kh\1"]),
@@ -106,7 +107,7 @@ _RESPELLINGS = [
         r"max(\1, \2)",
     ),
     (r"^(1?d\d+!) (d\d+!)$", r"max(\1, \2)"),
-    (r" ?(?:=|&\{tracker\})$", ""),
+    (r" ?=$", ""),
     (r"^([2-9]d\d+) (h|l)(?:ighest|owest)$", r"\1k\g<2>1"),
     (r"^ccb?(?=<=)", "d100"),
     (r"^1?d20( ?[-+] ?\d+)? (?:ea|elven accuracy)$", r"3d20kh1\1"),
@@ -121,7 +122,8 @@ _RESPELLINGS = [
     (FORUM_TAG.pattern, r"\2 # \1"),
     *((rf"^{word} (?=d\d)", number) for word, number in _NUMBERS.items()),
     (r"(?<=\d)p(?=[hl]\d)", "d"),
-    (r"(?<=\d) ?ir(?=\d)", "rr"),
+    (r"(?<=\d) ?ir(?=\d)", "rr<="),
+    (r"^1-(\d+)(?=$|[-+]\d+$)", r"1d\1"),
     (r" -b (?=\d)", "+"),
     (r"(?<=\d)x(?= ?[-+,}]|$)", "!"),
     (r"(?<=d20)a\b", " adv"),

@@ -7,7 +7,6 @@ entry is saved only where its name, its form or its neighbours show that it is o
 import re
 from functools import cached_property
 
-from rules.core import names
 from rules.core.paste import items, vocabulary
 from rules.core.paste.items import Item
 from rules.core.paste.outline import Part
@@ -102,7 +101,7 @@ class Page:
         found = {}
         for part in self._parts:
             for item in filter(_is_a_stat, part.items):
-                first = given.setdefault((names.key(item.words), item.signed), item)
+                first = given.setdefault((vocabulary.key(item.words), item.signed), item)
                 if (first.most or first.number) != (item.most or item.number):
                     found[id(item)] = part.parent
         return found
@@ -136,6 +135,8 @@ class _Line:
     def is_sure(self, item: Item) -> bool:
         if item.roll and (self._may_be_anothers(item) or self._is_hit_points(item)):
             return False
+        if id(item) in self._page.restated and self._part.items[0].roll:
+            return False  # It is that weapon's, as its own HP are.
         if self._page.is_typed or item.words.endswith(" ammo"):
             return True
         is_complete = ";" in item.roll or (

@@ -28,8 +28,11 @@ _SYMBOL = re.compile(
 _ARROW = re.compile(r"(?<=[a-z*_])  ?(?:->|→) | (?:->|→) (?=[*`]*\d*d\d)")
 # A name in bold, with a sentence straight after it.
 _BOLD_LABEL = re.compile(r"^((?:[-*>] )*+(\*\*|__?)[^*_:.\d]++\2) (?=[A-Z][a-z]+ [a-z\d])")
-# Obsidian's dice roller, where it also gives the words to show.
-_ROLLER = re.compile(r"`dice:[^`]*?(?:\|text\((?P<shown>[^`()]+)\)`|` \((?P<beside>[^()]+)\))")
+# Obsidian's dice roller, where it also gives the words or the bonus to show.
+_ROLLER = re.compile(
+    r"`dice:[^`]*?(?:\|text\((?P<shown>[^`()]+)\)`|` \((?P<beside>[^()]+)\)"
+    r"|(?P<bonus>[-+]\d+)` ?(?P=bonus)\b)"
+)
 _ITALIC = re.compile(r"(?<!\w)_([^\W\d_][^_]{0,40})_(?!\w)")  # even inside brackets
 _TAG = re.compile(
     r"\[/?(?:[biu*]|h\d|color|size|url|font|list|spoiler|center|quote|code|table|tr)(?:=[^\]]*+)?\]"
@@ -146,7 +149,7 @@ def tidy(line: str) -> str:
     line = _IMAGE.sub("", html.unescape(line).translate(PLAIN))
     line = _BOLD_LABEL.sub(r"\1: ", line) if line.startswith("_") else line
     line = _ITALIC.sub(r"\1", _LINK.sub(lambda link: link[1] or link[2] or "", line))
-    line = _ROLLER.sub(lambda found: found["shown"] or found["beside"], line)
+    line = _ROLLER.sub(lambda found: found[found.lastgroup or 0], line)
     line = _BOLD_LABEL.sub(r"\1: ", _ARROW.sub(": ", _SYMBOL.sub("", line)))
     line = _TAG.sub("", _STRUCK_OUT.sub(r"(struck out \1)", line)).replace("`", "").strip()
     line = re.sub(r"^--+ (.+) --+$", r"\1", re.sub(r":\\?: ", ": ", line))

@@ -135,6 +135,8 @@ def row(header: str, line: str, is_stat: IsStat) -> list[Item] | None:
 
 def _row(heads: list[str], values: list[str], is_stat: IsStat) -> list[Item] | None:
     heads = _with_a_damage_bonus(heads, values)
+    if heads[0] == "#" and re.fullmatch(r"[-+]\d+", values[0]):  # So signed, it numbers no row.
+        heads = ["Bonus", *heads[1:]]
     keys = [*map(_key, heads)]
     if (
         not (heads[1:] and values[1:])
@@ -204,7 +206,7 @@ def _in_a_profile(head: str, value: str) -> str:
     if _key(head) == "value":
         return value
     bonus = re.fullmatch(rf"([-+]\d\d?)((?:/[-+]\d+)+| {BRACKET})?", value)
-    if bonus and _key(head) in ("hit", "tohit", "hitdc", "tohitdc", "attackbonu", "atkbonu"):
+    if bonus and re.fullmatch(r"(?:(?:to)?hit|at(?:tac)?kbonus?)(?:dc)?", _key(head)):
         more = re.sub("^/(.*)", r" (then \1)", bonus[2] or "")
         return f"{bonus[1]} to hit{more}"
     return f"{_HEADS.get(_key(head), head)} {value}"

@@ -76,6 +76,12 @@ _OTHERS = _any_of(
 )
 _SPENT = _any_of(r"sanity luck stress \w+_(?:points|slots|dice)")
 _KINDS_OF_STAT = re.compile(r" (?:saves?|saving throw|mod(?:ifier)?|bonus|defen[cs]e|score)$", re.I)
+_IN_SHORT = {"armor class": "ac", "armour class": "ac", "hit points": "hp"}
+
+
+def key(name: str) -> str:
+    """Returns a name for comparing, which is the same for `HP` and `Hit Points`."""
+    return _IN_SHORT.get(names.fold(name), names.fold(name))
 
 
 @lru_cache(maxsize=1024)

@@ -48,8 +48,11 @@ def only_begins(typed: str, name: str) -> bool:
 
 def of_a_save(name: str) -> list[str]:
     """Returns each way to write a saving throw's name, as `Dex save` for `Dexterity save`."""
-    abilities = spellings(found[1]) if (found := _A_SAVE.fullmatch(name)) else ()
+    found = _A_SAVE.fullmatch(name)
+    abilities = spellings(found[1] if found else name)
     only_saves = abilities if {"fort", "ref", "will"} & {*map(names.fold, abilities)} else ()
+    if not found:
+        return [f"{each} save" for each in only_saves]
     return [*only_saves, *map(" ".join, product(abilities, ("save", "saving throw")))]
 
 

@@ -100,9 +100,10 @@ def _require_in_place(sheet: Usable, expression: str) -> None:
             _require_no_count(name, stat)
             _require_a_target(name, stat, is_alone=is_alone)
     if attack := _ON_A_D20.match(expression):
-        for name, stat in (_found(sheet, term) for term in _A_TERM.findall(attack["added"])):
+        for typed in _A_TERM.findall(attack["added"]):
+            name, stat = _found(sheet, typed)
             _require_no_count(name, stat)
-            _require_no_damage(name, stat)
+            _require_no_damage(name, stat, is_whole=bool(sheet.whole(typed.strip("{}"))))
     if alone := _ONLY_A_NAME.match(expression):
         name, stat = _found(sheet, alone["name"])
         _require_no_count(name, stat)
@@ -138,13 +139,14 @@ def _require_a_target(name: str, stat: Stat, *, is_alone: bool) -> None:
         )
 
 
-def _require_no_damage(name: str, stat: Stat) -> None:
+def _require_no_damage(name: str, stat: Stat, *, is_whole: bool) -> None:
     """Refuses a weapon's damage, or a roll with its own d20, as what is added to a d20."""
     if re.match(r"1?d20\b", stat.roll) and ";" not in stat.roll:
         raise Refusal(f"{name} has its own d20: it is {stat.roll}. Type {name} without the 1d20.")
     note = "; ".join(stat.notes or [])
     bonus = re.match(r"(?:\w+ )?([-+]\d+)(?=$|[,;/]| to hit)", note)
-    if stat.roll and ";" not in stat.roll and (bonus or vocabulary.is_a_weapon(name)):
+    is_damage = vocabulary.is_a_weapon(name) or (not is_whole and re.match(r"[2-9]d", stat.roll))
+    if stat.roll and ";" not in stat.roll and (bonus or is_damage):
         said = f", with the note “{note[:80]}”" if note else ""
         raise Refusal(
             f"{name} is saved as its damage, {stat.roll}{said}. Type its bonus to hit, as in "

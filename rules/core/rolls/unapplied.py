@@ -23,13 +23,15 @@ _LONGEST_NAME = 4  # words
 
 def words(roll: Formula, reason: str, used: list[str], sheet: Usable) -> str:
     """Returns the sheet's words, given the names that a roll has `used` from it."""
-    saved = (sheet.stats[name] for name in used if name in sheet.stats)
+    saved = [sheet.stats[name] for name in used if name in sheet.stats]
     found = [part for stat in saved if stat.roll for part in _rules_of(stat)]
+    found += [part for stat in saved if not stat.roll for part in _bonuses_for(reason, stat)]
     said = _LABEL_OF_DICE.findall(roll.text)
     if isinstance(roll.root, Dice) and not used:  # It has no bonus and no target.
         said.append(reason)
     for name, stat in filter(None, (_named(each, sheet) for each in said)):
         is_for_dice = stat.signed or not stat.own or _is_a_chance(stat, roll)
+        is_for_dice = is_for_dice or bool(_AGAINST.match(reason))
         if is_for_dice and stat.number and stat.most is None and name not in used:
             found.append(f"{name} {stat.number:{'+' if stat.signed else ''}}")
     return ", ".join(dict.fromkeys(found))[:LONGEST]
@@ -44,6 +46,13 @@ def _rules_of(saved: Stat) -> list[str]:
         if (is_plain and _CHANGES_DICE.search(part))
         or any(dice not in saved.roll or " if " in part for dice in DICE.findall(part))
     ]
+
+
+def _bonuses_for(reason: str, number: Stat) -> list[str]:
+    """Returns the bonuses in a number's note that a reason calls for, as in `+13 to jump`."""
+    parts = markup.split("; ".join(number.notes or []), _BETWEEN_PARTS)
+    said = re.findall(r"\w{4,}", reason.lower())
+    return [p for p in parts if re.match(r"[-+]\d", p) and any(word in p.lower() for word in said)]
 
 
 def _named(words: str, sheet: Usable) -> tuple[str, Stat] | None:

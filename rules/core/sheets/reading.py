@@ -31,7 +31,8 @@ _HEADINGS = (
     *("Statistics", "Maneuvers", "Manoeuvres", "Combat maneuvers", "Combat manoeuvres"),
     *("Background", "History", "Description", "Other", "Character sheet", "Sheet", "Bonuses"),
     *("Ability scores", "Ability modifiers", "Qualities/Drawbacks", "Defenses", "Defences"),
-    *("Useful information", "Day to day", "Saving throws", "Saves", "Derived", OWN, NOTES),
+    *("Useful information", "Day to day", "Saving throws", "Saving throw", "Saves", "Derived"),
+    *(OWN, NOTES),
 )
 _FIELDS = ("Name", "Character", "Character name", "Player", "Concept", "Code")
 _LONGEST_NAME = 4  # words, in a game's stat
@@ -257,18 +258,18 @@ def _without_clashes(found: list[Found[G]], reading: Reading[G]) -> list[Found[G
         s for game, s, item in found if not game and s.number is not None and not item.qualified
     ]
     for stat in plain:
-        numbers[names.fold(stat.title)].add((stat.signed, stat.number or 0))
+        numbers[vocabulary.key(stat.title)].add((stat.signed, stat.number or 0))
     lost = set()
     for stat in plain:
-        alike = numbers[names.fold(stat.title)]
+        alike = numbers[vocabulary.key(stat.title)]
         scores = {number for signed, number in alike if not signed}
-        if not (scores and _ABILITY.fullmatch(stat.title)):
+        if not (scores and _ABILITY.fullmatch(vocabulary.key(stat.title))):
             scores = {number for _, number in alike}
         if scores != {stat.number}:
             lost.add(id(stat))
         if len(scores) > 1:
             listed = names.listed(map(str, sorted(scores)))
-            title = next(s.title for s in plain if names.fold(s.title) == names.fold(stat.title))
+            title = next(s.title for s in plain if numbers[vocabulary.key(s.title)] is alike)
             reading.causes.append(f"{title} is given as {listed}, so add the right one.")
     reading.notes += [item.typed for _, stat, item in found if id(stat) in lost]
     return [each for each in found if id(each[1]) not in lost]

@@ -61,7 +61,7 @@ def number(name: str, lines: Iterable[str], *, may_go_on: bool = False) -> str:
     spelt = re.escape(name) + (r"(?-i: [A-Z][a-z]+){0,2}" if may_go_on else "(?: points)?")
     pattern = re.compile(
         rf"(?:^|[-,;:|│·*{{] ?)({spelt}[*:]*+ ?(?:[|(x=]|- )? ?[-+]?\d++\)?(?!d)"
-        rf"|[-+]\d+ {spelt}(?= ?\W*$))",
+        rf"|[-+]\d+[ |]+{spelt}(?= ?\W*$| ?\|))",
         re.I,
     )
     found = next(filter(None, map(pattern.search, lines)), None)

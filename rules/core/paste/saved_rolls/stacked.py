@@ -65,6 +65,8 @@ def continued(last: str, text: str) -> str:
     is_weapon = profile.has_roll(last) or profile.OWN_WORD.search(last)
     is_name = not re.search(r"\d|:", last) and bool(title) and not text[0].isdigit()
     is_profile = profile.is_profile(text) and not (_ANYONES.match(text) or tables.is_header(text))
+    is_begun = profile.is_profile(last.partition(", ")[2]) and not profile.has_roll(last)
+    is_profile = is_profile or (is_begun and bool(re.match(r"(?i)attack: |to.hit: ", text)))
     return f"{last}, {text}" if (is_weapon or is_name) and is_profile else ""
 
 

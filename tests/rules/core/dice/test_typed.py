@@ -206,7 +206,7 @@ def test_each_of_several_rolls_has_its_own_reason():
         ("5d10 ie9", "5d10!>=9"),
         ("1d4x + 1d6x", "1d4! + 1d6!"),
         ("4d6pl1", "4d6dl1"),
-        ("4d6 ir1", "4d6rr1"),
+        ("4d6 ir1", "4d6rr<=1"),
         ("1d20+3 -b 1d4", "1d20+3+1d4"),
         ("{1d6x,1d4x}kh", "{1d6!,1d4!}kh"),
         ("2d20cs<=11", "2d20<=11"),

@@ -38,6 +38,7 @@ OWN = {"HP": (20, 20), "AC": 15}
         "## Ranges\n| Attack | Min | Formula |\n|---|---|---|\n| Standard | 4 | 1d12+3 |",
         "**Chill.** It grows by 1 for every 4 Hit Dice (3d4 cold).",
         "Trappings: 1d10 lucky charms",
+        "Other Gear cloak of warding +1, 12 gp",
         "Lost 1d4 SAN in the cellar (rolled 2).",
         "Hold Foe (1d4 targets)",
         "Head 4/5, Left Arm 0/4",
@@ -84,6 +85,13 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
         (
             "LV 2, ATK 2 claw +3 (1d4) or 1 beak +2 (1d8)",
             {"LV": 2, "claw": "1d20+3; 1d4", "beak": "1d20+2; 1d8"},
+        ),
+        ("Level 9: Sunblade 6d8 radiant", {"Sunblade": "6d8"}),
+        ("Hit points +2", {}),
+        ("Mace 50%, 1d8, Hit Points 9", {"Mace": "1d8"}),
+        (
+            "Name | Atk Bonus / DC | Damage\nPike | +6 | 1d10+3",
+            {"Pike": "1d20+6; 1d10+3"},
         ),
         ("Insight: 3 = [BASE]2 + [TRAINED]1", {"Insight": 3}),
         ("**Lance.** m +6, reach 10 ft. *Hit:* 7 (1d6 + 4) damage.", {"Lance": "1d20+6; 1d6+4"}),

@@ -79,6 +79,10 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("||STR|DEX|\n|Score|9|14|\n|Mod|-1|+2|\n|Save|-1|+5|", "1d20+Dex save", 13),
         ("Expertise: Arcana +9, History +9", "1d20+arcana", 17),
         ("#### Backstab\nDeal an extra 1d8 damage to a foe that you surprise.", "backstab", 8),
+        ("Luck 3", "d20+1 w/o adv", 9),
+        ("|STR|DEX|\n|-|-|\n|`dice: 1d20+0` +0(10)|`dice: 1d20+2` +2(15)|", "1d20+Dex", 10),
+        ("|#|Skill|Ability|\n|-|-|-|\n|+4|Arcana|INT|", "1d20+arcana", 12),
+        ("#### Frost Ray\n- Range: 60 ft\n- Attack: +5\n- Damage: 1d8+1 cold", "frost ray", 9),
         ("DF +3", "1d20+DF", 11),
         ("MOD\nSAVE\nSTR\n8\n−1\n−1\nDEX\n14\n+2\n+5", "1d20+Dex save", 13),
         (
@@ -153,6 +157,12 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Luck 3", "2d20kl1+3 dis", "type “2d20kl1+3”"),
         ("Luck 3", "3d8 highest", "“3d8kh1”"),
         ("Luck 3", "1d20+2 (guidance +1d4)", "“1d20+2 +1d4 guidance”"),
+        ("Luck 3", "vs AC 14 d20+3", "“d20+3 vs AC 14” or “vs AC 14d20+3”"),
+        ("Luck 3", "+4 d20", "“d20 +4” or “+4d20”"),
+        ("Luck 3", "1d8+2 max damage", "I cannot read “max”"),
+        ("Luck 3", "2d8 ir2", "“2d8rr<=2”"),
+        ("Luck 3", "1-6+2", "“1d6+2”"),
+        ("Rock spell attack 3d6", "1d20+spell", "saved as its damage"),
         ("Hatchet x3", "1d20+Hatchet", "only a count of Hatchet, which is 3"),
         ("3 hatchets", "d100<=hatchets", "only a count of hatchets"),
         ("Gear\nHatchets 3", "hatchets", "only a count of Hatchets"),
@@ -319,3 +329,19 @@ def test_a_thrown_weapon_keeps_its_roll_to_hit_though_its_dice_are_the_same():
     rows = "Attack | To hit | Damage\nDirk (melee) | +4 | 1d4+2\nDirk (thrown) | +4 | 1d4+2"
     turn = made(rows)[0].turn(ANN, notation.roll, "dirk thrown", dice=[8, 3])
     assert [each.total for each in turn.one(Rolled).roll.results] == [12, 5]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "dice", "left_out"),
+    [
+        ("Climb +4 (+8 with ropes)", "1d20+Climb on ropes", "+8 with ropes"),
+        ("Climb +4 (+8 with ropes)", "1d20+Climb the wall", ""),
+        ("Breath 13", "d20 vs Breath", "Breath 13"),
+    ],
+)
+def test_a_roll_says_what_number_its_reason_calls_for(sheet, dice, left_out):
+    assert rolled(sheet, dice).left_out == left_out
+
+
+def test_a_save_that_needs_no_such_word_is_found_with_it():
+    assert rolled("Will +3", "1d20+Will save").reason == ""
