@@ -74,8 +74,9 @@ class CharacteristicTest(Roll):
 
     def verify(self, table: Table) -> None:
         found = _basis(table, self.who, self.stat)
-        self.stat, self.rating, self.characteristic, self.advance = found[:4]
-        self.untrained, self.only_trained = found.untrained, found.only_trained
+        self.stat, self.rating, self.characteristic = found.stat, found.rating, found.characteristic
+        self.advance, self.untrained = found.advance, found.untrained
+        self.only_trained = found.only_trained
 
     def size_up(self, table: Table) -> None:
         with suppress(Refusal):  # A call is still shown. `verify` refuses its roll.

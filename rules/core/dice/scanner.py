@@ -67,7 +67,7 @@ class Scanner:
         self._repeat = self._advantage = ""
         self._reasons: list[str] = []
         self._words: int | None = None  # where the words begin that have no place yet
-        self._target_at: int | None = None  # where a target begins that the dice must reach
+        self._target_at: int | None = None  # where the target begins of dice with no bonus
         self._has_labels = self._is_instructed = False
 
     def scan(self) -> tuple[str, str]:
@@ -131,10 +131,10 @@ class Scanner:
     def _dice(self, found: re.Match[str]) -> None:
         count, sides = found[1] or "", found[2] or found[3]
         size = {"%": 100, "f": 1}.get(sides.lower()) or int(sides)
-        is_apart = f"{count} d{sides}" == found[0].lower()
+        is_apart = f"{count} d{sides}" == found[0]
         if is_apart and not self._handfuls and size in (20, 100) and count != "1":
             self._require_its_own_count(found)
-        if self._handfuls and f"{count} d{sides}" == found[0]:
+        if is_apart and self._handfuls:
             last, gap = self._handfuls[-1], found.end(1)
             joined = self._with(gap, gap + 1)
             if size < last.count:  # as in 2d20+5 d1
@@ -147,7 +147,7 @@ class Scanner:
 
     def _require_its_own_count(self, dice: re.Match[str]) -> None:
         """Stops at `vs AC 15 d20` and `+5 d20`, whose number may belong to what is before it."""
-        if self._reasons or self._last in ("+", "-"):
+        if self._reasons or self._pieces in (["+"], ["-"]):
             gap, earlier = dice.end(1), self._typed[: self._start]
             turned = f"{earlier}{self._typed[gap + 1 :]} {self._typed[self._start : gap]}"
             raise Unreadable(gap + 1, [turned, self._with(gap, gap + 1)])
@@ -295,7 +295,8 @@ class Scanner:
         else:
             return False
         self._place_words(start)
-        self._target_at = start if sign[0] == ">" else None
+        is_bare = len(self._pieces) == 1 and not _DICE.search(self._text, self.at)
+        self._target_at = start if sign[0] == ">" and is_bare else None
         pool = self._handfuls[-1] if self._follows_dice else None
         self._pieces.append(sign)
         self._term()

@@ -39,7 +39,7 @@ _INSTRUCTIONS = [
     (r"re-?roll(?:ing)? (?:all |any )?(?:1'?s?|ones)(?: and |, ?| & )(?:2'?s?|twos)\b", ["ro<3"]),
     (r"re-?roll(?:ing)? (?:all |any )?(?:1'?s?|ones)\b", ["r1", "rr1"]),
     (r"ie(\d+)\b", [r"!>=\1"]),
-    (r"max(?:imum)? (?:damage|dmg)\b|acing\b", []),
+    (r"max(?:imum)? (?:damage|dmg)\b|acing$", []),
     (r"tearing\b|in order$|down the line$", []),
     (r"proven ?\(?(\d+)\)?", [r"min\1"]),
     (r"keep (\d+)\b", [r"kh\1"]),
@@ -139,7 +139,8 @@ _RESPELLINGS = [
     (r"(?<=\d)cs(?=[<>=])", ""),
     (r"^((?:/r(?:oll)? )?)floor\(([^()]*)\)$", r"\1\2"),
     (r"(?<![\w.])(\d+)[sfec](4|6|8|10|12|20|100)\b", r"\1d\2"),
-    (r"(?<=\d)([hl]\d)", r"k\1"),
+    (r"(?<=\d)([hl])(?![a-z])", r"k\1"),
+    (r"(?<=\d)b(?=\d)", "kh"),
 ]
 # What other tools put straight after the dice, as in `4d6 u2`, `3d6 sd` or `1d20 5`.
 _LIKE_CODE = re.compile(

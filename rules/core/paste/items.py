@@ -30,8 +30,8 @@ _RANK = re.compile(
     r"|(?<=[\w)])(?: - |: |(?<=\)) | (?=\())\(?(?:skilled|known)\)?$",
     re.I,
 )
-_BARE_RANK = re.compile(
-    r"(?:(?<=\w)(?: -|:)|(?<=\))(?: -|:)?) (trained|experienced|veteran)$", re.I
+_RANK_IN_WORDS = re.compile(
+    r"(?:(?<=[\w)]) -|(?<=\))|(?<=[\w)]):(?= trained)) (trained|experienced|veteran)$", re.I
 )
 # A measure, a page, or a step of some other number's working.
 _NO_ENTRY = re.compile(
@@ -79,7 +79,6 @@ _JOINING |= {"from", "with", "per", "as", "into", "about"}
 _COUNTERS = re.compile(
     r"wounds?|hp|hits|health|fate|(?:hit|health|fate|life|magic)(?:points?|pts)|[lm]p"
 )
-_A_LEVELS_XP = 100  # So much is what the next level needs, and no maximum.
 _LONGEST_NAME = 6  # words
 
 
@@ -160,7 +159,7 @@ def leads_on(words: str) -> bool:
 
 def read(piece: str, is_stat: IsStat) -> list[Item]:
     """Returns the items that a piece with no dice is made of, or none if it is anything else."""
-    piece = _BARE_RANK.sub(r" (\1)", _RANK.sub(" ", piece.strip(" .!")).strip())
+    piece = _RANK_IN_WORDS.sub(r" (\1)", _RANK.sub(" ", piece.strip(" .!")).strip())
     piece = re.sub(r"^([^\d+]+) \+ (?=\d)", r"\1 +", piece)
     scores = [found for found in _ABILITY_SCORE.finditer(piece) if _is_its_modifier(found)]
     if len(scores) == 1 and scores[0][3][0] == "+":
@@ -201,15 +200,18 @@ def read(piece: str, is_stat: IsStat) -> list[Item]:
         items[-1].remark = unit.words
     if items[0].words.istitle() and any(re.match("[a-z]{4}", each.words) for each in items[1:]):
         return []  # The later numbers are in a sentence.
-    for item in items:
-        if (item.most or 0) >= _A_LEVELS_XP and re.fullmatch(
-            r"(?i)xp|exp\w*(?: points)?", item.words
-        ):
-            item.notes, item.most = [f"of {item.most}", *(item.notes or [])], None
+    for item in filter(_counts_to_a_level, items):
+        item.notes, item.most = [f"of {item.most}", *(item.notes or [])], None
     is_first = bool(tokens) and tokens[0][0] == "value"
     own = (item for item in items if not is_stat(item.words))
     fit = (_is_entry(item, number_first=is_first, is_alone=not items[1:]) for item in own)
     return items if all(fit) else []
+
+
+def _counts_to_a_level(item: Item) -> bool:
+    """Whether a second number is what the next level needs, as in `XP 700/900`, and no maximum."""
+    is_experience = re.fullmatch(r"(?i)xp|exp(?:erience)?(?: points)?", item.words)
+    return bool(is_experience) and (item.most or 0) >= 100
 
 
 def _is_unit(last: Item, piece: str) -> bool:

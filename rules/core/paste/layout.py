@@ -44,11 +44,14 @@ _A_DEGREE = re.compile(  # as in `Honorable, Minimal (1)`
 )
 _A_COST = re.compile(r"(?<=\d) - (\d+ (?:points|pts))\b", re.I)  # as in `Sorcery 2 - 10 pts`
 _BEFORE_A_STAT = ("senses", "sq", "sv", "stats", "proficiencies", "resistances", "skills")
-_COUNTED_THINGS = re.compile(r" \d+ [a-z ]{4,30}, ")
+_COUNTED_THINGS = re.compile(r" \d+ [a-z]+s, ")
 _MOD_THEN_SAVE = re.compile(r"\bmod\W{1,20}save\b", re.I)
-_WITH_ITS_SAVE = re.compile(
-    rf"\b({profile.ABILITY})[|\s]+(\d\d?)[|\s]+([-+−]\d+)[|\s]+([-+−]\d+)", re.I
+_WITH_ITS_SAVE = re.compile(rf"({profile.ABILITY})[| ]+(\d\d?)[| ]+([-+]\d+)[| ]+([-+]\d+)", re.I)
+# A browser copies a table's row with each cell on a line of its own.
+_A_CELL_TO_A_LINE = re.compile(
+    rf"^({profile.ABILITY})\s+(\d\d?)\s+([-+−]\d+)\s+([-+−]\d+)", re.I | re.M
 )
+_SIX_SCORES = re.compile(r"(WIS[ \t]+CHA)((?:\s+\d\d? \([-+−]?\d+\)){6})")
 _MOST_ROWS = 6  # of numbers, under one row of names
 
 
@@ -106,7 +109,8 @@ class Reader:
     def read(self, text: str) -> Layout:
         self._is_d20 = bool(_ARMOUR_CLASS.search(text))
         self._has_saves = bool(_MOD_THEN_SAVE.search(text))
-        text = _WITH_ITS_SAVE.sub(r"\1 \2 \3 \4", text) if self._has_saves else text
+        text = _A_CELL_TO_A_LINE.sub(r"\1 \2 \3 \4", text) if self._has_saves else text
+        text = _SIX_SCORES.sub(lambda found: f"{found[1]}\n{' '.join(found[2].split())}", text)
         lines = wrapping.joined(markup.lines(text), self._stands_alone)[::-1]
         while lines:
             line = lines.pop()

@@ -22,7 +22,7 @@ _LATER_SAVES = re.compile(rf"(?<=[.;] ){SAVES.pattern}(?:[^\W\d]+ [-+]\d+(?:, )?
 _BEFORE_A_BONUS = re.compile(r"(?<=[^\W\d]) (?=[-+]\d|0\b)")
 _NEXT_ENTRY = re.compile(rf"{BREAK.pattern}|(?<=\d) (?=[A-Z])")
 _BONUS_DICE = re.compile(r"[^\d]+[-+]\d*d\d", re.I)
-_A_LEVEL = re.compile(r"(?:level|lvl?|rank|tier)\.? \d+: ", re.I)  # that a power comes at
+_A_LEVEL = re.compile(r"(?:level|lvl?)\.? \d+: ", re.I)  # that a power comes at
 _NO_BONUS = re.compile(r"\b(damage (?:bonus|mod|modifier)|d[bm]):? (?:none|nil)\b", re.I)
 _OTHER_SPEEDS = re.compile(r"(?:fly|swim|climb|burrow) \d")
 _A_FIGURE = re.compile(r"[^a-z]*(?:\w{1,3}\W*)?$|\W*\d*d\d", re.I)  # It is of the cell before.
@@ -69,8 +69,8 @@ class _Reader:
             return self._entries(text)
         before = len(self.unread)
         is_label = profile.is_known(head) and not re.search(r"\d", head)
-        is_a_level = _A_LEVEL.match(text)
-        parts = [] if is_label else [[] if is_a_level else self._entries(head.rstrip(":"))]
+        opening = [] if is_label or _A_LEVEL.match(text) else self._entries(head.rstrip(":"))
+        parts = [] if is_label else [opening]
         parts += [each for weapon in listed for each in self._weapon(weapon)]
         found = [item for part in parts for item in part]
         if all(parts):

@@ -37,7 +37,8 @@ _ITALIC = re.compile(r"(?<!\w)_([^\W\d_][^_]{0,40})_(?!\w)")  # even inside brac
 _TAG = re.compile(
     r"\[/?(?:[biu*]|h\d|color|size|url|font|list|spoiler|center|quote|code|table|tr)(?:=[^\]]*+)?\]"
     r"|\[(?:one|two|three)-actions?\]"
-    r"|</?(?:[bipu]|br|em|strong|li|ul|span|div|small|sup|font|h\d|summary|details)\b[^<>]*+>",
+    r"|</?(?:[bipu]|br|em|strong|li|ul|span|div|small|sup|font|h\d|summary|details"
+    r"|t[rdh]|table|tbody|thead)\b[^<>]*+>",
     re.I,
 )
 _TITLE = re.compile(
@@ -78,7 +79,10 @@ _WIDE_MARK = re.compile(
     r"^\s*([-*•◦▪]|\d{1,2}\.)\s+(?=[^\W\d])"
 )  # as Word and Pandoc indent a list
 _BEFORE_A_BULLET = re.compile(r"^\s+(?=[-*+•] )")  # Such a tab is no empty cell.
-_NEXT_CELL = re.compile(r"\t| (?:&nbsp;)++ |(?<![ :]) {3,}+(?!:)|!!(?= )|\|\||(?i:\[/?t[dh]\])")
+_NEXT_CELL = re.compile(
+    r"\t| (?:&nbsp;)++ |(?<![ :]) {3,}+(?!:)|!!(?= )|\|\||(?i:\[/?t[dh]\])"
+    r"|</t[dh]> ?(?=<t[dh])"
+)
 # Some wikis print each number again, as a button that rolls it: `+4 1d20+4`, `(2d8+1) 2d8+1`.
 _ROLL_BUTTON = re.compile(r"(?<= )([-+]\d+) 1d20\1(?= to hit)|\((\d+d\d+[-+\d]*+)\) \2\b")
 _D20_TO_HIT = re.compile(r"\b1?d20 ?([-+]\d+) to hit")
@@ -149,7 +153,7 @@ def tidy(line: str) -> str:
     line = _IMAGE.sub("", html.unescape(line).translate(PLAIN))
     line = _BOLD_LABEL.sub(r"\1: ", line) if line.startswith("_") else line
     line = _ITALIC.sub(r"\1", _LINK.sub(lambda link: link[1] or link[2] or "", line))
-    line = _ROLLER.sub(lambda found: found[found.lastgroup or 0], line)
+    line = _ROLLER.sub(lambda found: found["shown"] or found["beside"] or found["bonus"], line)
     line = _BOLD_LABEL.sub(r"\1: ", _ARROW.sub(": ", _SYMBOL.sub("", line)))
     line = _TAG.sub("", _STRUCK_OUT.sub(r"(struck out \1)", line)).replace("`", "").strip()
     line = re.sub(r"^--+ (.+) --+$", r"\1", re.sub(r":\\?: ", ": ", line))

@@ -25,7 +25,8 @@ _ALIKE = [
 _OF_AN_ABILITY = re.compile(r"[ _]mod(?:ifier)?$", re.I)
 _AT_ANOTHER_SCORE = re.compile(r"(?P<modifier>[-+]\d) at (?P<score>-?\d+)")
 _A_SAVE = re.compile(r"(\w+) (?:saves?|saving throw)(?: \(\w+\))?", re.I)
-_MODIFIER = re.compile(r"(?:^|\bmod\w*:? )([-+]\d\d?)(?=$|[,;/)]| mod| bonus| at \d)", re.I)
+_MODIFIER = re.compile(r"(?:^|\bmod\w*:? )([-+]\d\d?)\b", re.I)
+_FOR_ONE_USE = re.compile(r"[-+]\d+ (?:vs|against|hp|hit points|per|languages?)\b", re.I)
 # An ability that is a term of a sum. A label, a reason or a target is matched only to pass over it.
 _ADDED = re.compile(
     rf"\[[^\]]*+\]|\{{[^}}]*+\}}|(?: #|[<>=])[^;]*+"
@@ -67,8 +68,8 @@ def has_scores(stats: Mapping[str, Stat]) -> bool:
     """Whether a sheet's abilities are a d20 game's scores, of which even a low one is no bonus."""
     numbers = {name.lower().removesuffix(" score"): s for name, s in stats.items() if not s.signed}
     scores = (stat.number or 0 for name, stat in numbers.items() if profile.is_an_ability(name))
-    marks = {*map(names.fold, (*spellings("AC"), *spellings("Wis")))}
-    return any(7 < score <= 30 for score in scores) and bool(marks & {*map(names.fold, stats)})
+    is_d20 = {"ac", "wis", "wisdom"} & {*map(vocabulary.key, stats)}
+    return bool(is_d20) and any(7 < score <= 30 for score in scores)
 
 
 def of_a_modifier(name: str, stat: Stat, *, among_scores: bool) -> dict[str, tuple[str, Stat]]:
@@ -77,13 +78,13 @@ def of_a_modifier(name: str, stat: Stat, *, among_scores: bool) -> dict[str, tup
     name = _OF_AN_ABILITY.sub("", name)
     if stat.number is None or not profile.is_an_ability(name):
         return {}
-    beside = _MODIFIER.search("; ".join(stat.notes or []))
+    beside = _MODIFIER.search(note := "".join(stat.notes or []))
     is_added = stat.number < 6 and not among_scores
     if not (beside or is_its_own or stat.signed or is_added):
         return {}
     number = int(beside[1]) if beside and not stat.signed else stat.number
-    is_stale = _AT_ANOTHER_SCORE.fullmatch("".join(stat.notes or []))
-    found = Stat(name=f"{name} modifier", number=None if is_stale else number, signed=True)
+    is_in_doubt = _AT_ANOTHER_SCORE.fullmatch(note) or _FOR_ONE_USE.match(note)
+    found = Stat(name=f"{name} modifier", number=None if is_in_doubt else number, signed=True)
     spelt = product({name[:3], *spellings(name)}, ("mod", "modifier"))
     return {f"{ability} {word}": (found.name, found) for ability, word in spelt}
 

@@ -256,7 +256,8 @@ class Usable:
 
     def look_up(self, typed: str) -> tuple[str, str]:
         name, stat = self.find(typed)
-        if (stat.most or stat.counted) and (dice := self.whole(f"{name} damage")):
+        dice = self.whole(f"{name} damage") if stat.most or stat.counted else None
+        if dice and dice[1].roll:
             raise Refusal(
                 f"{name} is a count, {stat.number}, and {dice[0]} is its dice. Type {dice[0]}, or "
                 "the number."

@@ -103,7 +103,7 @@ def _require_in_place(sheet: Usable, expression: str) -> None:
         for typed in _A_TERM.findall(attack["added"]):
             name, stat = _found(sheet, typed)
             _require_no_count(name, stat)
-            _require_no_damage(name, stat, is_whole=bool(sheet.whole(typed.strip("{}"))))
+            _require_no_damage(name, stat, typed.strip("{}"))
     if alone := _ONLY_A_NAME.match(expression):
         name, stat = _found(sheet, alone["name"])
         _require_no_count(name, stat)
@@ -139,13 +139,14 @@ def _require_a_target(name: str, stat: Stat, *, is_alone: bool) -> None:
         )
 
 
-def _require_no_damage(name: str, stat: Stat, *, is_whole: bool) -> None:
+def _require_no_damage(name: str, stat: Stat, typed: str) -> None:
     """Refuses a weapon's damage, or a roll with its own d20, as what is added to a d20."""
     if re.match(r"1?d20\b", stat.roll) and ";" not in stat.roll:
         raise Refusal(f"{name} has its own d20: it is {stat.roll}. Type {name} without the 1d20.")
     note = "; ".join(stat.notes or [])
     bonus = re.match(r"(?:\w+ )?([-+]\d+)(?=$|[,;/]| to hit)", note)
-    is_damage = vocabulary.is_a_weapon(name) or (not is_whole and re.match(r"[2-9]d", stat.roll))
+    is_by_chance = not names.fold(name).startswith(names.fold(typed))  # `spell`, in a long name
+    is_damage = vocabulary.is_a_weapon(name) or (is_by_chance and re.match(r"[2-9]d", stat.roll))
     if stat.roll and ";" not in stat.roll and (bonus or is_damage):
         said = f", with the note “{note[:80]}”" if note else ""
         raise Refusal(

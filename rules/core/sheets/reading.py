@@ -37,6 +37,7 @@ _HEADINGS = (
 _FIELDS = ("Name", "Character", "Character name", "Player", "Concept", "Code")
 _LONGEST_NAME = 4  # words, in a game's stat
 _HIGHEST_LEVEL = 10  # Under a heading, a larger number is a cost or something else.
+_MOST_CARRIED = 20  # Beside a weapon, a larger number is a chance to hit.
 _MOST_PIECES = 600
 _NEARLY = 0.75
 _ABILITY = re.compile(r"\w{1,3}|strength|dexterity|constitution|intelligence|wisdom|charisma", re.I)
@@ -97,7 +98,10 @@ def read(text: str, games: Sequence[G], held: Iterable[str] = ()) -> Reading[G]:
     valued = {names.fold(s.title) for _, s, _ in found if s.has_a_value}
     seen: dict[str, Stat] = {}
     for game, stat, item in found:
-        is_bare = not (game or stat.has_a_value) and stat.notes in (None, [], ["Trained"])
+        is_bare = not (game or stat.has_a_value) and "".join(stat.notes or []).lower() in (
+            "",
+            "trained",
+        )
         if is_bare and names.fold(stat.name) in valued:
             reading.notes += [item.typed] if stat.aside else []
             continue  # A list names it, and another line gives its number.
@@ -174,7 +178,9 @@ def _is_a_count(item: Item) -> bool:
     """Whether a weapon's number is how many are carried, and so is no skill with it."""
     if item.number is None or item.most or item.signed or not vocabulary.is_a_weapon(item.words):
         return False
-    return items.is_counted(item.words, item.typed) or vocabulary.heads_gear(item.heading)
+    is_gear = vocabulary.heads_gear(item.heading) and not vocabulary.heads_stats(item.heading)
+    is_few = item.number <= _MOST_CARRIED and "%" not in item.typed
+    return items.is_counted(item.words, item.typed) or (is_gear and is_few)
 
 
 def _leading_stat(words: str, known: dict[str, tuple[G, str]]) -> tuple[G | None, str, str]:
@@ -252,24 +258,26 @@ def _without_clashes(found: list[Found[G]], reading: Reading[G]) -> list[Found[G
     """Makes notes of the own entries that give one name two numbers, so that neither is guessed.
 
     An ability's score comes before a bonus of its name, as `Con 14` does before a save's `Con +4`.
+    So do AC and HP, under any of their names.
     """
     numbers: dict[str, set[tuple[bool, int]]] = defaultdict(set)
     plain = [
         s for game, s, item in found if not game and s.number is not None and not item.qualified
     ]
     for stat in plain:
-        numbers[vocabulary.key(stat.title)].add((stat.signed, stat.number or 0))
-    lost = set()
+        numbers[names.fold(stat.title)].add((stat.signed, stat.number or 0))
+    scored = {vocabulary.key(stat.title) for stat in plain if not stat.signed} & {"ac", "hp"}
+    lost = {id(stat) for stat in plain if stat.signed and vocabulary.key(stat.title) in scored}
     for stat in plain:
-        alike = numbers[vocabulary.key(stat.title)]
+        alike = numbers[names.fold(stat.title)]
         scores = {number for signed, number in alike if not signed}
-        if not (scores and _ABILITY.fullmatch(vocabulary.key(stat.title))):
+        if not (scores and _ABILITY.fullmatch(stat.title)):
             scores = {number for _, number in alike}
         if scores != {stat.number}:
             lost.add(id(stat))
         if len(scores) > 1:
             listed = names.listed(map(str, sorted(scores)))
-            title = next(s.title for s in plain if numbers[vocabulary.key(s.title)] is alike)
+            title = next(s.title for s in plain if names.fold(s.title) == names.fold(stat.title))
             reading.causes.append(f"{title} is given as {listed}, so add the right one.")
     reading.notes += [item.typed for _, stat, item in found if id(stat) in lost]
     return [each for each in found if id(each[1]) not in lost]

@@ -18,7 +18,8 @@ from rules.core.rolls import depends, scenes
 THE_TABLE = Who(character=0, name="", player=None)
 _CHANGE = re.compile(r"(?P<sign>[-+=]) ?(?P<amount>.+)")
 _COUNTER = re.compile(r"(?P<number>-?\d{1,9}) ?(?:/|of) ?(?P<most>\d{1,9})")
-_A_COUNT = re.compile(r"\d/\d|^\d[\d,]*+(?! ?(?:ft|feet|foot|m|mm|kg|lbs?|[cgs]p)\b)(?: |$)")
+_MEASURES = "ft|feet|foot|yards?|m|mm|met(?:er|re)s?|kg|lbs?|[cgs]p|hours?|minutes?|gauge"
+_A_COUNT = re.compile(rf"\d/\d|^\d[\d,]*+(?! ?(?:{_MEASURES})\b)(?: |$)")
 
 
 def track(
@@ -144,7 +145,7 @@ def _change(table: Table, who: Who, what: str, change: str) -> None:
     elif parts := _CHANGE.fullmatch(change):
         amount = _amount(table, entry, parts["sign"], parts["amount"], event)
         if known and entry.number is None and parts["sign"] != "=":
-            _require_to_be_one(entry, amount if parts["sign"] == "-" else 0)
+            _require_a_single_thing(entry, parts["sign"], amount)
         has = entry.number if entry.number is not None else 1 if known else 0
         entry.set({"+": has + amount, "-": has - amount, "=": amount}[parts["sign"]])
     event.new, entry.start = entry.stat, entry.start if known else entry.number
@@ -155,15 +156,15 @@ def _change(table: Table, who: Who, what: str, change: str) -> None:
     return table.emit(event)
 
 
-def _require_to_be_one(thing: OwnEntry, taken: int) -> None:
+def _require_a_single_thing(thing: OwnEntry, sign: str, amount: int) -> None:
     """Refuses to count a thing with no number as one, if its note or the change shows more."""
     if _A_COUNT.search(thing.note):
         raise Refusal(
             f"{thing.name} has no number, but only the note “{thing.note[:80]}”. Give it one, as "
             "in =5."
         )
-    if taken > 1:
-        raise Refusal(f"{thing.name} has no number to take {taken} from. Give it one, as in =5.")
+    if sign == "-" and amount > 1:
+        raise Refusal(f"{thing.name} has no number to take {amount} from. Give it one, as in =5.")
 
 
 def _amount(table: Table, entry: OwnEntry, sign: str, text: str, event: Tracked) -> int:

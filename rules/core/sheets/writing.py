@@ -137,8 +137,7 @@ def _write(entry: OwnEntry, stat: Stat) -> None:
             require_whole(entry, "")
         entry.note = aliases.modifier_for(entry.stat, stat.number)
         if stat.signed or stat.number != entry.number:
-            entry.signed = stat.signed
-        entry.counted = stat.counted or (entry.counted and not stat.signed)
+            entry.signed, entry.counted = stat.signed, stat.counted
         entry.number, entry.roll = (
             limits.within(entry.name, stat.number, -limits.CONSTANT, most),
             "",

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from rules.core.paste import items, markup
+from rules.core.paste import items, markup, vocabulary
 from rules.core.paste.markup import BRACKET
 from rules.core.paste.saved_rolls import damage, profile, weapons
 from rules.core.paste.saved_rolls.profile import DICE
@@ -20,6 +20,7 @@ _ITS_DAMAGE = re.compile(rf"{_A_ROLL.pattern}\)?(?: \w+)? damage", re.I)
 _A_DURATION = re.compile(rf"{_A_ROLL.pattern} (?=(?:round|turn|minute|hour|day)s)", re.I)
 _THE_NEXT_THING = re.compile(rf", {_A_ROLL.pattern} (?!{profile.DAMAGE_TYPES}|dam)[a-z]{{3}}")
 _A_SPREAD = re.compile(r"\(\d+-\d+")  # Old games give damage as `(2-8)`.
+_FROM_ONE = re.compile(r"(?: \+\d)? \(1-((?:[3468]|1[02])(?:\+\d)?)\)")  # Only one die gives that.
 _AFTER_A_LABEL = re.compile(r" ?[.:|(!\[]| - |,? [-+]?\d")
 _ANOTHER_WAY = re.compile(
     r"\b(?:versatile|two.handed|deadly|fatal|crit\w*|or):? \(?\d*d\d+[-+\d]*", re.I
@@ -72,6 +73,8 @@ def _mention(name: re.Match[str]) -> Mention:
     words, rest = (name.string[at:][:_REACH] for at in name.span())
     if rest.startswith(")") and (own := _DICE_BEFORE.search(name.string, 0, name.start())):
         return Mention(own[0] + words, _roll(name[0], own[1]))
+    if vocabulary.is_a_weapon(name[0]) and (spread := _FROM_ONE.match(rest)):
+        return Mention(words, f"1d{spread[1]}")
     before, longer = name.string[: name.start()].strip("| "), weapons.name_of(words)
     is_a_kind = re.fullmatch(r"[^\d():|,.]+\(", before) and rest.startswith(")")  # `Gun (Flamer)`
     rest = rest[1:] if is_a_kind or ("(" in name[0] and rest.startswith(")")) else rest

@@ -35,6 +35,7 @@ def rolled(sheet, dice, face=8):
         ("Fighting (Brawl) 35%\nBrawl 40%, damage 1d3", "brawl"),
         ("Revolver 40%, damage 1d10", "revolver"),
         ("12-gauge shotgun 40%, 4d6", "12-gauge shotgun"),
+        ("Equipment:\nPistol 40%", "pistol"),
         ("Weapon | % | Damage\nFalchion | 40 | 1d8+1", "falchion"),
         ("Weapon | Skill % | Damage\nFalchion | 40% | 1d8+1", "falchion"),
         ("Weapon | Skill | Damage\nDerringer | Handgun 40% | 1d6", "derringer"),
@@ -83,6 +84,14 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("|STR|DEX|\n|-|-|\n|`dice: 1d20+0` +0(10)|`dice: 1d20+2` +2(15)|", "1d20+Dex", 10),
         ("|#|Skill|Ability|\n|-|-|-|\n|+4|Arcana|INT|", "1d20+arcana", 12),
         ("#### Frost Ray\n- Range: 60 ft\n- Attack: +5\n- Damage: 1d8+1 cold", "frost ray", 9),
+        ("Str 16 (+3 to hit)", "1d20+Str", 11),
+        ("Strength 8, Dexterity 5, Defense 4", "1d10+Dexterity", 13),
+        ("Rage 2/3\nRage damage +2", "1d10+Rage", 10),
+        ("Luck 3", "1d20+2 vs AC 15 +2 cover", 10),
+        ("Ability | Score | Mod | Save\nStr | 14 | +2 | +4\nCon | 10 | 0 | 0", "1d20+{Con}", 18),
+        ("Attacks: 1, Hurts with: sabre +1 (1-8+2)", "sabre", 10),
+        ("<tr><td><b>Stats</b>: 12 STR, 9 DEX</td></tr>", "1d10+{DEX}", 17),
+        ("STR\tDEX\tCON\tINT\tWIS\tCHA\n" + "\n\t\n".join(["14 (+2)"] * 6), "1d20+Cha", 10),
         ("DF +3", "1d20+DF", 11),
         ("MOD\nSAVE\nSTR\n8\n−1\n−1\nDEX\n14\n+2\n+5", "1d20+Dex save", 13),
         (
@@ -143,7 +152,7 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Iron Jaw", "iron jaw", "Iron Jaw is on the sheet, but has no number"),
         ("Luck 3", "1d10+2luck", "“1d10+2*luck”"),
         ("Sabre 1d6", "1d4; d100<=sabre+Sabre; d100<=(sabre)", "no chance to hit"),
-        ("AC 5, WIS 17 (+3 against charms)", "1d20+Wis", "gives no Wis modifier"),
+        ("AC 5, WIS 17 (+3 against charms)", "1d20+Wis", "leaves WIS modifier in doubt"),
         ("Luck 3", "1d20+6=", "type “1d20+6”"),
         ("Shiv 1d4+BD", "shiv", "Shiv needs BD, which /character edit can add."),
         ("Luck 3", "CC<=55", "type “d100<=55”"),
@@ -163,6 +172,8 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Luck 3", "2d8 ir2", "“2d8rr<=2”"),
         ("Luck 3", "1-6+2", "“1d6+2”"),
         ("Rock spell attack 3d6", "1d20+spell", "saved as its damage"),
+        ("Luck 3", "5d6b2", "“5d6kh2”"),
+        ("Luck 3", "2d20l+1", "“2d20kl+1”"),
         ("Hatchet x3", "1d20+Hatchet", "only a count of Hatchet, which is 3"),
         ("3 hatchets", "d100<=hatchets", "only a count of hatchets"),
         ("Gear\nHatchets 3", "hatchets", "only a count of Hatchets"),
@@ -317,6 +328,9 @@ def test_a_change_does_not_count_from_a_number_that_the_sheet_does_not_give(
     [
         ("Rope (50 ft)", "rope", "-1", 0),
         ("XP 700/900", "XP", "+300", 1000),
+        ("Exposure 10/100", "Exposure", "+200", 100),
+        ("Candle (1 hour)", "candle", "-1", 0),
+        ("Hit Points 22\nHP 18/22", "HP", "-3", 15),
         ("XP 3/5", "XP", "+4", 5),
         ("Carrying: 12 arrows, 2 candles", "arrows", "-1", 11),
     ],
@@ -345,3 +359,9 @@ def test_a_roll_says_what_number_its_reason_calls_for(sheet, dice, left_out):
 
 def test_a_save_that_needs_no_such_word_is_found_with_it():
     assert rolled("Will +3", "1d20+Will save").reason == ""
+
+
+def test_an_edit_makes_a_skill_of_a_count():
+    play, card = made("Hatchet x3")
+    play.turn(ANN, editing.edit, card.character.id, editing.Draft(stats="Hatchet 45%"))
+    assert play.turn(ANN, notation.roll, "d100<=Hatchet").one(Rolled).roll.target == 45
