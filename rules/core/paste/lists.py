@@ -168,7 +168,7 @@ class _Reader:
             if (
                 last
                 and _has_prose(last)
-                and piece[0].islower()
+                and (piece[0].islower() or (piece[0].isdigit() and last.words == "Languages"))
                 and not self._is_stat(read[0].words)
             ):
                 return []  # The sentence goes on.

@@ -36,7 +36,7 @@ _ROLLER = re.compile(
 _ITALIC = re.compile(r"(?<!\w)_([^\W\d_][^_]{0,40})_(?!\w)")  # even inside brackets
 _TAG = re.compile(
     r"\[/?(?:[biu*]|h\d|color|size|url|font|list|spoiler|center|quote|code|table|tr)(?:=[^\]]*+)?\]"
-    r"|\[(?:one|two|three)-actions?\]"
+    r"|\[(?:one|two|three)-actions?\]|\[[123]\](?=\W{1,6}(?:melee|ranged))"
     r"|</?(?:[bipu]|br|em|strong|li|ul|span|div|small|sup|font|h\d|summary|details"
     r"|t[rdh]|table|tbody|thead)\b[^<>]*+>",
     re.I,

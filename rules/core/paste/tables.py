@@ -269,7 +269,8 @@ def _key(head: str) -> str:
     key = names.key(re.sub(r"(?<=\w)\+$", " bonus", head[:100]))
     key = "damage" if key in ("damageroll", "damagedice", "onhit") else key
     key = "max" if key == "maximum" else key
-    key = "save" if key == "savingthrow" else re.sub(r"^skills?(?:or)?sav\w+", "skill", key)
+    key = re.sub(r"^(?:savingthrow|savemod\w*|savebonus)$", "save", key)
+    key = re.sub(r"^skills?(?:or)?sav\w+", "skill", key)
     key = re.sub(r"^(final|total)(?:score|value|bonus|mod\w*)$", r"\1", key)
     return (
         key if key in {*_NUMBERS, *_OTHERS} else re.sub(r"(?<=t)ies$", "y", key).removesuffix("s")

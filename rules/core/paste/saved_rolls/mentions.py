@@ -25,6 +25,7 @@ _AFTER_A_LABEL = re.compile(r" ?[.:|(!\[]| - |,? [-+]?\d")
 _ANOTHER_WAY = re.compile(
     r"\b(?:versatile|two.handed|deadly|fatal|crit\w*|or):? \(?\d*d\d+[-+\d]*", re.I
 )
+_TITLE_WORDS = re.compile(r"(?:[A-Z][A-Za-z'-]* ?){1,4}+")  # as in the rest of a power's name
 _WORDS = re.compile(r"[^\W\d]+(?: [^\W\d]+){0,3}")
 _DICE_BEFORE = re.compile(rf"({_A_ROLL.pattern}) \($", re.I)  # as in `Dmg 1d8 (sword)`
 _IS = re.compile(r"\b(?:that|which|is|deals?|dealing|does|doing)\b")
@@ -61,7 +62,7 @@ def number(name: str, lines: Iterable[str], *, may_go_on: bool = False) -> str:
     """
     spelt = re.escape(name) + (r"(?-i: [A-Z][a-z]+){0,2}" if may_go_on else "(?: points)?")
     pattern = re.compile(
-        rf"(?:^|[-,;:|│·*{{] ?)({spelt}[*:]*+ ?(?:[|(x=]|- )? ?[-+]?\d++\)?(?!d)"
+        rf"(?:^|[-,;:|│·*{{] ?)({spelt}[*:]*+ ?(?:[|(x=]|- )? ?[-+]?\d++(?:\+\d++)?\)?(?!d)"
         rf"|[-+]\d+[ |]+{spelt}(?= ?\W*$| ?\|))",
         re.I,
     )
@@ -83,7 +84,7 @@ def _mention(name: re.Match[str]) -> Mention:
     for each in (rest, after) if not _THE_NEXT_THING.match(after) else ():
         if profile.is_only_profile(_IS.sub("", weapons.before_dice(each))):
             return Mention(words, _roll(name[0], each))
-    opens = not before.strip("0123456789") or (before.istitle() and items.is_name(before))
+    opens = not before.strip("0123456789") or _TITLE_WORDS.fullmatch(before)
     is_label = (is_a_kind or opens) and _AFTER_A_LABEL.match(after)
     bracket = re.match(rf" ?{BRACKET}", after)
     about = after if is_label else bracket[0] if bracket else ""

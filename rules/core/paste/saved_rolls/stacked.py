@@ -26,6 +26,7 @@ _A_FIELD = re.compile(
 )
 _DAMAGE = re.compile(r"(?:damage(?! bonus| mod)|dmg|(?:on a )?hit:|class )", re.I)
 _ONLY_TO_HIT = re.compile(r"\b1?d20 ?[-+] ?\d+$", re.I)
+_A_STRIKE = re.compile(r"(?:melee|ranged):? [^\d:]+ \+\d.*", re.I)
 _ENCHANTED = re.compile(r" (\+\d)$")
 _A_SECTION = re.compile(r"\b(?:stats|statistics|combat|actions|info|details|summary)$", re.I)
 # A weapon has these, but so does a character.
@@ -58,7 +59,8 @@ def continued(last: str, text: str) -> str:
     """Returns a weapon's line with the next added, or nothing if that is no more of the weapon."""
     kind, title = _CLASS.match(text), _title(last)
     is_its_class = kind and title and last.lower().endswith((kind["pistol"] or "").lower())
-    if is_its_class or _is_its_damage(last, text):
+    is_a_strike = _A_STRIKE.fullmatch(last) and _DAMAGE.match(text) and not profile.has_roll(last)
+    if is_its_class or is_a_strike or _is_its_damage(last, text):
         return f"{last}, {text}"
     if title and _OPENS_AN_ATTACK.match(text) and not _BONUS.fullmatch(text.partition(" = ")[0]):
         return f"{last} {text}" if last.endswith(":") else f"{title}. {text}"

@@ -27,7 +27,7 @@ _D20_FIRST = re.compile(
 _BONUS = re.compile(r"([-+]\d+)(?:/[-+]\d+)* (?:melee|ranged)\b", re.I)  # to hit, in d20 games
 _BARE_BONUS = re.compile(
     r"(?<= )([-+]\d+(?:/[-+]\d+)*+)"
-    r"(?= (?:\[[^\]]*+\] )?\(\d*d\d|(?: \[[^\]]*+\])?(?: \([^()]*+\))?,? Damage \d*d\d)"
+    r"(?= (?:\[[^\]]*+\] )?\(\d*d\d|(?: \[[^\]]*+\])?(?: \([^()]*+\))?,? Damage:? \d*d\d)"
 )
 _CLIP = re.compile(
     r"\b(?:clip|mag|magazine)(?: size)?:? ?[\[(]?(\d{1,6})(?:/(\d{1,6}))?(?![\w/])", re.I

@@ -93,6 +93,8 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
             "Name | Atk Bonus / DC | Damage\nPike | +6 | 1d10+3",
             {"Pike": "1d20+6; 1d10+3"},
         ),
+        ("[1] Melee: Tonfa +5\nDamage: 1d6+2 Blunt", {"Tonfa": "1d20+5; 1d6+2"}),
+        ("Languages: Trade, 2x local", {}),
         ("Insight: 3 = [BASE]2 + [TRAINED]1", {"Insight": 3}),
         ("**Lance.** m +6, reach 10 ft. *Hit:* 7 (1d6 + 4) damage.", {"Lance": "1d20+6; 1d6+4"}),
         ("**Lance.** {@hit 6} to hit. *Hit:* 7 (1d6 + 4) damage.", {"Lance": "1d20+6; 1d6+4"}),
