@@ -161,6 +161,7 @@ def read(piece: str, is_stat: IsStat) -> list[Item]:
     """Returns the items that a piece with no dice is made of, or none if it is anything else."""
     piece = _RANK_IN_WORDS.sub(r" (\1)", _RANK.sub(" ", piece.strip(" .!")).strip())
     piece = re.sub(r"^([^\d+]+) \+ (?=\d)", r"\1 +", piece)
+    piece = re.sub(r"^(?i:(speed:? \d+)(?=ft))", r"\1 ", piece)
     scores = [found for found in _ABILITY_SCORE.finditer(piece) if _is_its_modifier(found)]
     if len(scores) == 1 and scores[0][3][0] == "+":
         return []  # Alone, `Dex 18+4` is as likely a sum as a score with its modifier.

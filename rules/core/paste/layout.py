@@ -44,6 +44,7 @@ _A_DEGREE = re.compile(  # as in `Honorable, Minimal (1)`
 )
 _A_COST = re.compile(r"(?<=\d) - (\d+ (?:points|pts))\b", re.I)  # as in `Sorcery 2 - 10 pts`
 _BEFORE_A_STAT = ("senses", "sq", "sv", "stats", "proficiencies", "resistances", "skills")
+_TRAINED_SAVES = re.compile(r"(?:saving throws?|saves)[^:\d]*: \D+", re.I)  # It has no numbers.
 _COUNTED_THINGS = re.compile(r" \d+ [a-z]+s, ")
 _MOD_THEN_SAVE = re.compile(r"\bmod\W{1,20}save\b", re.I)
 _WITH_ITS_SAVE = re.compile(rf"({profile.ABILITY})[| ]+(\d\d?)[| ]+([-+]\d+)[| ]+([-+]\d+)", re.I)
@@ -188,7 +189,7 @@ class Reader:
             self._heading, self._header = label if colon else "", None
             self._layout.titles.append(text)
             self._outline.add(line, is_title=True)
-        elif self._is_an_increase(text):
+        elif self._is_an_increase(text) or _TRAINED_SAVES.fullmatch(text):
             self._keep([], line)
         else:
             self._header = None
@@ -263,7 +264,8 @@ class Reader:
         """As in `Vitals: HP 11`."""
         first = re.match(r" ([^\d:,]+) [-+]?\d", rest)
         is_a_stat = first and (self._is_stat(first[1]) or vocabulary.is_a_stat(first[1]))
-        return bool(is_a_stat and _OF_STATS.fullmatch(label))
+        is_their_names = first and label.startswith(f"{first[1]}/")  # `AC/HP: AC 15, HP 9`
+        return bool(is_a_stat and (_OF_STATS.fullmatch(label) or is_their_names))
 
     def _is_an_increase(self, text: str) -> bool:
         """Whether a line adds to an ability, as `DEX +2` does under `Racial traits`."""

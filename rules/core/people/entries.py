@@ -186,7 +186,9 @@ class Usable:
             alike = {n for n in self.stats if aliases.has_initials(n, key)}
         name = alike.pop() if len(alike) == 1 else typed
         if names.fold(name) not in self._in_full:
-            found_too = {f"{each} ammo" for each in names.matches(typed, self.stats)}
+            matched = names.matches(typed, self.stats)
+            found_too = {f"{each} ammo" for each in matched}
+            found_too |= {n for n in matched if matched[1:] and names.fold(n) == f"passive {key}"}
             rest = [each for each in self.stats if each not in found_too]
             name = names.choose("number or saved roll", typed, rest)
             self._require_no_other(typed, name)

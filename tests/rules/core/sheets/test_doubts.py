@@ -95,6 +95,9 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
         ),
         ("[1] Melee: Tonfa +5\nDamage: 1d6+2 Blunt", {"Tonfa": "1d20+5; 1d6+2"}),
         ("Languages: Trade, 2x local", {}),
+        ("  STR 14 (+2)   DEX 9 (-1)", {"STR": 14, "DEX": 9}),
+        ("Speed: 30ft", {"Speed": 30}),
+        ("Init/Speed: Init +1, Speed 30", {"Init": 1, "Speed": 30}),
         ("Insight: 3 = [BASE]2 + [TRAINED]1", {"Insight": 3}),
         ("**Lance.** m +6, reach 10 ft. *Hit:* 7 (1d6 + 4) damage.", {"Lance": "1d20+6; 1d6+4"}),
         ("**Lance.** {@hit 6} to hit. *Hit:* 7 (1d6 + 4) damage.", {"Lance": "1d20+6; 1d6+4"}),
@@ -366,3 +369,7 @@ def test_the_hit_points_of_an_earlier_level_are_not_the_current_ones():
 def test_abilities_in_adjacent_spans_are_lines_of_their_own():
     spans = '<span class="a">**Beak** 1d8+2 cold</span><span class="a">**Tail** 1d4</span>'
     assert read(spans)[0] == {"Beak": "1d8+2", "Tail": "1d4"}
+
+
+def test_a_list_of_saves_with_no_numbers_is_kept():
+    assert read("Str 14, Con 12\nSaves (trained): Str, Con")[1] == ["Saves (trained): Str, Con"]

@@ -94,6 +94,7 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("STR\tDEX\tCON\tINT\tWIS\tCHA\n" + "\n\t\n".join(["14 (+2)"] * 6), "1d20+Cha", 10),
         ("Ability | Score | Mod | Save Mod\nCHA | 14 | +2 | +4", "1d20+Cha save", 12),
         ("Jailer's Grip: Each foe that is near takes 4 (1d8) cold damage.", "grip", 8),
+        ("Skill (Insight) +3, Passive Insight 13", "1d20+Insight", 11),
         ("DF +3", "1d20+DF", 11),
         ("MOD\nSAVE\nSTR\n8\n−1\n−1\nDEX\n14\n+2\n+5", "1d20+Dex save", 13),
         (
