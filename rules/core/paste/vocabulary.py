@@ -37,7 +37,7 @@ _PARTS = _any_of(
     total max(?:imum)? min(?:imum)? current remaining temp(?:orary)? used spent left score value
     base bonus mod(?:ifier)? adj rank rating points? half full fifth result roll(?:ed)? number
     dc tn acc(?:uracy)? uses charges cost price weight wt bulk qty quantity range reach pen duration
-    difficulty lethality malf(?:unction)? rof hit miss nav_order columns
+    difficulty lethality malf(?:unction)? rof hit miss nav_order sidebar_position columns
     passive effect stage onset head chest abdomen [lr] right arms? legs?
     adds? heals loses day yrs tier slots? dice
     \d+(?:st|nd|rd|th)_level \d+(?:st|nd|rd|th)

@@ -63,6 +63,7 @@ def number(name: str, lines: Iterable[str], *, may_go_on: bool = False) -> str:
     spelt = re.escape(name) + (r"(?-i: [A-Z][a-z]+){0,2}" if may_go_on else "(?: points)?")
     pattern = re.compile(
         rf"(?:^|[-,;:|│·*{{] ?)({spelt}[*:]*+ ?(?:[|(x=]|- )? ?[-+]?\d++(?:\+\d++)?\)?(?!d)"
+        r"(?: ?\| ?[^|]{1,40}(?= ?\|$))?"  # A row's last cell may say what its number is not.
         rf"|[-+]\d+[ |]+{spelt}(?= ?\W*$| ?\|))",
         re.I,
     )

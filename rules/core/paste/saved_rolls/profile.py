@@ -48,8 +48,8 @@ _KINDS = {
     "attack": "attacks? atk att attk ab bab hit to vs melee ranged weapons? spell touch strike roll"
     " missile bonus mod modifier adj prof proficiency proficient skill chance parry sr total base"
     " throw nat save dc dv rolled on",
-    "target": "one single targets? creatures? enemy foe area line cone radius burst close near"
-    " far engaged short medium long increment each or and at of up",
+    "target": "one single targets? creatures? enemy foe area line cone cube sphere cylinder"
+    " radius burst close near far engaged short medium long increment each or and at of up",
     "use": "will standard minor free full half actions? rounds? encounter daily day per"
     " once twice turn desc description"
     " freq frequency recharge uses ammo ammunition cap capacity usage charges",

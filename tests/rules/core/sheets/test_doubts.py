@@ -98,6 +98,7 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
         ("  STR 14 (+2)   DEX 9 (-1)", {"STR": 14, "DEX": 9}),
         ("Speed: 30ft", {"Speed": 30}),
         ("Init/Speed: Init +1, Speed 30", {"Init": 1, "Speed": 30}),
+        ("Rockfall. 60 ft range, 10 ft cube. 2d10 bludgeoning damage.", {"Rockfall": "2d10"}),
         ("Insight: 3 = [BASE]2 + [TRAINED]1", {"Insight": 3}),
         ("**Lance.** m +6, reach 10 ft. *Hit:* 7 (1d6 + 4) damage.", {"Lance": "1d20+6; 1d6+4"}),
         ("**Lance.** {@hit 6} to hit. *Hit:* 7 (1d6 + 4) damage.", {"Lance": "1d20+6; 1d6+4"}),

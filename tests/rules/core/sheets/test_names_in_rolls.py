@@ -177,6 +177,7 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Rock spell attack 3d6", "1d20+spell", "saved as its damage"),
         ("Luck 3", "5d6b2", "“5d6kh2”"),
         ("Luck 3", "2d20l+1", "“2d20kl+1”"),
+        ("| Spell | Cost | Notes |\n|-|-|-|\n| Favour | 2 | a d4 |", "1d20+Favour", "2 | a d4"),
         ("Hatchet x3", "1d20+Hatchet", "only a count of Hatchet, which is 3"),
         ("3 hatchets", "d100<=hatchets", "only a count of hatchets"),
         ("Gear\nHatchets 3", "hatchets", "only a count of Hatchets"),
