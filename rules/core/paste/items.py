@@ -237,7 +237,8 @@ def _is_entry(item: Item, *, number_first: bool, is_alone: bool) -> bool:
     if item.most and item.signed and item.number >= 0:  # A bonus is no counter: `Bluff +3/4 ranks`.
         return False
     is_fraction = item.most and re.search(
-        r"(?i)\b(?:cr|ac|bab|move|movement|speed|spd|range|size|thresholds|level)$|challenge|/",
+        r"(?i)\b(?:cr|ac|bab|move|movement|speed|spd|range|size|thresholds|level|rating)$"
+        r"|challenge|/",
         item.words,
     )
     return is_name(item.words, numbered=True) and not (is_fraction or _NO_ENTRY.search(item.words))

@@ -20,9 +20,12 @@ SAVES = re.compile(r"(?:saving throws?|saves|sv):? (?=[^\W\d]+ (?:[-+]\d|0\b))",
 _A_LISTS_LABEL = re.compile(r"^(?:Skills|Weapons|Abilities)(?:: | (?=[A-Z]))")
 _LATER_SAVES = re.compile(rf"(?<=[.;] ){SAVES.pattern}(?:[^\W\d]+ [-+]\d+(?:, )?)++", re.I)
 _BEFORE_A_BONUS = re.compile(r"(?<=[^\W\d]) (?=[-+]\d|0\b)")
+_A_D20_SAVE = re.compile(rf"\b({profile.ABILITY}|fort\w*|ref\w*|will) (?=[-+]\d|0\b)", re.I)
 _NEXT_ENTRY = re.compile(rf"{BREAK.pattern}|(?<=\d) (?=[A-Z])")
 _BONUS_DICE = re.compile(r"[^\d]+[-+]\d*d\d", re.I)
 _A_LEVEL = re.compile(r"(?:level|lvl?)\.? \d+: ", re.I)  # that a power comes at
+# As in `Roar (Recharge 6). DC 13` and `Roar: each foe`.
+_A_POWER = re.compile(rf"[^\d:;,(]+(?:{BRACKET}\.|: (?:an?|the|each|one)) ")
 _NO_BONUS = re.compile(r"\b(damage (?:bonus|mod|modifier)|d[bm]):? (?:none|nil)\b", re.I)
 _OTHER_SPEEDS = re.compile(r"(?:fly|swim|climb|burrow) \d")
 _A_FIGURE = re.compile(r"[^a-z]*(?:\w{1,3}\W*)?$|\W*\d*d\d", re.I)  # It is of the cell before.
@@ -52,8 +55,12 @@ def read(text: str, is_stat: IsStat) -> tuple[list[Item], list[str]]:
 
 def as_saves(text: str) -> str:
     """Makes `Str save +6` of `Saves Str +6`. Any other text stays as it is."""
-    label = SAVES.match(text)
-    return _BEFORE_A_BONUS.sub(" save ", text[label.end() :]) if label else text
+    if not (label := SAVES.match(text)):
+        return text
+    listed = text[label.end() :]
+    if _A_D20_SAVE.match(listed):  # Any other name on the line belongs to the next list.
+        return _A_D20_SAVE.sub(r"\1 save ", listed)
+    return _BEFORE_A_BONUS.sub(" save ", listed)
 
 
 class _Reader:
@@ -286,7 +293,7 @@ def _is_a_block(text: str) -> bool:
     numbered = [*filter(_is_numbered, clauses)]
     is_labelled = re.match(r"[^\d:]+: [^\W\d]", text) and not profile.has_roll(text)
     is_aside = is_labelled or items.is_prose(re.split(r"\d", clauses[0])[0] if clauses else "")
-    is_titled = re.match(rf"[^\d:;,(]+{BRACKET}\. ", text)  # as in `Roar (Recharge 6). DC 13`
+    is_titled = _A_POWER.match(text)
     return bool(clauses[1:]) and 2 * len(numbered) >= len(clauses) and not (is_aside or is_titled)
 
 

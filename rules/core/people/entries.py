@@ -17,7 +17,7 @@ from rules.core.engine.state import Character, Sheet
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal
 from rules.core.paste import vocabulary
-from rules.core.paste.saved_rolls import mentions
+from rules.core.paste.saved_rolls import mentions, profile
 from rules.core.people import aliases
 from rules.core.records import Event, Record, Who
 
@@ -166,13 +166,8 @@ class Usable:
                 f"The sheet gives no {typed}. Type the number, or add it with /character edit, as "
                 f"in {typed} +2."
             )
-        thing = names.whole(typed, of(self._table, self._character))
-        if thing and not names.matches(typed, self.stats):
-            raise Refusal(
-                f"{thing.name} is on the sheet, but has no number or dice. Give it one with "
-                f"/character edit, as in {thing.name} 2 or {thing.name} 1d6."
-            )
         if not names.matches(typed, self.stats):
+            self._require_no_thing(typed)
             self._require_not_noted(typed)
         if not self.stats:
             raise Refusal(
@@ -193,6 +188,14 @@ class Usable:
             name = names.choose("number or saved roll", typed, rest)
             self._require_no_other(typed, name)
         return self._in_full[names.fold(name)]
+
+    def _require_no_thing(self, typed: str) -> None:
+        if thing := names.whole(typed, of(self._table, self._character)):
+            said = f" Its note says “{thing.note[:80]}”." if thing.note else ""
+            raise Refusal(
+                f"{thing.name} is on the sheet, but has no number or dice.{said} Give it one with "
+                f"/character edit, as in {thing.name} 2 or {thing.name} 1d6."
+            )
 
     def _require_not_noted(self, typed: str) -> None:
         """Refuses a name that only a note gives a number, since that may be another's."""
@@ -230,6 +233,8 @@ class Usable:
         """
         if (test := _UNDER_WORDS.match(typed)) and not names.matches(test[1], self.stats):
             self._require_not_noted(test[1])  # The dice language would read only its first word.
+            if not self.whole(test[1]):  # Its game may work a number out.
+                self._require_no_thing(test[1])
         if not (found := mentions.find(typed, self.noted)):
             return None
         known = None
@@ -245,8 +250,9 @@ class Usable:
                 rolls[0].roll, ": ".join(filter(None, [typed, rolls[0].quote.lstrip(": ")]))
             )
         if not known:
+            nearest = min(found, key=lambda each: len(profile.DICE.split(each.words)[0]))
             raise Refusal(
-                f"“{typed}” is not a saved roll. The sheet says “{found[0].words[:150]}”. "
+                f"“{typed}” is not a saved roll. The sheet says “{nearest.words[:200]}”. "
                 "Type the dice that you mean, or save them by that name with /character edit."
             )
         return None

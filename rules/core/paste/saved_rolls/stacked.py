@@ -27,6 +27,9 @@ _A_FIELD = re.compile(
 _DAMAGE = re.compile(r"(?:damage(?! bonus| mod)|dmg|(?:on a )?hit:|class )", re.I)
 _ONLY_TO_HIT = re.compile(r"\b1?d20 ?[-+] ?\d+$", re.I)
 _A_STRIKE = re.compile(r"(?:melee|ranged):? [^\d:]+ \+\d.*", re.I)
+_NUMBERED_FIELDS = re.compile(
+    r"(weapon_?\d): (?P<name>[^:\n]+)\n\1_?(?:dmg|damage): (?P<damage>.+)", re.I
+)
 _ENCHANTED = re.compile(r" (\+\d)$")
 _A_SECTION = re.compile(r"\b(?:stats|statistics|combat|actions|info|details|summary)$", re.I)
 # A weapon has these, but so does a character.
@@ -57,6 +60,8 @@ def with_its_name(
 
 def continued(last: str, text: str) -> str:
     """Returns a weapon's line with the next added, or nothing if that is no more of the weapon."""
+    if numbered := _NUMBERED_FIELDS.fullmatch(f"{last}\n{text}"):
+        return f"{numbered['name']}: {numbered['damage']}"
     kind, title = _CLASS.match(text), _title(last)
     is_its_class = kind and title and last.lower().endswith((kind["pistol"] or "").lower())
     is_a_strike = _A_STRIKE.fullmatch(last) and _DAMAGE.match(text) and not profile.has_roll(last)

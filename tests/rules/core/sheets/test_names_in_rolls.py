@@ -95,6 +95,7 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Ability | Score | Mod | Save Mod\nCHA | 14 | +2 | +4", "1d20+Cha save", 12),
         ("Jailer's Grip: Each foe that is near takes 4 (1d8) cold damage.", "grip", 8),
         ("Skill (Insight) +3, Passive Insight 13", "1d20+Insight", 11),
+        ("Geyser: a jet within 9 m; foes in 2 m make a DC 12 save, 4 (1d8) fire.", "geyser", 8),
         ("DF +3", "1d20+DF", 11),
         ("MOD\nSAVE\nSTR\n8\n−1\n−1\nDEX\n14\n+2\n+5", "1d20+Dex save", 13),
         (
@@ -178,6 +179,7 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Luck 3", "5d6b2", "“5d6kh2”"),
         ("Luck 3", "2d20l+1", "“2d20kl+1”"),
         ("| Spell | Cost | Notes |\n|-|-|-|\n| Favour | 2 | a d4 |", "1d20+Favour", "2 | a d4"),
+        ("Skill | Base | Notes\nFast Talk | 5 | glib", "d100<=Fast Talk", "says “Base 5, glib”"),
         ("Hatchet x3", "1d20+Hatchet", "only a count of Hatchet, which is 3"),
         ("3 hatchets", "d100<=hatchets", "only a count of hatchets"),
         ("Gear\nHatchets 3", "hatchets", "only a count of Hatchets"),
