@@ -62,9 +62,10 @@ def merged(items: list[Item]) -> list[Item]:
 def _with_hit_points_once(items: list[Item]) -> list[Item]:
     """Makes one of `HP 22` and `Hit Points 22`, so that damage cannot miss the one in use."""
     first, *others = [i for i in items if names.key(i.words) in ("hp", "hitpoints")] or [Item()]
-    same = [i for i in others if i.number and (i.number, i.most) == (first.number, first.most)]
-    same = [each for each in same if not each.remark]
-    first.notes = [*dict.fromkeys(n for i in (first, *same) for n in i.notes or [])] or first.notes
+    same = [i for i in others if i.number and i.number == first.number]
+    same = [each for each in same if each.most in (None, first.most)]
+    said = [*(n for i in (first, *same) for n in i.notes or []), *(i.remark for i in same)]
+    first.notes = [*dict.fromkeys(filter(None, said))] or first.notes
     return [item for item in items if not any(item is each for each in same)]
 
 

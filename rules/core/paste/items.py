@@ -40,7 +40,7 @@ _NO_ENTRY = re.compile(
     r"|^(?:at|on|in|by|for|from|with|per|after|until|once|up) |^\d+(?:st|nd|rd|th)$|^[cgs]p "
     r"|^(?:resist|resistances?|weakness(?:es)?|immune|vulnerable) (?-i:[a-z])"
     r"|^(?:roll|rolled|base|result|(?-i:all|number))$|\.[a-z]{3}$| check |^TN$"
-    r"|(?-i:Gear [a-z])",
+    r"|(?-i:Gear [a-z])|^CR ",
     re.I,
 )
 # A number before these does not count them: `12 gauge shotgun`, `0 left`.

@@ -61,7 +61,8 @@ def _continued(above: Line, line: Line, stands_alone: Callable[[str], bool]) -> 
 def _is_wrapped(last: str, line: Line) -> bool:
     """Whether a line breaks off inside a bracket, an attack or a list."""
     text, is_marked = line.text, not line.typed.lstrip("> ")[:1].isalnum()
-    goes_on = text.startswith("Hit:") or (text[0].islower() and last[-1] != ".")
+    is_new = line.is_title or line.typed.startswith(("**", "- "))
+    goes_on = text.startswith("Hit:") or (text[0].islower() and last[-1] != "." and not is_new)
     return bool(
         (last.count("(") > last.count(")") and _CLOSES_A_BRACKET.match(text))
         or (_ATTACK.search(last) and goes_on)

@@ -24,6 +24,7 @@ _ALIKE = [
 ]
 _OF_AN_ABILITY = re.compile(r"[ _]mod(?:ifier)?$", re.I)
 _AT_ANOTHER_SCORE = re.compile(r"(?P<modifier>[-+]\d) at (?P<score>-?\d+)")
+_A_WORD = re.compile(r"[^\W\d]+(?:['’-][^\W\d]+)*")
 _A_SAVE = re.compile(r"(\w+) (?:saves?|saving throw)(?: \(\w+\))?", re.I)
 _MODIFIER = re.compile(r"(?:^|\bmod\w*:? )([-+]\d\d?)\b", re.I)
 _FOR_ONE_USE = re.compile(r"[-+]\d+ (?:vs|against|hp|hit points|per|languages?)\b", re.I)
@@ -55,6 +56,13 @@ def of_a_save(name: str) -> list[str]:
     if not found:
         return [f"{each} save" for each in only_saves]
     return [*only_saves, *map(" ".join, product(abilities, ("save", "saving throw")))]
+
+
+def of_specialities(name: str) -> list[str]:
+    """Returns a skill's name with each speciality that it lists, as in `Lore (law, war)`."""
+    skill, _, listed = name.removesuffix(")").partition(" (")
+    found = (each for each in listed.split(", ") if each)
+    return [spelt for each in found for spelt in (f"{skill} ({each})", f"{skill} {each}")]
 
 
 def has_initials(name: str, typed: str) -> bool:
@@ -153,7 +161,8 @@ def weapons(typed: str, notes: dict[str, str]) -> list[str]:
 def _is_as_pasted(typed: str, name: str, note: str) -> bool:
     """Whether a name and a bracket are those that a sheet gave a roll, as in `Staff (1-hand)`."""
     plain, _, bracket = typed.partition("(")
-    return names.has_words(name, plain) and names.key(note).startswith(names.key(bracket) or "(")
+    is_named = names.has_words(name, plain) or names.key(name) == names.key(plain)
+    return is_named and names.key(note).startswith(names.key(bracket) or "(")
 
 
 def _with_its_bonus(name: str, note: str) -> str:
@@ -172,4 +181,6 @@ def _describes(name: str, note: str, words: list[str]) -> bool:
     title = name + (kind[0] if (kind := re.match(r"\([^()]*\)", note)) else "")
     is_named = name.lower() == "damage" or any(names.has_words(title, word) for word in words)
     said = f"{name} {note[: limits.NAME]}"
-    return is_named and all(word.isalpha() and names.has_words(said, word) for word in words)
+    return is_named and all(
+        _A_WORD.fullmatch(word) and names.has_words(said, word) for word in words
+    )

@@ -134,7 +134,8 @@ class Usable:
         for name, stat in held.items():
             found |= aliases.of_a_modifier(name, stat, among_scores=self._is_d20)
             found |= dict.fromkeys(aliases.of_a_save(name), (name, stat))
-            found.setdefault(re.sub("[()]", "", name), (name, stat))
+            for spelt in (re.sub("[()]", "", name), *aliases.of_specialities(name)):
+                found.setdefault(spelt, (name, stat))
         found |= {name: (name, stat) for name, stat in held.items()}
         for game in switched_on(self._table):
             derived = game.numbers(self._table, self._character, held)
@@ -147,10 +148,10 @@ class Usable:
 
     def also_called(self, typed: str) -> str:
         """Returns the sheet's name for what this is another whole name of, as T for Toughness."""
-        name = (self.whole(typed, *aliases.spellings(re.sub("(?i)^current ", "", typed))) or [""])[
-            0
-        ]
-        return name if name in self.stats else ""
+        found = self.whole(typed, *aliases.spellings(re.sub("(?i)^current ", "", typed)))
+        name = found[0] if found else ""
+        is_a_part = "," in name and "," not in typed  # It is one of several specialities.
+        return name if name in self.stats and not is_a_part else ""
 
     def find(self, typed: str) -> tuple[str, Stat]:
         """Finds one by its name, a game's short form, its initials, or a unique part of it."""
@@ -250,9 +251,10 @@ class Usable:
                 rolls[0].roll, ": ".join(filter(None, [typed, rolls[0].quote.lstrip(": ")]))
             )
         if not known:
-            nearest = min(found, key=lambda each: len(profile.DICE.split(each.words)[0]))
+            nearest = sorted(found, key=lambda each: len(profile.DICE.split(each.words)[0]))
+            said = names.listed(dict.fromkeys(f"“{each.words[:200]}”" for each in nearest[:2]))
             raise Refusal(
-                f"“{typed}” is not a saved roll. The sheet says “{nearest.words[:200]}”. "
+                f"“{typed}” is not a saved roll. The sheet says {said}. "
                 "Type the dice that you mean, or save them by that name with /character edit."
             )
         return None

@@ -102,6 +102,8 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
         ("Saving Throws DEX +5 | Skills Stealth +7", {"DEX save": 5, "Stealth": 7}),
         ("Weapon2: Cudgel\nWeapon2dmg: D4+1", {"Cudgel": "d4+1"}),
         ("Danger Rating: 1/4", {}),
+        ("20 hit points - too few for the front", {}),
+        ("CR unknown PB +2", {}),
         ("Insight: 3 = [BASE]2 + [TRAINED]1", {"Insight": 3}),
         ("**Lance.** m +6, reach 10 ft. *Hit:* 7 (1d6 + 4) damage.", {"Lance": "1d20+6; 1d6+4"}),
         ("**Lance.** {@hit 6} to hit. *Hit:* 7 (1d6 + 4) damage.", {"Lance": "1d20+6; 1d6+4"}),

@@ -96,6 +96,11 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Jailer's Grip: Each foe that is near takes 4 (1d8) cold damage.", "grip", 8),
         ("Skill (Insight) +3, Passive Insight 13", "1d20+Insight", 11),
         ("Geyser: a jet within 9 m; foes in 2 m make a DC 12 save, 4 (1d8) fire.", "geyser", 8),
+        ("Lore (law, war) +2, Lore (art, sea) +6", "1d20+Lore (sea)", 14),
+        ("Lore (law, war) +2, Lore (art, sea) +6", "1d20+lore war", 10),
+        ("Kay's gun-axe (axe) 1d8+1\nKays gun-axe (gun) 1d8+4", "Kay's gun-axe (gun)", 12),
+        ("Kay's gun-axe (swung) 1d8+1\nKays gun-axe (fired) 1d8+4", "gun-axe fired", 12),
+        ("**spell attack**: +5\n**spell save dc**: 13", "1d20+spell attack", 13),
         ("DF +3", "1d20+DF", 11),
         ("MOD\nSAVE\nSTR\n8\n−1\n−1\nDEX\n14\n+2\n+5", "1d20+Dex save", 13),
         (
