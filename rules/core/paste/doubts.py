@@ -162,7 +162,7 @@ class _Line:
     def _is_working(self, item: Item) -> bool:
         """Whether a number is a term of the stat above it, as `Dex 3` and `Helm 1` are of AC."""
         above = self._part.parent.label.strip("0123456789+ ") if self._part.parent else ""
-        is_a_score = not item.signed and (item.number or 0) > 7
+        is_a_score = not item.signed and bool(item.notes or self._numbers[2:])
         is_a_term = not is_a_score if profile.is_an_ability(item.words) else not _is_a_stat(item)
         return is_a_term and bool(_A_SUM.fullmatch(above))
 

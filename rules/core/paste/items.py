@@ -40,7 +40,7 @@ _NO_ENTRY = re.compile(
     r"|^(?:at|on|in|by|for|from|with|per|after|until|once|up) |^\d+(?:st|nd|rd|th)$|^[cgs]p "
     r"|^(?:resist|resistances?|weakness(?:es)?|immune|vulnerable) (?-i:[a-z])"
     r"|^(?:roll|rolled|base|result|(?-i:all|number))$|\.[a-z]{3}$| check |^TN$"
-    r"|(?-i:Gear [a-z])|^CR ",
+    r"|(?-i:Gear [a-z]+ [a-z]|^CR [a-z]+ [A-Z])",
     re.I,
 )
 # A number before these does not count them: `12 gauge shotgun`, `0 left`.
@@ -237,7 +237,7 @@ def _is_entry(item: Item, *, number_first: bool, is_alone: bool) -> bool:
     if item.most and item.signed and item.number >= 0:  # A bonus is no counter: `Bluff +3/4 ranks`.
         return False
     is_fraction = item.most and re.search(
-        r"(?i)\b(?:cr|ac|bab|move|movement|speed|spd|range|size|thresholds|level|rating)$"
+        r"(?i)\b(?:cr|ac|bab|move|movement|speed|spd|range|size|thresholds|level|threat rating)$"
         r"|challenge|/",
         item.words,
     )

@@ -20,12 +20,11 @@ SAVES = re.compile(r"(?:saving throws?|saves|sv):? (?=[^\W\d]+ (?:[-+]\d|0\b))",
 _A_LISTS_LABEL = re.compile(r"^(?:Skills|Weapons|Abilities)(?:: | (?=[A-Z]))")
 _LATER_SAVES = re.compile(rf"(?<=[.;] ){SAVES.pattern}(?:[^\W\d]+ [-+]\d+(?:, )?)++", re.I)
 _BEFORE_A_BONUS = re.compile(r"(?<=[^\W\d]) (?=[-+]\d|0\b)")
-_A_D20_SAVE = re.compile(rf"\b({profile.ABILITY}|fort\w*|ref\w*|will) (?=[-+]\d|0\b)", re.I)
 _NEXT_ENTRY = re.compile(rf"{BREAK.pattern}|(?<=\d) (?=[A-Z])")
 _BONUS_DICE = re.compile(r"[^\d]+[-+]\d*d\d", re.I)
 _A_LEVEL = re.compile(r"(?:level|lvl?)\.? \d+: ", re.I)  # that a power comes at
 # As in `Roar (Recharge 6). DC 13` and `Roar: each foe`.
-_A_POWER = re.compile(rf"[^\d:;,(]+(?:{BRACKET}\.|: (?:an?|the|each|one)) ")
+_A_POWER = re.compile(rf"[^\d:;,(]+(?:{BRACKET}\.|: (?:an?|the|each|one)(?!.*\b(?i:hp|ac) \d)) ")
 _NO_BONUS = re.compile(r"\b(damage (?:bonus|mod|modifier)|d[bm]):? (?:none|nil)\b", re.I)
 _OTHER_SPEEDS = re.compile(r"(?:fly|swim|climb|burrow) \d")
 _A_FIGURE = re.compile(r"[^a-z]*(?:\w{1,3}\W*)?$|\W*\d*d\d", re.I)  # It is of the cell before.
@@ -57,10 +56,8 @@ def as_saves(text: str) -> str:
     """Makes `Str save +6` of `Saves Str +6`. Any other text stays as it is."""
     if not (label := SAVES.match(text)):
         return text
-    listed = text[label.end() :]
-    if _A_D20_SAVE.match(listed):  # Any other name on the line belongs to the next list.
-        return _A_D20_SAVE.sub(r"\1 save ", listed)
-    return _BEFORE_A_BONUS.sub(" save ", listed)
+    saves, next_label, others = text[label.end() :].partition("Skills")
+    return _BEFORE_A_BONUS.sub(" save ", saves) + next_label + others
 
 
 class _Reader:
@@ -175,7 +172,7 @@ class _Reader:
             if (
                 last
                 and _has_prose(last)
-                and (piece[0].islower() or (piece[0].isdigit() and last.words == "Languages"))
+                and (piece[0].islower() or re.match(r"\dx ", piece))
                 and not self._is_stat(read[0].words)
             ):
                 return []  # The sentence goes on.

@@ -61,7 +61,7 @@ def _continued(above: Line, line: Line, stands_alone: Callable[[str], bool]) -> 
 def _is_wrapped(last: str, line: Line) -> bool:
     """Whether a line breaks off inside a bracket, an attack or a list."""
     text, is_marked = line.text, not line.typed.lstrip("> ")[:1].isalnum()
-    is_new = line.is_title or line.typed.startswith(("**", "- "))
+    is_new = (line.is_title or line.typed.startswith("**")) and not profile.has_roll(text)
     goes_on = text.startswith("Hit:") or (text[0].islower() and last[-1] != "." and not is_new)
     return bool(
         (last.count("(") > last.count(")") and _CLOSES_A_BRACKET.match(text))

@@ -24,7 +24,6 @@ _ALIKE = [
 ]
 _OF_AN_ABILITY = re.compile(r"[ _]mod(?:ifier)?$", re.I)
 _AT_ANOTHER_SCORE = re.compile(r"(?P<modifier>[-+]\d) at (?P<score>-?\d+)")
-_A_WORD = re.compile(r"[^\W\d]+(?:['’-][^\W\d]+)*")
 _A_SAVE = re.compile(r"(\w+) (?:saves?|saving throw)(?: \(\w+\))?", re.I)
 _MODIFIER = re.compile(r"(?:^|\bmod\w*:? )([-+]\d\d?)\b", re.I)
 _FOR_ONE_USE = re.compile(r"[-+]\d+ (?:vs|against|hp|hit points|per|languages?)\b", re.I)
@@ -180,7 +179,6 @@ def _describes(name: str, note: str, words: list[str]) -> bool:
     """Whether some words are all in a roll's name or its note, and say which roll that is."""
     title = name + (kind[0] if (kind := re.match(r"\([^()]*\)", note)) else "")
     is_named = name.lower() == "damage" or any(names.has_words(title, word) for word in words)
+    is_named = is_named and not re.search(r"[\d+(]", "".join(words))
     said = f"{name} {note[: limits.NAME]}"
-    return is_named and all(
-        _A_WORD.fullmatch(word) and names.has_words(said, word) for word in words
-    )
+    return is_named and all(names.has_words(said if w.isalpha() else name, w) for w in words)

@@ -134,8 +134,8 @@ class Usable:
         for name, stat in held.items():
             found |= aliases.of_a_modifier(name, stat, among_scores=self._is_d20)
             found |= dict.fromkeys(aliases.of_a_save(name), (name, stat))
-            for spelt in (re.sub("[()]", "", name), *aliases.of_specialities(name)):
-                found.setdefault(spelt, (name, stat))
+            found.setdefault(re.sub("[()]", "", name), (name, stat))
+        found = {s: (n, held[n]) for n in held for s in aliases.of_specialities(n)} | found
         found |= {name: (name, stat) for name, stat in held.items()}
         for game in switched_on(self._table):
             derived = game.numbers(self._table, self._character, held)

@@ -48,7 +48,7 @@ _KINDS = {
     "attack": "attacks? atk att attk ab bab hit to vs melee ranged weapons? spell touch strike roll"
     " missile bonus mod modifier adj prof proficiency proficient skill chance parry sr total base"
     " throw nat save dc dv rolled on",
-    "target": "one single targets? creatures? enemy foe area line cone cube sphere cylinder"
+    "target": "one single targets? creatures? enemy foe area line cone cube sphere"
     " radius burst close near far engaged short medium long increment each or and at of up",
     "use": "will standard minor free full half actions? rounds? encounter daily day per"
     " once twice turn desc description"

@@ -26,9 +26,9 @@ _A_FIELD = re.compile(
 )
 _DAMAGE = re.compile(r"(?:damage(?! bonus| mod)|dmg|(?:on a )?hit:|class )", re.I)
 _ONLY_TO_HIT = re.compile(r"\b1?d20 ?[-+] ?\d+$", re.I)
-_A_STRIKE = re.compile(r"(?:melee|ranged):? [^\d:]+ \+\d.*", re.I)
+_A_STRIKE = re.compile(r"(?:melee|ranged): [^\d:]+ \+\d.*", re.I)
 _NUMBERED_FIELDS = re.compile(
-    r"(weapon_?\d): (?P<name>[^:\n]+)\n\1_?(?:dmg|damage): (?P<damage>.+)", re.I
+    r"(weapon_?\d): (?P<name>[^:\n]+)\n\1_?(?:dmg|damage): (?P<damage>\d*d\d.*)", re.I
 )
 _ENCHANTED = re.compile(r" (\+\d)$")
 _A_SECTION = re.compile(r"\b(?:stats|statistics|combat|actions|info|details|summary)$", re.I)

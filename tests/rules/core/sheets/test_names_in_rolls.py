@@ -101,6 +101,9 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Kay's gun-axe (axe) 1d8+1\nKays gun-axe (gun) 1d8+4", "Kay's gun-axe (gun)", 12),
         ("Kay's gun-axe (swung) 1d8+1\nKays gun-axe (fired) 1d8+4", "gun-axe fired", 12),
         ("**spell attack**: +5\n**spell save dc**: 13", "1d20+spell attack", 13),
+        ("Saves: Str +2, Agi +3\nStr 14, Agi 16", "1d20+Agi save", 11),
+        ("Lore (law, war) +2\nLore (war) +6", "1d20+Lore war", 14),
+        ("Melee Combat +2\nDamage d6", "1d10+Melee Combat", 10),
         ("DF +3", "1d20+DF", 11),
         ("MOD\nSAVE\nSTR\n8\n−1\n−1\nDEX\n14\n+2\n+5", "1d20+Dex save", 13),
         (
