@@ -29,7 +29,8 @@ _A_RULE = re.compile(
     r"|(?:[^\W\d]+ ?)?(?<![.\d])\d\w*+(?!-[a-z])(?: [^\W\d]+)?)\b",
     re.I,
 )
-_MORE_OF_A_NAME = re.compile(r"(?:save|saving throw|attack)\b", re.I)  # as in `1d20+Dex save`
+# As in `1d20+Dex save`.
+_MORE_OF_A_NAME = re.compile(r"(?:save|saving throw|attack|mod(?:ifier)?)\b", re.I)
 _BY_DIGITS = {66: "1d6*10+1d6", 666: "1d6*100+1d6*10+1d6"}
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _CONDITIONS = {"=": "{}", "<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more"}

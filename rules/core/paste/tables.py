@@ -243,7 +243,8 @@ def _opens_with_a_roll(cell: str) -> bool:
 def _pairs(top: str, bottom: str) -> list[tuple[str, str]]:
     if re.search(r"\d|: ", top):
         return []
-    bottom = re.sub(r"(?<=\d)['†](?!\d)", "", bottom)  # A mark for a footnote.
+    if re.search(r"\d\D+\d", bottom):  # In a row it marks a footnote. Alone, it is feet.
+        bottom = re.sub(r"(?<=\d)['†](?!\d)", "", bottom)
     heads, values = cells(top), cells(bottom)
     numbers = [found[0] for found in _CELL.finditer(bottom)]
     if not re.sub(r"[| ]", "", _CELL.sub("", bottom)):  # Its cells may be parted only by spaces.

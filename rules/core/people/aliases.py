@@ -83,16 +83,18 @@ def of_a_modifier(name: str, stat: Stat, *, among_scores: bool) -> dict[str, tup
     """Returns the modifier that a sheet gives an ability, as `STR 15 (+2)` does, by its names."""
     is_its_own = bool(_OF_AN_ABILITY.search(name))  # as `Str mod +2` is
     name = _OF_AN_ABILITY.sub("", name)
-    if stat.number is None or not profile.is_an_ability(name):
-        return {}
     beside = _MODIFIER.search(note := "".join(stat.notes or []))
+    has_only_one = beside and beside[0] == note and name.isalpha()  # as any game's `CHR 5 (+4)`
+    if stat.number is None or not (profile.is_an_ability(name) or has_only_one):
+        return {}
     is_added = stat.number < 6 and not among_scores
     if not (beside or is_its_own or stat.signed or is_added):
         return {}
     number = int(beside[1]) if beside and not stat.signed else stat.number
     is_in_doubt = _AT_ANOTHER_SCORE.fullmatch(note) or _FOR_ONE_USE.match(note)
     found = Stat(name=f"{name} modifier", number=None if is_in_doubt else number, signed=True)
-    spelt = product({name[:3], *spellings(name)}, ("mod", "modifier"))
+    short = name[:3] if profile.is_an_ability(name) else name
+    spelt = product({short, *spellings(name)}, ("mod", "modifier"))
     return {f"{ability} {word}": (found.name, found) for ability, word in spelt}
 
 

@@ -210,9 +210,11 @@ class Usable:
         """Refuses a part of a name that is likely the whole name of another number."""
         is_short = names.fold(typed) != names.fold(name.partition(" (")[0])
         noted = mentions.number(typed, self.noted, may_go_on=is_short)
-        others = [f"{kind} {typed}" for kind in ("passive", "sneak", "spell", "unnatural")]
+        others = [f"{kind} {typed}" for kind in ("sneak", "spell", "unnatural")]
         others += [f"{typed} {kind}" for kind in ("save", "saving throw", "save dc")]
-        if noted or names.fold(name) in map(names.fold, others) or aliases.only_begins(typed, name):
+        is_passive = names.has_words(name, "passive") and not names.fold(typed).startswith("pas")
+        is_other = is_passive or names.fold(name) in map(names.fold, others)
+        if noted or is_other or aliases.only_begins(typed, name):
             said = f" A note says “{noted}”." if noted else ""
             raise Refusal(
                 f"{typed} is not saved as a number, though {name} is.{said} Type the number, or "

@@ -106,6 +106,7 @@ def test_what_may_be_something_else_is_kept_as_typed(section):
         ("CR unknown PB +2", {}),
         ("Mace: +4 to hit\n- bludgeoning 1d6+2", {"Mace": "1d20+4; 1d6+2"}),
         ("Hull Rating 12/20", {"Hull Rating": (12, 20)}),
+        ("Grey hair\n6'", {}),
         ("Insight: 3 = [BASE]2 + [TRAINED]1", {"Insight": 3}),
         ("**Lance.** m +6, reach 10 ft. *Hit:* 7 (1d6 + 4) damage.", {"Lance": "1d20+6; 1d6+4"}),
         ("**Lance.** {@hit 6} to hit. *Hit:* 7 (1d6 + 4) damage.", {"Lance": "1d20+6; 1d6+4"}),

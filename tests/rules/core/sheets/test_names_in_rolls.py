@@ -104,6 +104,7 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Saves: Str +2, Agi +3\nStr 14, Agi 16", "1d20+Agi save", 11),
         ("Lore (law, war) +2\nLore (war) +6", "1d20+Lore war", 14),
         ("Melee Combat +2\nDamage d6", "1d10+Melee Combat", 10),
+        ("CHR 5 ( +4 )", "1d20+CHR mod", 12),
         ("DF +3", "1d20+DF", 11),
         ("MOD\nSAVE\nSTR\n8\n−1\n−1\nDEX\n14\n+2\n+5", "1d20+Dex save", 13),
         (
@@ -188,6 +189,7 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Luck 3", "2d20l+1", "“2d20kl+1”"),
         ("| Spell | Cost | Notes |\n|-|-|-|\n| Favour | 2 | a d4 |", "1d20+Favour", "2 | a d4"),
         ("Skill | Base | Notes\nFast Talk | 5 | glib", "d100<=Fast Talk", "says “Base 5, glib”"),
+        ("Passive Wisdom (Insight) 14", "1d20+Insight", "though Passive Wisdom (Insight) is"),
         ("Hatchet x3", "1d20+Hatchet", "only a count of Hatchet, which is 3"),
         ("3 hatchets", "d100<=hatchets", "only a count of hatchets"),
         ("Gear\nHatchets 3", "hatchets", "only a count of Hatchets"),
