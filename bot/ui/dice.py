@@ -112,7 +112,7 @@ def only_words(reasons: list[str], *, after_a_name: bool = False) -> list[str]:
     """Warns of a reason which holds a rule or a number, since that may have been meant to apply."""
     said = " ".join(reasons).strip()
     if after_a_name and (more := _MORE_OF_A_NAME.match(said)):
-        return [f"The sheet has no such {more[0]} saved, so “{more[0]}” is only the reason."]
+        return [f"“{more[0]}” is only the reason: the sheet has no number by that whole name."]
     found = _A_RULE.search(said)
     return [f"“{found[0]}” is only the reason, and changes no dice."] if found else []
 
