@@ -345,3 +345,12 @@ async def test_a_bonus_that_is_in_doubt_is_named_as_what_an_enemy_lacks(sim):
     await sim.slash(sim.gm, "combat start", enemies="Grot")
     stats = "WS 37, T 44 (6), Ag 30, Wounds 12, Armour 2"
     assert "has no TB" in await sim.slash(sim.gm, "combat add", name="Ork", stats=stats)
+
+
+@pytest.mark.parametrize("line", ["Dodge (Experienced)", "Dodge (Trained, +20)"])
+async def test_a_gain_does_not_lower_a_skill_whose_advance_is_in_words(sim, line):
+    await guardsman(sim, line)
+    refused = await sim.slash(sim.ann, "track", what="Dodge", change="+10")
+    assert "as in Dodge +30" in refused.refusal
+    await sim.slash(sim.ann, "character edit", stats="Dodge +30")
+    assert "50 against 66" in await sim.slash(sim.ann, "test", stat="Dodge", faces=[50])

@@ -18,6 +18,7 @@ from rules.core.rolls import depends, scenes
 THE_TABLE = Who(character=0, name="", player=None)
 _CHANGE = re.compile(r"(?P<sign>[-+=]) ?(?P<amount>.+)")
 _COUNTER = re.compile(r"(?P<number>-?\d{1,9}) ?(?:/|of) ?(?P<most>\d{1,9})")
+_AN_ADVANCE = re.compile(r"\+\d+%?(?:$|,)|\b(?:experienced|veteran)\b", re.I)
 _MEASURES = "ft|feet|foot|yards?|m|mm|met(?:er|re)s?|kg|lbs?|[cgs]p|hours?|minutes?|gauge"
 _A_COUNT = re.compile(rf"\d/\d|^\d[\d,]*+(?! ?(?:{_MEASURES})\b)(?: |$)")
 
@@ -136,6 +137,7 @@ def _change(table: Table, who: Who, what: str, change: str) -> None:
         raise Refusal(f"{entry.name} is a saved roll, which /roll throws. {way}")
     is_skill = entry.number is None and entries.Usable(table, who.character).whole(name)
     if known and is_skill and change[0] in "+-":
+        _require_no_advance(entry)
         entry.number, entry.signed = 0, True  # A skill starts at +0, and a thing at 1.
         event.old = entry.stat
     if change.lower() == "full":
@@ -154,6 +156,15 @@ def _change(table: Table, who: Who, what: str, change: str) -> None:
             entry, event.old.number
         )
     return table.emit(event)
+
+
+def _require_no_advance(skill: OwnEntry) -> None:
+    """Refuses to advance from +0 a skill whose note gives it more."""
+    if _AN_ADVANCE.search(f"{skill.name} {skill.note}"):
+        raise Refusal(
+            f"{skill.name} has its advance only in words. Give its whole new one with "
+            f"/character edit, as in {skill.name} +30."
+        )
 
 
 def _require_a_single_thing(thing: OwnEntry, sign: str, amount: int) -> None:
