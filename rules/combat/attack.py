@@ -13,7 +13,7 @@ from rules.core.engine.game import switched_on
 from rules.core.engine.roll import Offer, Part, Topic, sheet_of, total
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal, Remediable
-from rules.core.people import entries
+from rules.core.people import entries, lookup
 from rules.core.people.entries import OwnEntry
 from rules.core.records import Who
 from rules.core.rolls.notation import DiceRoll
@@ -135,11 +135,11 @@ class CombatAttack(DiceRoll):
         if (ammo := self._ammo(table)) and (ammo.number or 0) <= 0:
             words = f"{self.who.name}'s {self.weapon} is empty."
             raise Remediable(words, "reload", self.who.character, ammo.id)
-        self.read_sheet(entries.Usable(table, self.sheet).look_up)
+        self.read_sheet(lookup.Usable(table, self.sheet).look_up)
 
     def size_up(self, table: Table) -> None:
         with suppress(Refusal):  # A call is still shown. `verify` refuses its roll.
-            self.read_sheet(entries.Usable(table, self.sheet).look_up)
+            self.read_sheet(lookup.Usable(table, self.sheet).look_up)
 
     def throw(self, table: Table) -> None:
         combat = fight.current(table)

@@ -19,7 +19,7 @@ from rules.core.engine.roll import Boost
 from rules.core.engine.state import Character
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal, TooLate
-from rules.core.people import characters, entries
+from rules.core.people import characters, entries, lookup
 from rules.core.people.entries import Tracked
 from rules.core.records import Who
 from rules.core.rolls import named
@@ -73,7 +73,7 @@ def build(
 ) -> CombatAttack:
     """Returns an attack that has yet to be aimed, and remembers its weapon."""
     id = targets.place_of(fighter)
-    sheet, saved = entries.Usable(table, id), entries.of(table, id)
+    sheet, saved = lookup.Usable(table, id), entries.of(table, id)
     text = weapon or _usual_weapon(table, combat, id) or _refuse_no_weapon(table, fighter)
     if sheet.noted_roll(text):  # Its range, its Pen and its clip would be left out.
         raise Refusal(

@@ -12,7 +12,7 @@ from rules.core.engine.game import Stat
 from rules.core.engine.rulebook import AS_TYPED, Options
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal
-from rules.core.people import aliases, entries
+from rules.core.people import aliases, entries, lookup
 from rules.core.people.entries import OwnEntry
 
 NONE = "none"
@@ -60,7 +60,7 @@ class Worked(NamedTuple):
 
 def initiative(table: Table, sheet: int, die: Die) -> Worked:
     """Works out initiative. A sheet's own roll of that name takes the formula's place."""
-    own = entries.Usable(table, sheet).whole(*_INIT)
+    own = lookup.Usable(table, sheet).whole(*_INIT)
     formula = own[1].roll if own and own[1].roll else table.options(CombatOptions).initiative
     return _worked(table, sheet, formula, die)
 
@@ -77,13 +77,13 @@ def soak(table: Table, sheet: int, die: Die, pen: int = 0) -> Worked:
 def health(table: Table, sheet: int) -> OwnEntry | None:
     """Returns the entry that damage comes off. On a stat block it may be a roll."""
     name = table.options(CombatOptions).health
-    found = None if name == NONE else entries.Usable(table, sheet).whole(*aliases.spellings(name))
+    found = None if name == NONE else lookup.Usable(table, sheet).whole(*aliases.spellings(name))
     return names.whole(found[0], entries.of(table, sheet)) if found else None
 
 
 def own_name(table: Table, sheet: int, typed: str) -> str:
     """Returns a sheet's name for a number that has several, as AC is Defense."""
-    return entries.Usable(table, sheet).also_called(typed) or typed
+    return lookup.Usable(table, sheet).also_called(typed) or typed
 
 
 def profile(table: Table, sheet: int) -> tuple[list[Stat], list[str]]:
@@ -117,7 +117,7 @@ def weapons(table: Table, sheet: int) -> list[OwnEntry]:
 
 
 def _worked(table: Table, sheet: int, formula: str, die: Die, pen: int = 0) -> Worked:
-    usable, lacking = entries.Usable(table, sheet), list[str]()
+    usable, lacking = lookup.Usable(table, sheet), list[str]()
 
     def look_up(name: str) -> tuple[str, str]:
         spellings = aliases.spellings(name)

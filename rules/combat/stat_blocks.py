@@ -12,7 +12,7 @@ from rules.core.encounters.enemies import Enemy
 from rules.core.engine.game import Game, Stat
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal
-from rules.core.people import entries
+from rules.core.people import lookup
 from rules.core.people.entries import Entries, StatBlock
 from rules.core.records import Event
 from rules.core.sheets import reading, writing
@@ -95,7 +95,7 @@ def life(table: Table, sheet: int) -> tuple[int, int]:
     """Returns one member's health, and what they have lost of it. It is 0 where none is given."""
     entry = base_game.health(table, sheet)
     if entry and entry.roll:
-        return max(1, amounts.roll(entry.roll, entries.Usable(table, sheet).look_up, table.roll)), 0
+        return max(1, amounts.roll(entry.roll, lookup.Usable(table, sheet).look_up, table.roll)), 0
     if entry is None or (entry.number or 0) <= 0:
         return 0, 0
     most = entry.most or entry.number or 0

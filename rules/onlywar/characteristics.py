@@ -9,7 +9,7 @@ from rules.core import limits, names
 from rules.core.engine.roll import Part, Roll, Term, modifier, terms, total
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal, TooLate
-from rules.core.people import characters, entries
+from rules.core.people import characters, entries, lookup
 from rules.core.people.entries import OwnEntry
 from rules.core.records import Who
 from rules.core.rolls import scenes
@@ -130,7 +130,7 @@ def is_characteristic(name: str) -> bool:
 
 def _basis(table: Table, who: Who, typed: str) -> _Basis:
     """Finds what a test is against: a number on the sheet, or a skill's characteristic."""
-    sheet, held = entries.Usable(table, who.character), entries.of(table, who.character)
+    sheet, held = lookup.Usable(table, who.character), entries.of(table, who.character)
     own = skills.characteristics(sheet.stats)
     is_listed = names.spelling(typed, sheet.stats) in sheet.stats
     if not is_listed and (stat := own.get(skills.characteristic(typed) or "")):
@@ -163,7 +163,7 @@ def _basis(table: Table, who: Who, typed: str) -> _Basis:
 
 
 def _name(
-    typed: str, sheet: entries.Usable, trained: list[str], special: dict[str, OwnEntry]
+    typed: str, sheet: lookup.Usable, trained: list[str], special: dict[str, OwnEntry]
 ) -> str:
     """Resolves a name among those on the sheet, and then among the skills that are not."""
     listed = [*dict.fromkeys([*sheet.stats, *trained])]

@@ -8,7 +8,7 @@ from rules.core.engine.roll import Offer, Roll
 from rules.core.engine.state import Character
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal
-from rules.core.people import characters, entries
+from rules.core.people import characters, entries, lookup
 from rules.core.records import Who
 from rules.onlywar import characteristics, comrades, fate, skills
 from rules.onlywar.characteristics import CHARACTERISTICS
@@ -102,7 +102,7 @@ class OnlyWar(Game):
 
     def roll_to_hit(self, table: Table, attacker: int, *, ranged: bool) -> str:
         skill = "BS" if ranged else "WS"
-        return f"d100<={skill}" if entries.Usable(table, attacker).whole(skill) else ""
+        return f"d100<={skill}" if lookup.Usable(table, attacker).whole(skill) else ""
 
     def struck_instead(self, table: Table, victim: Who, face: int) -> Who | None:
         comrade = comrades.of(table, victim.character)

@@ -32,7 +32,7 @@ from rules.core.engine.roll import Topic, terms
 from rules.core.engine.state import Character
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal
-from rules.core.people import characters, entries
+from rules.core.people import characters, entries, lookup
 from rules.core.records import Event, Who
 
 SideEffect = Literal["none", "delayed", "halved", "backlash", "misdirected", "wild"]
@@ -216,7 +216,7 @@ def _aim(table: Table, casting: Casting, typed: str | None) -> None:
 
 
 def _look_up(table: Table, who: Who, successes: int) -> LookUp:
-    sheet, hero = entries.Usable(table, who.character), heroes.of(table, who)
+    sheet, hero = lookup.Usable(table, who.character), heroes.of(table, who)
 
     def look_up(name: str) -> tuple[str, str]:
         if names.fold(name) == "successes":

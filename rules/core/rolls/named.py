@@ -13,7 +13,7 @@ from rules.core.engine.game import Stat
 from rules.core.errors import Refusal
 from rules.core.paste import vocabulary
 from rules.core.people import entries
-from rules.core.people.entries import Usable
+from rules.core.people.lookup import Usable
 
 _BETWEEN_ROLLS = re.compile(" ?; ?")
 _UNDER_A_WEAPON = re.compile(

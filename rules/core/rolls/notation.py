@@ -17,7 +17,7 @@ from rules.core.dice.tree import COMPARISONS, Comparison, Formula, Labelled, Nod
 from rules.core.engine.roll import Offer, Part, Roll, total
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal, TooLate
-from rules.core.people import characters, entries
+from rules.core.people import characters, entries, lookup
 from rules.core.records import Record, Who
 from rules.core.rolls import named, random_tables, scenes, unapplied
 
@@ -115,7 +115,7 @@ class DiceRoll(Roll):
         _resolved(self._asked)
 
     def verify(self, table: Table) -> None:
-        self.read_sheet(entries.Usable(table, self.who.character).look_up)
+        self.read_sheet(lookup.Usable(table, self.who.character).look_up)
 
     def size_up(self, table: Table) -> None:
         with suppress(Refusal):  # A call is still shown. `verify` refuses its roll.
@@ -229,7 +229,7 @@ def roll(
     modifier: int = 0,
 ) -> None:
     def build(who: Who) -> Roll:
-        sheet = entries.Usable(table, who.character)
+        sheet = lookup.Usable(table, who.character)
         if listed := random_tables.meant(table, dice, sheet.spellings()):
             if under is not None or modifier:
                 raise Refusal(f"{listed} is a table, which takes no target or modifier.")

@@ -6,7 +6,7 @@ from rules.core.dice.tree import Dice, Formula
 from rules.core.engine.game import Stat
 from rules.core.paste import items, markup
 from rules.core.paste.saved_rolls.profile import ABILITY, DICE
-from rules.core.people.entries import Usable
+from rules.core.people.lookup import Usable
 
 LONGEST = 120  # characters
 _CHANGES_DICE = re.compile(

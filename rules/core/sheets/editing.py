@@ -14,7 +14,7 @@ from rules.core.engine.state import Character, Roster, Session, Sheet
 from rules.core.engine.table import Table
 from rules.core.engine.waits import Provisional
 from rules.core.errors import Refusal
-from rules.core.people import characters, entries
+from rules.core.people import characters, entries, lookup
 from rules.core.records import Event, Record, Who
 from rules.core.rolls import depends
 from rules.core.secrets import notes
@@ -303,7 +303,7 @@ def _write(
     if is_typed:
         writing.require_no_slips(entries.of(table, character.id), own, text)
         for stat in (each for each in own if each.number is not None):
-            entries.require_no_label(table, character.id, stat.title)
+            lookup.require_no_label(table, character.id, stat.title)
     causes = writing.write_each(table, character, own) if own else {}
     if len(own) == 1 and not (read.stats or read.notes):
         faults += causes.values()

@@ -10,7 +10,7 @@ from rules.core.engine.game import Stat
 from rules.core.engine.table import Table
 from rules.core.errors import Refusal
 from rules.core.paste.saved_rolls import mentions
-from rules.core.people import characters, entries
+from rules.core.people import characters, entries, lookup
 from rules.core.people.entries import Entries, OwnEntry, Shared, Tracked
 from rules.core.records import Who
 from rules.core.rolls import depends, scenes
@@ -66,8 +66,8 @@ def _find(table: Table, who: Who, what: str, change: str) -> str:
                 f"{what} belongs to {game.title}, whose rules change it. So can a GM, with "
                 "/character edit."
             )
-    entries.require_no_label(table, who.character, what)
-    what = entries.Usable(table, who.character).also_called(what) or what
+    lookup.require_no_label(table, who.character, what)
+    what = lookup.Usable(table, who.character).also_called(what) or what
     if change[0] == "=" and _COUNTER.search(change):  # It replaces no entry of another name.
         rivals = [
             n for n in held if names.fold(n) == names.fold(what) or not names.has_words(n, what)
@@ -135,7 +135,7 @@ def _change(table: Table, who: Who, what: str, change: str) -> None:
         way = f'To count it, track "{ammo}", in quotes, and start with a change such as =3/3.'
         way = f"Its shots are {ammo}." if names.whole(ammo, sheet.items) else way
         raise Refusal(f"{entry.name} is a saved roll, which /roll throws. {way}")
-    is_skill = entry.number is None and entries.Usable(table, who.character).whole(name)
+    is_skill = entry.number is None and lookup.Usable(table, who.character).whole(name)
     if known and is_skill and change[0] in "+-":
         _require_no_advance(entry)
         entry.number, entry.signed = 0, True  # A skill starts at +0, and a thing at 1.
@@ -187,7 +187,7 @@ def _amount(table: Table, entry: OwnEntry, sign: str, text: str, event: Tracked)
         entry.start, entry.most = most if entry.start == entry.most else entry.start, most
         return int(numbers["number"])
     id = event.who.character
-    sheet = entries.Usable(table, id)
+    sheet = lookup.Usable(table, id)
     expression = amounts.read("A change", text, sheet.look_up, sheet.spellings())
     formula = resolving.resolve_amount(grammar.parse(expression), sheet.look_up)
     is_sum = isinstance(formula.root, Operation) and formula.root.sign in "+-"

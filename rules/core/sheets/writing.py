@@ -12,7 +12,8 @@ from rules.core.engine.table import Table
 from rules.core.errors import Refusal
 from rules.core.paste import items, vocabulary
 from rules.core.people import aliases, entries
-from rules.core.people.entries import Entries, OwnEntry, Usable
+from rules.core.people.entries import Entries, OwnEntry
+from rules.core.people.lookup import Usable
 
 _OLD_NUMBERS = re.compile(r"(?:[-+]\d+ to hit|Hit: \d+)[,;. ]*", re.I)  # in an attack's note
 _MOST_TYPED = 12  # entries. More are a whole sheet that was pasted again, and hold no slips.

@@ -20,7 +20,7 @@ from rules.core.encounters import afflicting, conditions
 from rules.core.engine import settings
 from rules.core.engine.waits import Reminded
 from rules.core.errors import Refusal, Unrevealed
-from rules.core.people import characters, entries
+from rules.core.people import characters, lookup
 from rules.core.rolls import OpenRoll, Rolled
 from rules.core.rolls.scenes import LeftOut
 from rules.core.sheets import editing, tracking
@@ -61,7 +61,7 @@ def left(play):
 
 
 def number(play, who, name):
-    return play.look(GM, lambda t: entries.find(t, characters.find(t, who).id, name)[1].number)
+    return play.look(GM, lambda t: lookup.find(t, characters.find(t, who).id, name)[1].number)
 
 
 def hit(play, by, *args, dice):
