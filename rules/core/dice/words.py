@@ -18,6 +18,14 @@ _HIGH, _LOW = "highest|higher|best|top", "lowest|lower|worst|bottom"
 _EDGE = r"adv(?:antage)?|dis(?:adv(?:antage)?)?"
 
 _NOT_ASKED = "(?<!no )(?<!without )(?<!w/o )(?<!not )(?<!create )(?<!create an )"
+# After a part of a name, each of these begins something else than the rest of that name.
+_AFTER_A_NAME = (
+    rf"{_EDGE}|{'|'.join(OPERATORS)}|vs|versus|against|dc|[ek]?ac|check|test|roll|damage|dmg"
+    "|to|at|on|in|for|with|from|and|the|an?"
+)
+RUN_ON = re.compile(
+    rf"([^\W\d]{{2,}})(?: (?!\(?(?:{_AFTER_A_NAME})\b)(?:\([a-z ]+\)|[^\W\d]{{2,}}\b)){{1,3}}", re.I
+)
 BEFORE_A_NOUN = re.compile(r"\b(?:my|his|her|their|our|your|the) $", re.I)
 
 
@@ -26,7 +34,9 @@ def _phrase(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?:, ?)?(?:and )?(?P<open>[(\[])?(?:{pattern})\b(?(open)[)\]])", re.I)
 
 
-ADVANTAGE = _phrase(rf"{_NOT_ASKED}(?:with |w/ ?|at |(?<= )-)?(?P<word>{_EDGE})(?! of\b)")
+ADVANTAGE = _phrase(
+    rf"{_NOT_ASKED}(?!(?<= to )dis\b)(?:with |w/ ?|at |(?<= )-)?(?P<word>{_EDGE})(?! of\b)"
+)
 KEEPING = _phrase(
     rf"(?:(?P<verb>keep|drop|discard|take)(?:p?ing)? (?:the )?|(?=(?:{_HIGH}|{_LOW}) {COUNT}))"
     rf"(?:(?P<before>{COUNT}) )?(?:(?P<high>{_HIGH}|high(?= \d|$))|{_LOW}|low(?= \d|$))"

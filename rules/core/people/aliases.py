@@ -12,7 +12,7 @@ from rules.core.paste.saved_rolls import profile
 _ALIKE = [
     *(("Init", "Initiative"), ("Armour", "Armor"), ("HP", "Hit Points", "Health")),
     *(("Fate", "Fate Points"), ("Fort", "Fortitude"), ("Ref", "Reflex"), ("Str", "Strength")),
-    *(("Dex", "Dexterity"), ("Con", "Constitution"), ("Wis", "Wisdom"), ("Cha", "Charisma")),
+    *(("Dex", "Dexterity"), ("Con", "Constitution"), ("Wis", "Wisdom"), ("Cha", "Chr", "Charisma")),
     *(("Int", "Intelligence", "Intellect"), ("Per", "Perception"), ("Ag", "Agi", "Agility")),
     *(
         ("GP", "Gold"),
@@ -27,10 +27,10 @@ _AT_ANOTHER_SCORE = re.compile(r"(?P<modifier>[-+]\d) at (?P<score>-?\d+)")
 _A_SAVE = re.compile(r"(\w+) (?:saves?|saving throw)(?: \(\w+\))?", re.I)
 _MODIFIER = re.compile(r"(?:^|\bmod\w*:? )([-+]\d\d?)\b", re.I)
 _FOR_ONE_USE = re.compile(r"[-+]\d+ (?:vs|against|hp|hit points|per|languages?)\b", re.I)
-# An ability that is a term of a sum. A label, a reason or a target is matched only to pass over it.
+# A name that is a term of a sum. A label, a reason or a target is matched only to pass over it.
 _ADDED = re.compile(
-    rf"\[[^\]]*+\]|\{{[^}}]*+\}}|(?: #|[<>=])[^;]*+"
-    rf"|(?P<name>(?<=[-+]){profile.ABILITY}\b|\b{profile.ABILITY}(?=\+))",
+    r"\[[^\]]*+\]|\{[^}]*+\}|(?: #|[<>=])[^;]*+"
+    r"|(?P<name>(?<=[-+])[^\W\d]{2,}+\b|\b[^\W\d]{2,}+(?=\+))",
     re.I,
 )
 
@@ -114,11 +114,17 @@ def modifier_for(ability: Stat, score: int) -> str:
     return f"{note} at {ability.number}" if is_stale else note
 
 
-def with_modifiers(expression: str, find: Callable[[str], Stat | None], *, is_d20: bool) -> str:
+def with_modifiers(
+    expression: str,
+    ability_named: Callable[[str], str],
+    find: Callable[[str], Stat | None],
+    *,
+    is_d20: bool,
+) -> str:
     """Makes `1d20+Dex` add the modifier, where a sheet gives one that the score cannot be."""
 
     def modifier(found: re.Match[str]) -> str:
-        if not (name := found["name"]):
+        if not (name := found["name"] and ability_named(found["name"])):
             return found[0]
         ability, beside = find(name), find(f"{name} mod")
         score = (ability and ability.number) or 0
@@ -128,7 +134,7 @@ def with_modifiers(expression: str, find: Callable[[str], Stat | None], *, is_d2
             is_meant = True
         else:
             is_meant = beside.number < score <= 30 and (score > 5 or beside.number < 0 < score)
-        return f"{{{name} modifier}}" if is_meant else name
+        return f"{{{name} modifier}}" if is_meant else found[0]
 
     return _ADDED.sub(modifier, expression)
 

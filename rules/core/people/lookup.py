@@ -193,7 +193,26 @@ class Usable:
 
     def with_modifiers(self, expression: str) -> str:
         """Makes `1d20+Dex` add the modifier beside that score."""
-        return aliases.with_modifiers(expression, self._stat, is_d20=self._is_d20)
+        return aliases.with_modifiers(expression, self._ability, self._stat, is_d20=self._is_d20)
+
+    def _ability(self, typed: str) -> str:
+        """Returns the ability that a word names, as `Wisd` does Wisdom, or else nothing."""
+        if profile.is_an_ability(typed):
+            return typed
+        begun = [name for name in self._abilities if names.fold(name).startswith(names.fold(typed))]
+        with suppress(Refusal):
+            if begun and self.find(typed)[0] in begun:
+                return self.find(typed)[0]
+        return ""
+
+    @cached_property
+    def _abilities(self) -> list[str]:
+        """The usual six, and any number with a modifier beside it, as in `Agility 15 (+2)`."""
+        return [
+            name
+            for name, stat in self.stats.items()
+            if profile.is_an_ability(name) or (stat.notes and self.whole(f"{name} mod"))
+        ]
 
     def _stat(self, name: str) -> Stat | None:
         spelt = map(names.fold, (*aliases.spellings(name), f"{name} score"))

@@ -264,12 +264,14 @@ def _without_clashes(found: list[Found[G]], reading: Reading[G]) -> list[Found[G
     plain = [
         s for game, s, item in found if not game and s.number is not None and not item.qualified
     ]
-    for stat in plain:
-        numbers[names.fold(stat.title)].add((stat.signed, stat.number or 0))
     scored = {vocabulary.key(stat.title) for stat in plain if not stat.signed} & {"ac", "hp"}
     lost = {id(stat) for stat in plain if stat.signed and vocabulary.key(stat.title) in scored}
+    plain = [stat for stat in plain if id(stat) not in lost]
     for stat in plain:
-        alike = numbers[names.fold(stat.title)]
+        numbers[_key(stat)].add((stat.signed, stat.number or 0))
+    for stat in plain:
+        key = _key(stat)
+        alike = numbers[key]
         scores = {number for signed, number in alike if not signed}
         if not (scores and _ABILITY.fullmatch(stat.title)):
             scores = {number for _, number in alike}
@@ -277,10 +279,15 @@ def _without_clashes(found: list[Found[G]], reading: Reading[G]) -> list[Found[G
             lost.add(id(stat))
         if len(scores) > 1:
             listed = names.listed(map(str, sorted(scores)))
-            title = next(s.title for s in plain if names.fold(s.title) == names.fold(stat.title))
+            title = next(s.title for s in plain if _key(s) == key)
             reading.causes.append(f"{title} is given as {listed}, so add the right one.")
     reading.notes += [item.typed for _, stat, item in found if id(stat) in lost]
     return [each for each in found if id(each[1]) not in lost]
+
+
+def _key(stat: Stat) -> str:
+    """Returns one name for `AC` and `Armor Class`. A counter's two names may give its two ends."""
+    return names.fold(stat.title) if items.is_counter(stat.title) else vocabulary.key(stat.title)
 
 
 def _tell_rolls_apart(stats: list[Stat]) -> None:

@@ -23,7 +23,7 @@ OWN_WORDS = (
 OWN_WORD = re.compile(rf"\b(?:{OWN_WORDS})\b", re.I)
 ABILITY = (
     r"(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?"
-    r"|cha(?:risma)?|sb)"
+    r"|cha(?:risma)?|chr|sb)"
 )
 RANGE = r"\d+(?:/\d+)? ?(?:m|ft|feet|yds?|yards|kg|lbs?|hands)\b"
 RATE = r"[S-]/[\d-]+/[\d-]+"

@@ -135,7 +135,8 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
 @pytest.mark.parametrize(
     ("sheet", "dice", "cause"),
     [
-        ("Spell Save DC 13", "1d20+spell attack", "though Spell Save DC is"),
+        ("Spell Save DC 13", "1d20+spell attack", "no number or saved roll called “spell attack”"),
+        ("Spell Save DC 13", "1d20+spell", "though Spell Save DC is"),
         (
             "HP 9, Spell Slots 2\n## Pet\nSpell Power: +5",
             "1d20+spell power",
@@ -381,3 +382,53 @@ def test_an_edit_makes_a_skill_of_a_count():
     play, card = made("Hatchet x3")
     play.turn(ANN, editing.edit, card.character.id, editing.Draft(stats="Hatchet 45%"))
     assert play.turn(ANN, notation.roll, "d100<=Hatchet").one(Rolled).roll.target == 45
+
+
+PARTS = "Animal Lore +3\nKnowledge (arcana) +7\nSpot Hidden 40%\nHeavy Crossbow 1d10\nAthletics +4"
+
+
+@pytest.mark.parametrize(
+    ("dice", "name"),
+    [
+        ("Heavy Mace", "Heavy Mace"),
+        ("heavy mace at the orc", "heavy mace"),
+        ("1d20+Animal Handling adv", "Animal Handling"),
+        ("1d20+Knowledge (religion)", "Knowledge (religion)"),
+        ("1d20+Know religion", "Know religion"),
+        ("d100<=Spot Traps", "Spot Traps"),
+    ],
+)
+def test_a_name_is_not_found_by_its_first_word_if_its_next_is_another(dice, name):
+    with pytest.raises(Refusal, match=re.escape(f"“{name}”")):
+        rolled(PARTS, dice)
+
+
+@pytest.mark.parametrize(
+    ("dice", "total"),
+    [
+        ("heavy at the orc", 8),
+        ("crossbow goblin", 8),
+        ("heavy cross at the orc", 8),
+        ("1d20+animal check", 11),
+        ("1d20+ath climbing", 12),
+        ("1d20+knowledge # religion", 15),
+    ],
+)
+def test_a_part_of_a_name_still_takes_a_reason(dice, total):
+    assert rolled(PARTS, dice).total == total
+
+
+@pytest.mark.parametrize("name", ["Wisd", "wi", "CHR", "cha", "Agility", "agil"])
+def test_any_name_for_an_ability_adds_its_modifier(name):
+    sheet = "AC 12\nWisdom 14 (+2)\nCHR 15 (+2)\nAgility 14 (+2)"
+    assert rolled(sheet, f"1d20+{name}").total == 10
+
+
+def test_a_number_given_twice_under_its_two_names_is_not_saved():
+    with pytest.raises(Refusal):
+        rolled("Armor Class 15\nAC 17\nSpeed 30", "1d20+AC")
+
+
+def test_to_dis_someone_gives_no_disadvantage():
+    with pytest.raises(Refusal, match="d20 # to dis the bard"):
+        rolled("HP 9", "d20 to dis the bard")
