@@ -52,6 +52,8 @@ def _read(text: str, known: frozenset[str]) -> Typed:
         text.startswith("[[") and len(inline) == 1
     ):
         raise Unreadable(text.rindex("[["), ["; ".join(inline)])
+    if "&{" in text.partition("#")[0]:  # Roll20 gives an option so. It is no second roll.
+        raise Unreadable(text.index("&{"))
     at = 0
     rolls: list[Typed] = []
     if wrapper := _WRAPPER.match(text):

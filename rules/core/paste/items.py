@@ -55,7 +55,7 @@ _AN_AMOUNT = re.compile(
     "bank|pay|income|stash|loot|wallet|weight|xp",
     re.I,
 )
-_SERIES = re.compile(r"([^\d:]+):? (\d+(?:/\d+){2,})")  # as in Movement 3/6/9/18
+_SERIES = re.compile(r"([^\d:]+):? (\d+(?:/\d+){2,}|\d-\d\d?)")  # as in Movement 3/6/9/18
 _SLOTS = re.compile(
     r"(level \d (?:spell )?slots|(?:spell )?slots \d[snrt][tdh]):? (\d\d?)/([1-9]\d?)", re.I
 )

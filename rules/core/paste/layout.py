@@ -8,7 +8,17 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from rules.core import names
-from rules.core.paste import counters, items, lists, markup, plain, tables, vocabulary, wrapping
+from rules.core.paste import (
+    counters,
+    items,
+    lists,
+    markup,
+    plain,
+    side_by_side,
+    tables,
+    vocabulary,
+    wrapping,
+)
 from rules.core.paste.items import VALUE, IsStat, Item
 from rules.core.paste.markup import BRACKET, Line
 from rules.core.paste.outline import Outline, Part
@@ -112,7 +122,7 @@ class Reader:
         self._has_saves = bool(_MOD_THEN_SAVE.search(text))
         text = _A_CELL_TO_A_LINE.sub(r"\1 \2 \3 \4", text) if self._has_saves else text
         text = _SIX_SCORES.sub(lambda found: f"{found[1]}\n{' '.join(found[2].split())}", text)
-        lines = wrapping.joined(markup.lines(text), self._stands_alone)[::-1]
+        lines = wrapping.joined(side_by_side.parted(markup.lines(text)), self._stands_alone)[::-1]
         while lines:
             line = lines.pop()
             rows = takewhile(lambda row: not row.is_first_row, lines[: -_MOST_ROWS - 1 : -1])
@@ -124,7 +134,7 @@ class Reader:
                 row = lines.pop()
                 if number < taken:
                     self._keep([], row)
-            for each in [Line(pair, pair, indent=line.indent) for pair in pairs] or [line]:
+            for each in [Line(markup.tidy(p), p, indent=line.indent) for p in pairs] or [line]:
                 self._line(each)
         plain.take_as_typed(self._layout.parts, self._is_stat)
         return self._layout

@@ -34,7 +34,7 @@ _OF_A_PERSON = {"player", "race", "career", "alignment"}  # In such a row, no nu
 _HEADS = {"ammo": "Clip", "shot": "Clip", "damage": "Damage"}  # as a profile words them
 _LABEL_LAST = re.compile(r"^\|([-+\d| ]+)\| ?(mod\w*|sav\w*) ?\|$", re.I)
 _MARKS = {mark: re.compile(f"[{mark}]") for mark in "|;,"}
-_CELL = re.compile(rf"(?:{VALUE.pattern})(?: ?{BRACKET})?|-+|\b(?i:n/?a)\b")
+_CELL = re.compile(rf"(?:{VALUE.pattern})(?: ?{BRACKET}| ?\[[-+]?\d+\])?|-+|\b(?i:n/?a)\b")
 
 
 def cells(line: str) -> list[str]:
@@ -66,6 +66,13 @@ def names_columns(line: str) -> bool:
     """Whether a line could be a header, with three or more columns that are all unlike."""
     heads = cells(line)
     return len({*heads} - {""}) == len(heads) > 2 and not re.search(r"\d|:", line)
+
+
+def opens_a_table(head: str, value: str) -> bool:
+    """Whether a column could be a table's first, and is no more about the rows to its left."""
+    if _key(head) in _NAMES:
+        return not re.match(r"[-+]?\d|d\d", value)
+    return _key(head) not in {*_NUMBERS, *_OTHERS} and not profile.is_known(head)
 
 
 def lacks_a_name(header: str, line: str) -> bool:
@@ -124,16 +131,6 @@ def row(header: str, line: str, is_stat: IsStat) -> list[Item] | None:
     if ("|" in header) != ("|" in line):
         return None
     heads, values = cells(header), cells(line)
-    # An empty column, and then another of names, parts two tables that stand side by side.
-    gaps = [n for n in range(2, len(heads) - 2) if not heads[n] and _key(heads[n + 1]) in _NAMES]
-    if not (gaps and values[1:]):
-        return _row(heads, values, is_stat)
-    spans = [slice(a + 1, b) for a, b in pairwise([-1, *gaps, len(heads)])]
-    parts = [_row(heads[span], values[span], is_stat) for span in spans if any(values[span])]
-    return [item for part in parts for item in part or []] if all(parts) else []
-
-
-def _row(heads: list[str], values: list[str], is_stat: IsStat) -> list[Item] | None:
     heads = _with_a_damage_bonus(heads, values)
     if heads[0] == "#" and re.fullmatch(r"[-+]\d+", values[0]):  # So signed, it numbers no row.
         heads = ["Bonus", *heads[1:]]

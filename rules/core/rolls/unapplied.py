@@ -44,7 +44,9 @@ def _rules_of(saved: Stat) -> list[str]:
         part
         for part in markup.split("; ".join(saved.notes or []), _BETWEEN_PARTS)
         if (is_plain and _CHANGES_DICE.search(part))
-        or any(dice not in saved.roll or " if " in part for dice in DICE.findall(part))
+        or any(
+            dice.lower() not in saved.roll.lower() or " if " in part for dice in DICE.findall(part)
+        )
     ]
 
 

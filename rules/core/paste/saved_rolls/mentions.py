@@ -19,8 +19,8 @@ _A_ROLL = re.compile(rf"(?:{DICE.pattern})(?: ?[-+] ?\d+(?:d\d+)?)*+", re.I)
 _ITS_DAMAGE = re.compile(rf"{_A_ROLL.pattern}\)?(?: \w+)? damage", re.I)
 _A_DURATION = re.compile(rf"{_A_ROLL.pattern} (?=(?:round|turn|minute|hour|day)s)", re.I)
 _THE_NEXT_THING = re.compile(rf", {_A_ROLL.pattern} (?!{profile.DAMAGE_TYPES}|dam)[a-z]{{3}}")
-_A_SPREAD = re.compile(r"\(\d+-\d+")  # Old games give damage as `(2-8)`.
-_FROM_ONE = re.compile(r"(?: \+\d)? \(1-((?:[3468]|1[02])(?:\+\d)?)\)")  # Only one die gives that.
+_A_SPREAD = re.compile(r"(?:\(|^[^\d]+ )\d+-\d+")  # Old games give damage as `(2-8)`.
+_ITS_SPREAD = re.compile(r"(?: \+\d)?(?:: | \(| )(\d)-(\d\d?)(\+\d)?(?=[),;]|$)")
 _AFTER_A_LABEL = re.compile(r" ?[.:|(!\[]| - |,? [-+]?\d")
 _ANOTHER_WAY = re.compile(
     r"\b(?:versatile|two.handed|deadly|fatal|crit\w*|or):? \(?\d*d\d+[-+\d]*", re.I
@@ -48,7 +48,7 @@ def find(name: str, lines: Iterable[str]) -> list[Mention]:
     if len(name) < 3 or DICE.search(name) or not (items.is_name(name) or _WORDS.fullmatch(name)):
         return []
     spelt = r"(?: \(|[ -])?".join(map(re.escape, re.sub(r"[ ()-]|(?<=\w{3})s$", "", name)))
-    pattern = re.compile(rf"(?<![^\W_]|['-]){spelt}(?:e?s)?(?![^\W_]|['-])", re.I)
+    pattern = re.compile(rf"(?:(?<![^\W_]|['-])|(?<=\dx)){spelt}(?:e?s)?(?![^\W_]|['-])", re.I)
     tidied = (markup.tidy(line.translate(markup.PLAIN)) for line in lines if pattern.search(line))
     places = (found for line in tidied for found in pattern.finditer(line))
     found = map(_mention, islice(places, _MOST_MENTIONS))
@@ -75,8 +75,9 @@ def _mention(name: re.Match[str]) -> Mention:
     words, rest = (name.string[at:][:_REACH] for at in name.span())
     if rest.startswith(")") and (own := _DICE_BEFORE.search(name.string, 0, name.start())):
         return Mention(own[0] + words, _roll(name[0], own[1]))
-    if vocabulary.is_a_weapon(name[0]) and (spread := _FROM_ONE.match(rest)):
-        return Mention(words, f"1d{spread[1]}")
+    if vocabulary.is_a_weapon(name[0]) and (spread := _ITS_SPREAD.match(rest)):
+        dice = _dice_for(int(spread[1]), int(spread[2]))
+        return Mention(words, dice and dice + (spread[3] or ""))
     before, longer = name.string[: name.start()].strip("| "), weapons.name_of(words)
     is_a_kind = re.fullmatch(r"[^\d():|,.]+\(", before) and rest.startswith(")")  # `Gun (Flamer)`
     rest = rest[1:] if is_a_kind or ("(" in name[0] and rest.startswith(")")) else rest
@@ -94,6 +95,17 @@ def _mention(name: re.Match[str]) -> Mention:
     if len(rolls) != 1 or not (quote := _IN_CONTEXT.search(about)):
         return Mention(words, "")
     return Mention(words, _roll(name[0], about), f"{quote['before']}…{quote['after']}")
+
+
+def _dice_for(least: int, most: int) -> str:
+    """Returns the dice that an old game's `2-7` means, if only one handful and bonus gives it."""
+    found = [
+        f"{count}d{sides}{f'+{least - count}' if least > count else ''}"
+        for count in range(1, least + 1)
+        for sides in (3, 4, 6, 8, 10, 12, 20)
+        if count * (sides - 1) == most - least
+    ]
+    return found[0] if len(found) == 1 else ""
 
 
 def _roll(name: str, rest: str) -> str:

@@ -52,6 +52,8 @@ _NO_NAME = re.compile(
 )
 _ONLY_A_ROLL = re.compile(r"([A-Za-z ]{1,40})( [-+]?\d*d\d\S*)")  # as in `Save vs fear 1d20+2`
 _A_MODIFIER = re.compile(rf"(?:plus|\+) (?:your|his|her|its|their) ({words.MODIFIER})", re.I)
+# As in `1d6 + Str. Sl. + 1d6 Fire`, where a full stop ends no sentence.
+_ABBREVIATED = re.compile(r"d\d+(?: ?\+ ?\w{1,3}\b\.?)?(?: [A-Za-z]{2,5}\.)?(?= ?\+ ?\d*d\d)")
 _HALF_A_BONUS = re.compile(
     r"(?<=\+) ?(?:½|1⁄2|1/2|half) ?(d[bm]|damage (?:bonus|modifier))\b", re.I
 )
@@ -97,6 +99,7 @@ def _read(name: str, count: str, rest: str, is_stat: IsStat) -> list[Item]:
     if not name or (items.is_counter(name) and re.match(r":? ?\d+ ?\(", rest)):
         return []  # A counter's dice are only its working.
     rest = re.sub(rf"({RATE} \S+ X)(?= \d)", r"\1,", rest)  # It is explosive, and no product.
+    rest = _ABBREVIATED.sub(lambda found: found[0].replace(".", ""), rest)
     rest = _HALF_A_BONUS.sub(r"{\1}/2", rest)
     rest = _A_MODIFIER.sub(r"+ \1", rest)
     rest = _D20_FIRST.sub(r"\1\2 to hit, ", rest, count=1)

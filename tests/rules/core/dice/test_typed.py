@@ -353,6 +353,9 @@ def test_another_tools_group_or_a_row_of_scores_is_refused(text, advice):
     ("text", "way"),
     [
         ("3d6 six times", "6#3d6"),
+        ("roll 3d6 six times", "6#3d6"),
+        ("Attack (1d20+7)", "1d20+7 # Attack"),
+        ("1d20+3 &{tracker}", "1d20+3"),
         ("8d6+1 half", "(8d6+1)/2"),
         ("2d+1", "2d6+1"),
         ("2d10+5 tearing", "3d10kh2+5 # tearing"),

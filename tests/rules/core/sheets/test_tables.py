@@ -103,3 +103,30 @@ def test_a_percentile_games_form_gives_its_scores_and_counters():
         "Derived attributes\tMaximum\tCurrent\nSanity\t70\t61"
     )
     assert read(form)[0] == {"Strength": 9, "Sanity": (61, 70)}
+
+
+@pytest.mark.parametrize(
+    ("rows", "values"),
+    [
+        (["Gear | | Coin | Amount", "Sledge | | GP | 40", "Lamp"], {"GP": 40}),
+        (
+            ["Stat | Score | | Total HP | Current HP", "Strength | 17 | | 30 | 21", "Wisdom | 9"],
+            {"Strength": 17, "Wisdom": 9, "HP": (21, 30)},
+        ),
+        (
+            ["Skill | Mod | | Attack | Damage", "Climb | +5 | | Pike | 1d10", "Ride | +1 | XP: 90"],
+            {"Climb": 5, "Ride": 1, "Pike": "1d10", "XP": 90},
+        ),
+        (["Skill | | Total", "Climb | | +5"], {"Climb": 5}),
+        (["Weapon | | Attack | Damage", "Pike | | +5 | 1d10"], {"Pike": "1d10"}),
+        (["AC | HP | Hit dice", "4 [15] | 7/9 | 3 d8"], {"AC": 4, "HP": (7, 9), "Hit dice": "3d8"}),
+    ],
+)
+def test_an_empty_column_parts_two_tables_only_if_another_can_begin_there(rows, values):
+    header, *others = (f"| {row} |" for row in rows)
+    assert read("\n".join([header, "|---|---|", *others]))[0] == values
+
+
+def test_words_after_a_rows_last_bar_are_a_note():
+    table = "| AC | Speed |\n|---|---|\n| 18 | 25 | (16 when asleep)"
+    assert read(table) == ({"AC": 18, "Speed": 25}, ["(16 when asleep)"])
