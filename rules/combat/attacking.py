@@ -80,7 +80,7 @@ def build(
             f"“{text}” is only in a note. To attack with it, save it first: give its name, its "
             "dice and the rest of its profile a line of their own."
         )
-    expression, reason = typed.read(named.spelt_out(text, saved), named.spellings(sheet))
+    expression, reason = typed.read(named.spelt_out(text, saved), sheet.spellings())
     expression = named.as_meant(sheet, expression)
     formulas = resolving.resolve_all(expression, sheet.look_up)
     if len(formulas) > 2 or any(each.repeats > 1 for each in formulas):

@@ -128,7 +128,8 @@ def numbers(held: Mapping[str, Stat], entries: list[OwnEntry]) -> dict[str, Stat
     found = {spelt: stat for spelt, stat in found.items() if names.fold(spelt) not in taken}
     for entry in entries:
         if (skill := of(entry)) and (base := own.get(skill.characteristic)):
-            found[entry.name] = Stat(name=entry.name, number=(base.number or 0) + skill.advance)
+            target = Stat(name=entry.name, number=(base.number or 0) + skill.advance)
+            found = dict.fromkeys(specialities(entry), target) | found | {entry.name: target}
     return found
 
 

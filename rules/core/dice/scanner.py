@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.core import limits, names
-from rules.core.dice import grammar, words
+from rules.core.dice import grammar, naming, words
 
 
 def _compile(pattern: str) -> re.Pattern[str]:
@@ -115,7 +115,7 @@ class Scanner:
             return self._dice(dice)
         is_listed = any(self._pieces[piece] != "(" for piece, _ in self._open)
         modifier = self._sees(words.MODIFIER)  # It is never the ability's own score.
-        if name := (modifier[0] if modifier else self._known_name(self.at) or self._longer_name()):
+        if name := (modifier[0] if modifier else self._name()):
             self.at += len(name)
             self._pieces.append(name if name.isalpha() else f"{{{name}}}")
         elif self._last in ("*", "/") and not is_listed and (number := self._take(_DECIMAL)):
@@ -426,25 +426,14 @@ class Scanner:
         self._pieces[dice.piece] += code
         dice.is_plain = False
 
+    def _name(self) -> str:
+        return naming.at_the_start(self._text[self.at :], self._known_name(self.at), self._known)
+
     def _known_name(self, at: int) -> str:
         """Returns the longest whole name on the sheet that begins here, as it is typed."""
         ends = _WORD_END.finditer(self._text[at : at + limits.NAME + 1])
         spans = (self._text[at : at + found.end()] for found in ends if self._known)
         return max((s for s in spans if s[0] != " " and names.fold(s) in self._known), default="")
-
-    def _longer_name(self) -> str:
-        """Returns words such as `Heavy Mace`, whose first alone would find a Heavy Crossbow."""
-        found = words.RUN_ON.match(self._text, self.at)
-        if not found:
-            return ""
-        first = names.fold(found[1])
-        places = [
-            at == len(name)
-            for name in (re.findall(r"\w+", each) for each in self._known if first in each)
-            for at, word in enumerate(name, 1)
-            if word.startswith(first)
-        ]
-        return found[0] if places and not any(places) else ""
 
     @property
     def _last(self) -> str:

@@ -18,13 +18,10 @@ _HIGH, _LOW = "highest|higher|best|top", "lowest|lower|worst|bottom"
 _EDGE = r"adv(?:antage)?|dis(?:adv(?:antage)?)?"
 
 _NOT_ASKED = "(?<!no )(?<!without )(?<!w/o )(?<!not )(?<!create )(?<!create an )"
-# After a part of a name, each of these begins something else than the rest of that name.
-_AFTER_A_NAME = (
-    rf"{_EDGE}|{'|'.join(OPERATORS)}|vs|versus|against|dc|[ek]?ac|check|test|roll|damage|dmg"
-    "|to|at|on|in|for|with|from|and|the|an?"
-)
-RUN_ON = re.compile(
-    rf"([^\W\d]{{2,}})(?: (?!\(?(?:{_AFTER_A_NAME})\b)(?:\([a-z ]+\)|[^\W\d]{{2,}}\b)){{1,3}}", re.I
+# After a name, each of these begins something else than more of that name.
+AFTER_A_NAME = (
+    rf"(?:{_EDGE}|{'|'.join(OPERATORS)}|vs|versus|against|dc|[ek]?ac|check|test|roll|damage|dmg"
+    r"|attack|atk|to|at|on|in|for|with|from|and|the|an?)\b"
 )
 BEFORE_A_NOUN = re.compile(r"\b(?:my|his|her|their|our|your|the) $", re.I)
 

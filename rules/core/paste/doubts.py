@@ -24,6 +24,7 @@ _NO_ROLLS_NAME = re.compile(
     r"|(?i:spells$|^(?:standard|normal|heavy|light|average)$)|^(?:[a-z]+ ){3}"
 )
 _IN_A_PHRASE = re.compile(r"\b(?:per|for|every|of|with|by|to|than|its|their) (?:\d+ )?$")
+_A_STAT_BLOCK = re.compile(r"[^\d:]+: (?:STR|AC|HD) \d.*\b(?:HP|hp) \d")
 _A_SUM = re.compile(r"ac|armou?r class|init(?:iative)?|hp|hit points", re.I)
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th) ")
 # A form lists every skill, and marks which the character has.
@@ -46,14 +47,17 @@ class Page:
     def of_others(self) -> list[Item]:
         """Returns the items under a title such as `Familiar` or `Vehicle`."""
         found, labelled, others = [], set[Part | None](), set[Part | None]()
+        has_stats = False
         for part in self._parts:
             # After `Pet: Ash`, a second HP begins the pet's numbers, to the end of the section.
             if part.parent in labelled and any(id(item) in self.restated for item in part.items):
                 others.add(part.parent)
             if ":" in part.line.text and vocabulary.heads_another(part.label):
                 labelled.add(part.parent)
-            if part.parent in others or any(map(vocabulary.heads_another, self.titles(part))):
+            is_titled = any(map(vocabulary.heads_another, self.titles(part)))
+            if part.parent in others or is_titled or (has_stats and _is_a_creature(part)):
                 found += part.items
+            has_stats = has_stats or any(map(_is_a_stat, part.items))
         return found
 
     def doubts(self) -> list[Item]:
@@ -276,6 +280,12 @@ class _Line:
 
 def _is_a_stat(item: Item) -> bool:
     return item.number is not None and vocabulary.is_a_stat(item.words)
+
+
+def _is_a_creature(part: Part) -> bool:
+    """Whether a line is a whole stat block after a name, as `Dog: STR 9, HP 8, Track 80%` is."""
+    is_a_name = not (vocabulary.heads_stats(part.label) or vocabulary.is_a_stat(part.label))
+    return is_a_name and bool(_A_STAT_BLOCK.match(part.line.text))
 
 
 def _is_a_field(item: Item) -> bool:

@@ -142,6 +142,7 @@ class Reader:
     def _line(self, line: Line) -> None:
         self._is_in_pairs = self._is_in_pairs and "|" in line.text and not line.is_ruled
         self._header = None if line.is_first_row else self._header
+        line = line._replace(text=tables.ungrouped(line.text))
         is_labelled = self._is_in_pairs or _BOLD_CELL.match(line.typed)
         pair = _A_PAIR.fullmatch(line.text)
         if pair and (is_labelled or ("," in pair[2] and self._is_heading(pair[1]))):
@@ -298,7 +299,8 @@ class Reader:
         """Whether it is marked up as a title, or is one of our own card's lines about a sheet."""
         if line.typed.startswith(_OUR_CARD):
             return True
-        is_marked = (ends_in_colon or line.is_title) and len(label.split()) < 8
+        is_anothers = label.isupper() and vocabulary.heads_another(label)
+        is_marked = (ends_in_colon or line.is_title or is_anothers) and len(label.split()) < 8
         is_stat = self._is_stat(label) and not line.typed.startswith(("#", "=="))
         if (line.level or line.typed.startswith("##")) and not self._gives_a_value(line.text):
             return True

@@ -18,7 +18,9 @@ _CLAUSE = (
 BREAK = re.compile(rf"[|·•]|,(?!(?<=\d,)\d)|{_CLAUSE}")
 SAVES = re.compile(r"(?:saving throws?|saves|sv):? (?=[^\W\d]+ (?:[-+]\d|0\b))", re.I)
 _A_LISTS_LABEL = re.compile(r"^(?:Skills|Weapons|Abilities)(?:: | (?=[A-Z]))")
-_LATER_SAVES = re.compile(rf"(?<=[.;] ){SAVES.pattern}(?:[^\W\d]+ [-+]\d+(?:, )?)++", re.I)
+_LATER_SAVES = re.compile(
+    rf"(?:(?<=[.;·•|] )|(?<=\|)){SAVES.pattern}(?:[^\W\d]+ [-+]\d+(?:, )?)++", re.I
+)
 _BEFORE_A_BONUS = re.compile(r"(?<=[^\W\d]) (?=[-+]\d|0\b)")
 _NEXT_ENTRY = re.compile(rf"{BREAK.pattern}|(?<=\d) (?=[A-Z])")
 _BONUS_DICE = re.compile(r"[^\d]+[-+]\d*d\d", re.I)

@@ -69,7 +69,7 @@ _INSIDE_A_NUMBER = re.compile(r"(?<=[-+\d])<!--[^<>]*?-->|<!--[^<>]*?-->(?=[-+]?
 _STRUCK_OUT = re.compile(r"~~([^~\d]*+\d[^~]*+)~~")  # Its numbers no longer hold.
 _CSV = re.compile(r'[,;]"[^"]*+"(?:[,;]|$)|^"[^"]*+"[,;]')  # a row with a quoted cell
 _BREAK = re.compile(r"<br ?/?>|</span><span\b[^<>]*+>(?=\*\*)", re.I)
-_NEXT_QUOTED = re.compile(r"(?<=[^>]) (?=>(?! ?\d|=))")
+_NEXT_QUOTED = re.compile(r"(?<=[^>\"]) (?=>(?! ?\d|=))")
 _NEXT_ATTACK = re.compile(
     r"(?<=[a-z)]\.) (?=\**[A-Z][^.:]{1,40}[.:]\** \**(?:Melee|Ranged)[\w ]{1,25}Attack[ :])"
     r"|(?<=[a-z)])(?=(?:Melee|Ranged) \S.{1,60}\+\d)"

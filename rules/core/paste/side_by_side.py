@@ -5,6 +5,7 @@ from itertools import pairwise, takewhile
 
 from rules.core.paste import tables
 from rules.core.paste.markup import Line
+from rules.core.paste.saved_rolls import profile
 
 _AFTER_A_ROW = re.compile(r"(\|.*\|) ?([^|]*[^\W\d][^|]*)")
 
@@ -33,15 +34,23 @@ def _parted(header: Line, rows: list[Line]) -> list[Line]:
         for at in range(1, min(len(heads), len(first)) - 1)
         if any(heads[:at]) and not (heads[at] or first[at])
         if tables.opens_a_table(heads[at + 1], first[at + 1])
+        if not (profile.is_an_ability(first[at + 1]) and not re.search(r"\d", "".join(first[:at])))
     ]
-    if not gaps:
+    # Wide tables may have no gap, and only repeat their columns.
+    repeats = [n for n in range(3, len(heads) - 2) if heads[0] and heads[n : n + 3] == heads[:3]]
+    starts = [0, *sorted({*repeats, *(at + 1 for at in gaps)})]
+    if not starts[1:]:
         return [header, *_with_asides_last(header, rows)]
     cut = [(line, tables.cells(line.text)) for line in (header, *rows)]
+    spans = [
+        slice(left, right - 1 if right - 1 in gaps else right)
+        for left, right in pairwise([*starts, max(len(cells) for _, cells in cut)])
+    ]
     found = [
-        _row(line, cells[left + 1 : right])
-        for left, right in pairwise([-1, *gaps, max(len(cells) for _, cells in cut)])
+        _row(line, cells[span])
+        for span in spans
         for line, cells in cut
-        if any(cell.strip("-: ") for cell in cells[left + 1 : right])
+        if any(cell.strip("-: ") for cell in cells[span])
     ]
     between = (cells[at] for _, cells in cut for at in gaps if at < len(cells))
     return [*found, *(Line(each, each) for each in between if each)]
@@ -52,7 +61,11 @@ def _with_asides_last(header: Line, rows: list[Line]) -> list[Line]:
     found, asides = [], []
     for row in rows:
         parts = _AFTER_A_ROW.fullmatch(row.text) if header.text.endswith("|") else None
-        if parts and parts[1].count("|") == header.text.count("|"):
+        if (
+            parts
+            and parts[1].count("|") == header.text.count("|")
+            and not profile.has_roll(parts[2])
+        ):
             asides.append(Line(parts[2], parts[2]))
             row = row._replace(text=parts[1], typed=row.typed.rpartition("|")[0] + "|")
         found.append(row)

@@ -33,6 +33,9 @@ _DAMAGE = {"dam", "dmg", "damage"}
 _OF_A_PERSON = {"player", "race", "career", "alignment"}  # In such a row, no number is its name's.
 _HEADS = {"ammo": "Clip", "shot": "Clip", "damage": "Damage"}  # as a profile words them
 _LABEL_LAST = re.compile(r"^\|([-+\d| ]+)\| ?(mod\w*|sav\w*) ?\|$", re.I)
+_GROUPED = re.compile(
+    r"([a-z]+(?: ?/ ?[a-z]+){2,5}) ?[:|]? ?([-+]?\d+(?: ?/ ?[-+]?\d+){2,5})", re.I
+)
 _MARKS = {mark: re.compile(f"[{mark}]") for mark in "|;,"}
 _CELL = re.compile(rf"(?:{VALUE.pattern})(?: ?{BRACKET}| ?\[[-+]?\d+\])?|-+|\b(?i:n/?a)\b")
 
@@ -45,6 +48,15 @@ def cells(line: str) -> list[str]:
     while found[1:] and not found[-1]:
         found.pop()
     return found
+
+
+def ungrouped(line: str) -> str:
+    """Makes a list of `Fort/Ref/Will: +3/+1/+2`, if each name is a stat's and has its number."""
+    found = _GROUPED.fullmatch(line.strip("| "))
+    heads, values = (re.split(" ?/ ?", each) for each in (found.groups() if found else ("", "")))
+    if len(heads) != len(values) or not all(map(vocabulary.is_a_stat, heads)):
+        return line
+    return ", ".join(map(" ".join, zip(heads, values, strict=True)))
 
 
 def is_header(line: str) -> bool:
@@ -70,9 +82,10 @@ def names_columns(line: str) -> bool:
 
 def opens_a_table(head: str, value: str) -> bool:
     """Whether a column could be a table's first, and is no more about the rows to its left."""
-    if _key(head) in _NAMES:
-        return not re.match(r"[-+]?\d|d\d", value)
-    return _key(head) not in {*_NUMBERS, *_OTHERS} and not profile.is_known(head)
+    if re.match(r"[-+]?\d|d\d", value):
+        return vocabulary.is_a_stat(re.sub(r"(?i)^(?:total|max|current) ", "", head))
+    is_known = _key(head) in {*_NUMBERS, *_OTHERS} or profile.is_known(head)
+    return _key(head) in _NAMES or not is_known
 
 
 def lacks_a_name(header: str, line: str) -> bool:

@@ -79,6 +79,11 @@ def has_scores(stats: Mapping[str, Stat]) -> bool:
     return bool(is_d20) and any(7 < score <= 30 for score in scores)
 
 
+def is_a_score(stat: Stat) -> bool:
+    """Whether a number has a d20 game's modifier beside it, as `Agility 15 (+2)` does."""
+    return not stat.signed and stat.notes == [f"{((stat.number or 0) - 10) // 2:+}"]
+
+
 def of_a_modifier(name: str, stat: Stat, *, among_scores: bool) -> dict[str, tuple[str, Stat]]:
     """Returns the modifier that a sheet gives an ability, as `STR 15 (+2)` does, by its names."""
     is_its_own = bool(_OF_AN_ABILITY.search(name))  # as `Str mod +2` is

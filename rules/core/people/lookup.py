@@ -48,6 +48,8 @@ class Usable:
             found |= aliases.of_a_modifier(name, stat, among_scores=self._is_d20)
             found |= dict.fromkeys(aliases.of_a_save(name), (name, stat))
             found.setdefault(re.sub("[()]", "", name), (name, stat))
+            if stat.label and not stat.own:  # as in `Wild Card (Juggling)`
+                found |= dict.fromkeys((stat.title, f"{stat.name} ({name})"), (name, stat))
         found = {s: (n, held[n]) for n in held for s in aliases.of_specialities(n)} | found
         found |= {name: (name, stat) for name, stat in held.items()}
         for game in switched_on(self._table):
@@ -92,6 +94,8 @@ class Usable:
         key = names.key(typed)
         alike = {name for spelt, (name, _) in self._in_full.items() if names.key(spelt) == key}
         if not (alike or names.matches(typed, self.stats)):
+            self._require_no_reason(typed)
+        if not (alike or names.matches(typed, self.stats)):
             alike = {n for n in self.stats if aliases.has_initials(n, key)}
         name = alike.pop() if len(alike) == 1 else typed
         if names.fold(name) not in self._in_full:
@@ -102,6 +106,15 @@ class Usable:
             name = names.choose("number or saved roll", typed, rest)
             self._require_no_other(typed, name)
         return self._in_full[names.fold(name)]
+
+    def _require_no_reason(self, typed: str) -> None:
+        """Refuses words of which only the first is in a name, with how to give a reason."""
+        first, _, rest = typed.partition(" ")
+        if rest and len(found := names.matches(first, self.stats)) == 1:
+            raise Refusal(
+                f"There is no number or saved roll called “{typed}”. If you mean {found[0]}, type "
+                "its whole name, and then any reason."
+            )
 
     def _require_no_thing(self, typed: str) -> None:
         if thing := names.whole(typed, entries.of(self._table, self._character)):
@@ -115,8 +128,8 @@ class Usable:
         """Refuses a name that only a note gives a number, since that may be another's."""
         if noted := mentions.number(typed, self.noted):
             raise Refusal(
-                f"{typed} is not saved as a number. A note says “{noted}”. Type the number, or "
-                "save it with /character edit."
+                f"{typed} is not saved as a number. A note says “{noted}”. If that is yours, "
+                "type the number, or save it with /character edit."
             )
 
     def _require_no_other(self, typed: str, name: str) -> None:
@@ -207,11 +220,11 @@ class Usable:
 
     @cached_property
     def _abilities(self) -> list[str]:
-        """The usual six, and any number with a modifier beside it, as in `Agility 15 (+2)`."""
+        """The usual six, and any other score of a d20 game."""
         return [
             name
             for name, stat in self.stats.items()
-            if profile.is_an_ability(name) or (stat.notes and self.whole(f"{name} mod"))
+            if profile.is_an_ability(name) or (self._is_d20 and aliases.is_a_score(stat))
         ]
 
     def _stat(self, name: str) -> Stat | None:

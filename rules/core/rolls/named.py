@@ -5,10 +5,10 @@ mean nothing that a player would want, the roll is refused.
 """
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 
 from rules.core import limits, names
+from rules.core.dice.typed import Typed
 from rules.core.engine.game import Stat
 from rules.core.errors import Refusal
 from rules.core.paste import vocabulary
@@ -20,6 +20,9 @@ _UNDER_A_WEAPON = re.compile(
     r"(?P<die>(?:\d+#)?1?d(?:100|%)) ?(?:<=|≤| vs ) ?"
     r"(?P<name>[^#+*/]*?[^\W\d]{2}[^#+*/]*?|\.\d+)(?P<more>(?: ?[-+*/] ?\d+)*)(?: ?#(?P<why>.*))?",
     re.I,
+)
+_AIMED = re.compile(
+    r"(?P<name>(?:(?!d[\d%])[\w .'-]){3,60}?)(?P<rest> (?:at|on|against|#) .*)", re.I
 )
 # Under a table's `%`, a number needs no sign of its own.
 _A_CHANCE = re.compile(r"(?:\w+ ){0,3}(?:(\d+)%|% (\d+)\b)")
@@ -36,11 +39,15 @@ _LIKE_FUDGE = re.compile(r"(?<=[-+=]) ?(?:DF|df)\b")  # Only `dF` is surely the 
 _HIGHEST_BONUS = 20  # A larger number is a percentage.
 
 
-def spellings(sheet: Usable) -> Iterator[str]:
-    """Yields each whole name on a sheet, and each start of one that is several words."""
-    yield from sheet.spellings()
-    for parts in map(str.split, sheet.stats):
-        yield from (" ".join(parts[:n]) for n in range(2, len(parts)))
+def with_its_dice(sheet: Usable, dice: str, held: list[entries.OwnEntry]) -> Typed:
+    """Spells out a weapon that is typed by name, alone or before a reason such as `at the orc`."""
+    if noted := sheet.noted_roll(dice):
+        return noted
+    spelt, aimed = spelt_out(dice, held), _AIMED.fullmatch(dice)
+    if spelt != dice or not aimed or sheet.whole(aimed["name"]):
+        return Typed(spelt, "")
+    roll, why = sheet.noted_roll(aimed["name"]) or (spelt_out(aimed["name"], held), "")
+    return Typed(dice if ";" in roll else roll + aimed["rest"], why)
 
 
 def spelt_out(dice: str, held: list[entries.OwnEntry]) -> str:

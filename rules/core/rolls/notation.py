@@ -235,9 +235,9 @@ def roll(
                 raise Refusal(f"{listed} is a table, which takes no target or modifier.")
             return random_tables.prepare(who, listed, reason, secret)
         held = entries.of(table, who.character)
-        text, why = sheet.noted_roll(dice) or (named.spelt_out(dice, held), "")
+        text, why = named.with_its_dice(sheet, dice, held)
         why = ": ".join(filter(None, [why, reason]))
-        known, as_meant = named.spellings(sheet), partial(named.as_meant, sheet)
+        known, as_meant = sheet.spellings(), partial(named.as_meant, sheet)
         made = prepare(who, text, under, why, secret, sheet.look_up, known, modifier, as_meant)
         used = [name for _, name, _ in made.known]
         made.left_out = unapplied.words(made.formula, made.reason, used, sheet)

@@ -34,6 +34,7 @@ def words(roll: Formula, reason: str, used: list[str], sheet: Usable) -> str:
         is_for_dice = is_for_dice or bool(_AGAINST.match(reason))
         if is_for_dice and stat.number and stat.most is None and name not in used:
             found.append(f"{name} {stat.number:{'+' if stat.signed else ''}}")
+    found += _saved_rolls_in(reason, used, sheet) if any(stat.roll for stat in saved) else []
     return ", ".join(dict.fromkeys(found))[:LONGEST]
 
 
@@ -48,6 +49,15 @@ def _rules_of(saved: Stat) -> list[str]:
             dice.lower() not in saved.roll.lower() or " if " in part for dice in DICE.findall(part)
         )
     ]
+
+
+def _saved_rolls_in(reason: str, used: list[str], sheet: Usable) -> list[str]:
+    """Returns the other saved roll that a reason asks for, as in `Rapier with Sneak Attack`."""
+    asked = re.fullmatch(r"(?i)(?:with |and |w/ ?)?(.+)", reason)
+    found = sheet.whole(asked[1]) if asked else None
+    return (
+        [f"{found[0]} {found[1].roll}"] if found and found[1].roll and found[0] not in used else []
+    )
 
 
 def _bonuses_for(reason: str, number: Stat) -> list[str]:

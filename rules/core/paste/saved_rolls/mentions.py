@@ -15,6 +15,7 @@ from rules.core.paste.saved_rolls.profile import DICE
 
 _MOST_MENTIONS = 10
 _REACH = 600  # characters, from a name to the end of its dice
+_QUOTED = 30  # characters, before dice that have no plain words there
 _A_ROLL = re.compile(rf"(?:{DICE.pattern})(?: ?[-+] ?\d+(?:d\d+)?)*+", re.I)
 _ITS_DAMAGE = re.compile(rf"{_A_ROLL.pattern}\)?(?: \w+)? damage", re.I)
 _A_DURATION = re.compile(rf"{_A_ROLL.pattern} (?=(?:round|turn|minute|hour|day)s)", re.I)
@@ -23,10 +24,10 @@ _A_SPREAD = re.compile(r"(?:\(|^[^\d]+ )\d+-\d+")  # Old games give damage as `(
 _ITS_SPREAD = re.compile(r"(?: \+\d)?(?:: | \(| )(\d)-(\d\d?)(\+\d)?(?=[),;]|$)")
 _AFTER_A_LABEL = re.compile(r" ?[.:|(!\[]| - |,? [-+]?\d")
 _ANOTHER_WAY = re.compile(
-    r"\b(?:versatile|two.handed|deadly|fatal|crit\w*|or):? \(?\d*d\d+[-+\d]*", re.I
+    r"\b(?:versatile|two.hand(?:ed)?|deadly|fatal|crit\w*|or):? \(?\d*d\d+[-+\d]*", re.I
 )
 _TITLE_WORDS = re.compile(r"(?:[A-Z][A-Za-z'-]* ?){1,4}+")  # as in the rest of a power's name
-_WORDS = re.compile(r"[^\W\d]+(?: [^\W\d]+){0,3}")
+_WORDS = re.compile(r"[^\W\d]+(?:(?:,? |')[^\W\d]+){0,3}!?")
 _DICE_BEFORE = re.compile(rf"({_A_ROLL.pattern}) \($", re.I)  # as in `Dmg 1d8 (sword)`
 _IS = re.compile(r"\b(?:that|which|is|deals?|dealing|does|doing)\b")
 _IN_CONTEXT = re.compile(
@@ -50,8 +51,11 @@ def find(name: str, lines: Iterable[str]) -> list[Mention]:
     spelt = r"(?: \(|[ -])?".join(map(re.escape, re.sub(r"[ ()-]|(?<=\w{3})s$", "", name)))
     pattern = re.compile(rf"(?:(?<![^\W_]|['-])|(?<=\dx)){spelt}(?:e?s)?(?![^\W_]|['-])", re.I)
     tidied = (markup.tidy(line.translate(markup.PLAIN)) for line in lines if pattern.search(line))
-    places = (found for line in tidied for found in pattern.finditer(line))
-    found = map(_mention, islice(places, _MOST_MENTIONS))
+    named = (found for line in tidied for found in pattern.finditer(line))
+    places = [*islice(named, _MOST_MENTIONS)]
+    if any(map(_is_listed, places)):  # `Light` is then not the start of `Light Wounds`.
+        places = [each for each in places if not re.match(" [A-Z][a-z]", each.string[each.end() :])]
+    found = map(_mention, places)
     return [each for each in found if DICE.search(each.words) or _A_SPREAD.search(each.words)]
 
 
@@ -71,11 +75,17 @@ def number(name: str, lines: Iterable[str], *, may_go_on: bool = False) -> str:
     return found[1].replace("*", "") if found else ""
 
 
+def _is_listed(name: re.Match[str]) -> bool:
+    """Whether a name is a whole entry of a list."""
+    return name.string.endswith(", ", 0, name.start()) and name.string.startswith(", ", name.end())
+
+
 def _mention(name: re.Match[str]) -> Mention:
     words, rest = (name.string[at:][:_REACH] for at in name.span())
     if rest.startswith(")") and (own := _DICE_BEFORE.search(name.string, 0, name.start())):
         return Mention(own[0] + words, _roll(name[0], own[1]))
-    if vocabulary.is_a_weapon(name[0]) and (spread := _ITS_SPREAD.match(rest)):
+    spread = None if DICE.search(rest) else _ITS_SPREAD.match(rest)
+    if spread and vocabulary.is_a_weapon(name[0]):
         dice = _dice_for(int(spread[1]), int(spread[2]))
         return Mention(words, dice and dice + (spread[3] or ""))
     before, longer = name.string[: name.start()].strip("| "), weapons.name_of(words)
@@ -94,7 +104,8 @@ def _mention(name: re.Match[str]) -> Mention:
     rolls = {*_A_ROLL.findall(_ANOTHER_WAY.sub("", damage.ADDED.sub("", about)))}
     if len(rolls) != 1 or not (quote := _IN_CONTEXT.search(about)):
         return Mention(words, "")
-    return Mention(words, _roll(name[0], about), f"{quote['before']}…{quote['after']}")
+    lead = quote["before"] or about[: quote.start()][-_QUOTED:].lstrip(" (")
+    return Mention(words, _roll(name[0], about), f"{lead}…{quote['after']}")
 
 
 def _dice_for(least: int, most: int) -> str:

@@ -8,7 +8,8 @@ import re
 from rules.core.paste import items
 from rules.core.paste.markup import BRACKET
 
-DICE = re.compile(r"(?<![^\Wx])(?!(?-i:DF))(?:\d*d(?:\d+|%|f\b)|\d+[wкд]\d+)", re.I)
+# `D12 W13` opens an old game's saving throws.
+DICE = re.compile(r"(?<![^\Wx])(?!(?-i:DF|D\d+,? W\d))(?:\d*d(?:\d+|%|f\b)|\d+[wкд]\d+)", re.I)
 TO_HIT = re.compile(
     r"([-+]\d+)(?: to hit| hit(?=,)| vs\.? (?:[ek]?ac|pd|md|fort|ref|will)"
     r"|(?=, r\w{4} \d[^:]{0,30}Hit:))"

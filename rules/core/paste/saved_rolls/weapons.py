@@ -53,7 +53,10 @@ _NO_NAME = re.compile(
 _ONLY_A_ROLL = re.compile(r"([A-Za-z ]{1,40})( [-+]?\d*d\d\S*)")  # as in `Save vs fear 1d20+2`
 _A_MODIFIER = re.compile(rf"(?:plus|\+) (?:your|his|her|its|their) ({words.MODIFIER})", re.I)
 # As in `1d6 + Str. Sl. + 1d6 Fire`, where a full stop ends no sentence.
-_ABBREVIATED = re.compile(r"d\d+(?: ?\+ ?\w{1,3}\b\.?)?(?: [A-Za-z]{2,5}\.)?(?= ?\+ ?\d*d\d)")
+_ABBREVIATED = re.compile(
+    r"d\d+(?: ?\+ ?(?:\d+|[A-Za-z]{3}\.?))? [A-Za-z]{2,5}\."
+    rf"(?= ?\+ ?\d*d\d+ (?:(?i:{profile.DAMAGE_TYPES})|[A-Z][a-z]{{1,2}}\.)(?:,|$))"
+)
 _HALF_A_BONUS = re.compile(
     r"(?<=\+) ?(?:½|1⁄2|1/2|half) ?(d[bm]|damage (?:bonus|modifier))\b", re.I
 )

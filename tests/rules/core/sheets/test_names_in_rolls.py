@@ -88,6 +88,20 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Strength 8, Dexterity 5, Defense 4", "1d10+Dexterity", 13),
         ("Ogre: AC5[14],[2×fist(1d10)]/1×rock(2d6)", "fist", 8),
         ("Flail 2-9, spear 1-6", "flail", 9),
+        (".45 Automatic 55%, damage 1d10+2", ".45 at the ghoul", 10),
+        ("HP 9\n## Pet\nClaws +6, 1d8+4", "claws at the orc", 12),
+        ("Cold iron dagger 1d8+1", "cold iron at the hag", 9),
+        (
+            "HP 9\n**O'er, Begone! (1/Day).** Wis DC 11, one foe. 4 (1d8) psychic damage.",
+            "O'er, Begone!",
+            8,
+        ),
+        ("Stealth (Dex) +5", "1d20+Stealth hide", 13),
+        ("Initiative bonus +2", "1d20+Initiative goblins", 10),
+        ("Lasgun M36 1d10+3", "Lasgun single shot", 11),
+        ("Dagger of Venom 1d8+4", "Dagger attack", 12),
+        ("REF 8 (-2)\nHandgun 6 (+1)", "1d10+REF+Handgun", 22),
+        ("Longsword 1-8, 1d8+2", "longsword", 10),
         ("Rage 2/3\nRage damage +2", "1d10+Rage", 10),
         ("Luck 3", "1d20+2 vs AC 15 +2 cover", 10),
         ("Ability | Score | Mod | Save\nStr | 14 | +2 | +4\nCon | 10 | 0 | 0", "1d20+{Con}", 18),
@@ -137,8 +151,7 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
 @pytest.mark.parametrize(
     ("sheet", "dice", "cause"),
     [
-        ("Spell Save DC 13", "1d20+spell attack", "no number or saved roll called “spell attack”"),
-        ("Spell Save DC 13", "1d20+spell", "though Spell Save DC is"),
+        ("Spell Save DC 13", "1d20+spell attack", "though Spell Save DC is"),
         (
             "HP 9, Spell Slots 2\n## Pet\nSpell Power: +5",
             "1d20+spell power",
@@ -146,6 +159,28 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ),
         ("AC 15, Str 18", "1d20+Str", "gives no Str modifier"),
         ("He has a pike (3-12).", "pike", "“pike (3-12)"),
+        ("Ray of Frost 2d8", "ray of sickness", "“ray of sickness”"),
+        ("Cold iron dagger 1d4", "cold iron mace", "“cold iron mace”"),
+        ("Heavy Stub Revolver 1d10", "stub automatic", "“stub automatic”"),
+        (
+            "Other Language (Italian) 20%",
+            "d100<=Other Language (German)",
+            "“Other Language (German)”",
+        ),
+        ("12-gauge Shotgun 40%, damage 4d6", "20-gauge shotgun", "“20-gauge shotgun”"),
+        (".45 Automatic 55%, damage 1d10", "d100<=.38 revolver", "“.38 revolver”"),
+        (
+            "HP 9\nDog (Moss): STR 35, HP 8, Bite 50% 1d6, Track 80%",
+            "d100<=track",
+            "If that is yours",
+        ),
+        (
+            "Skills Climb +9\nANIMAL COMPANION\nSkills Swim +5, Jump +6",
+            "1d20+jump",
+            "If that is yours",
+        ),
+        ("## Pet\nHP 3\nSpells: Cure Light Wounds (1d8), Light, Ward", "light", "light"),
+        ("Cure Wounds 1d8+3", "Cure Bob", "If you mean Cure Wounds, type its whole name"),
         ("Sneak Attack 2d6", "1d20+attack", "though Sneak Attack is"),
         ("Unnatural Toughness 2", "d100<=toughness", "though Unnatural Toughness is"),
         ("Walking stick 1d4", "d100<=WS", "no number or saved roll called “WS”"),
@@ -435,3 +470,28 @@ def test_a_number_given_twice_under_its_two_names_is_not_saved():
 def test_to_dis_someone_gives_no_disadvantage():
     with pytest.raises(Refusal, match="d20 # to dis the bard"):
         rolled("HP 9", "d20 to dis the bard")
+
+
+def test_a_card_says_that_a_second_saved_roll_in_its_reason_was_not_rolled():
+    roll = rolled("Rapier 1d8+4\nSneak Attack 3d6", "rapier with sneak attack")
+    assert (roll.total, roll.left_out) == (12, "Sneak Attack 3d6")
+
+
+def test_a_skill_is_tested_only_in_a_speciality_that_the_sheet_has():
+    play = made("WS 30, Int 28\nSkills: Navigate (Surface), Dodge", "onlywar")[0]
+    for name in ("Navigate", "navigate surface", "Navigate (Surface)", "Navigate to camp"):
+        assert play.turn(ANN, notation.roll, f"d100<={name}").one(Rolled).roll.target == 28
+    with pytest.raises(Refusal, match=re.escape("“Navigate (Stellar)”")):
+        play.turn(ANN, notation.roll, "d100<=Navigate (Stellar)")
+
+
+@pytest.mark.parametrize("name", ["Wild Card (Juggling)", "wild card juggling", "juggling"])
+def test_a_wild_card_is_found_by_its_whole_title(name):
+    play = made("Str 2, Dex 3, Con 2, Int 2, Per 2, Will 2, Wild Card (Juggling) 4", "buffy")[0]
+    assert play.turn(ANN, notation.roll, f"d10+{name}", dice=[5]).one(Rolled).roll.total == 9
+
+
+@pytest.mark.parametrize("kind", ["Wild Card", "Quality", "Drawback"])
+def test_a_wild_card_or_a_quality_with_no_name_is_refused(kind):
+    with pytest.raises(Refusal, match=f"Say which {kind}"):
+        made(f"Str 2, Dex 3, Con 2, Int 2, Per 2, Will 2, {kind} 2", "buffy")

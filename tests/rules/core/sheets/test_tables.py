@@ -117,6 +117,12 @@ def test_a_percentile_games_form_gives_its_scores_and_counters():
             ["Skill | Mod | | Attack | Damage", "Climb | +5 | | Pike | 1d10", "Ride | +1 | XP: 90"],
             {"Climb": 5, "Ride": 1, "Pike": "1d10", "XP": 90},
         ),
+        (
+            ["Skill | Reg | Half | Skill | Reg | Half", "Jump | 60 | 30 | Spot Hidden | 54 | 27"],
+            {"Jump": 60, "Spot Hidden": 54},
+        ),
+        (["Skill | Ranks | | Misc | Total", "Climb | 4 | | 1 | +7"], {"Climb": 7}),
+        (["Skill | | Stat | Bonus", "Climb | | Str | +6"], {"Climb": 6}),
         (["Skill | | Total", "Climb | | +5"], {"Climb": 5}),
         (["Weapon | | Attack | Damage", "Pike | | +5 | 1d10"], {"Pike": "1d10"}),
         (["AC | HP | Hit dice", "4 [15] | 7/9 | 3 d8"], {"AC": 4, "HP": (7, 9), "Hit dice": "3d8"}),
