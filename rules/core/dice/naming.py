@@ -16,7 +16,7 @@ _MORE = re.compile(rf"(?: (?!\(?{words.AFTER_A_NAME})(?:\([a-z ]+\)|[^\W\d]{{2,}
 _A_SUFFIX = re.compile(r" (?:\(\w{1,3}\)|\w*\d\w*|bonus|mod|modifier)$")
 # As in `20-gauge shotgun`, which is no subtraction, and `.38 revolver`, which is no fraction.
 _CALIBRE = re.compile(
-    rf"(?:\d+-(?:gauge|bore)\b|\.\d{{2,3}}(?= (?!{words.AFTER_A_NAME})[a-z]))", re.I
+    rf"(?:\d+(?:-gauge|-bore|mm)\b|\.\d{{2,3}}(?= (?!{words.AFTER_A_NAME})[a-z]))", re.I
 )
 
 

@@ -74,7 +74,9 @@ def _explain(text: str, fault: Unreadable, known: frozenset[str]) -> str:
         cause = f"I cannot read “{rest.split()[0][:20]}”, at position {fault.at + 1} of “{text}”."
     else:
         cause = f"I cannot read “{text}”, since it stops short."
-    tidy = dict.fromkeys(" ".join(way.split()) for way in [words.respelt(text), *fault.ways])
+    tidy = dict.fromkeys(
+        " ".join(re.sub(r"\( ?\)", "", way).split()) for way in [words.respelt(text), *fault.ways]
+    )
     ways = [f"“{way}”" for way in tidy if _works(way, known)]
     advice = [f"If it is what you mean, type {names.listed(ways, 'or')}."] if ways else []
     if _PRIVATE.match(text):

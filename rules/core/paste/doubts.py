@@ -209,7 +209,8 @@ class _Line:
         if (item is first and has_a_label and "%" not in self._text) or _ORDINAL.match(item.words):
             return False
         if item.words.islower() and not first.words.islower():  # It says more about another.
-            return items.is_counted(item.words, item.typed) or item.words.endswith(" speed")
+            is_counted = items.is_counted(item.words, item.typed) and not _is_a_measure(first)
+            return is_counted or item.words.endswith(" speed")
         if self._is_a_profile:
             return False
         if not self._part.is_whole:
@@ -291,6 +292,11 @@ def _is_a_creature(part: Part) -> bool:
 def _is_a_field(item: Item) -> bool:
     """Whether a name is one word of a weapon's or a power's profile, such as `Atk`."""
     return item.words.isalpha() and profile.is_known(item.words) and not _is_a_stat(item)
+
+
+def _is_a_measure(item: Item) -> bool:
+    """Whether a stat has a unit, so that `40 knots` after it is likely the same in another."""
+    return _is_a_stat(item) and bool(re.fullmatch(profile.RANGE, f"0 {item.remark}"))
 
 
 def _is_a_year(item: Item) -> bool:

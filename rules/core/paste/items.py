@@ -123,7 +123,8 @@ def is_name(words: str, *, numbered: bool = False) -> bool:
     joining = [word for word in words.split() if word in _JOINING]
     if words.split()[0] in joining or words.split()[-1] in joining:
         return False
-    return not (numbered and {*joining} - {"of", "the", "to", "and", "&"})
+    is_a_title = words.replace(" or ", " ").istitle()  # as in `Paralysis or Petrification 12`
+    return is_a_title or not (numbered and {*joining} - {"of", "the", "to", "and", "&"})
 
 
 def is_counter(name: str) -> bool:

@@ -77,6 +77,8 @@ class Usable:
                     "number, with /character edit."
                 )
             return found
+        if found := self.whole(*aliases.spellings(typed)):
+            return found
         if re.fullmatch(words.MODIFIER, typed, re.I) and not names.matches(typed, self.stats):
             raise Refusal(
                 f"The sheet gives no {typed}. Type the number, or add it with /character edit, as "

@@ -356,6 +356,8 @@ def test_another_tools_group_or_a_row_of_scores_is_refused(text, advice):
         ("roll 3d6 six times", "6#3d6"),
         ("Attack (1d20+7)", "1d20+7 # Attack"),
         ("1d20+3 &{tracker}", "1d20+3"),
+        ("DC 14 con save 1d20+2", "1d20+2 DC 14 # con save"),
+        ("2d10+4 (reroll 1s)", "2d10r1+4"),
         ("8d6+1 half", "(8d6+1)/2"),
         ("2d+1", "2d6+1"),
         ("2d10+5 tearing", "3d10kh2+5 # tearing"),

@@ -188,6 +188,7 @@ def test_two_attacks_on_one_line_are_two_rolls():
         ("Fort/Ref/Will: +3/+1", {}),
         ("AC 13, AB +1, SV D3 W2 P3", {"AC": 13, "AB": 1}),
         ("Axe +5, 1d8 slash. +2d6 on a crit", {}),
+        ("# Barge\nHP 9\n**Speed** 15 ft., 4 knots", {"HP": (9, 9), "Speed": 15}),
         ("Pike: 1d10 + Str. Pi. + 1d4 Cold", {"Pike": "1d10+Str[Pi]+1d4[Cold]"}),
         ("over the hills, among many beasts brought by settlers rng 10m dmg 1d10", {}),
         ("Ranged rail gun, mark (linked) +9 (2d8+4)", {"rail gun mark": "1d20+9; 2d8+4"}),
