@@ -143,7 +143,7 @@ def _write(hero: Hero, stat: Stat, *, by_gm: bool) -> None:
 
 def _list(levels: dict[str, int], stat: Stat, known: tuple[str, ...]) -> None:
     """Sets a skill's or a quality's level. Level 0 removes it."""
-    if stat.name in LABELLED and not stat.label:
+    if stat.name in LABELLED and stat.number != 0 and not stat.label:
         raise Refusal(f"Say which {stat.name} it is, as in “{stat.name} (its name) 2”.")
     name = names.spelling(stat.label if stat.name in LABELLED else stat.title, (*known, *levels))
     if level := stat.rating(0, HIGHEST):

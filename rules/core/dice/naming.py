@@ -10,10 +10,12 @@ from functools import lru_cache
 from rules.core import limits, names
 from rules.core.dice import words
 
-_WORD = re.compile(r"[ (-]{0,2}([^\W\d][\w']*)\)?")
+_WORD = re.compile(r"[ (./-]{0,2}([^\W\d][\w']*)\)?")
 _MORE = re.compile(rf"(?: (?!\(?{words.AFTER_A_NAME})(?:\([a-z ]+\)|[^\W\d]{{2,}}\b)){{1,3}}", re.I)
 # An ability, a model or a kind of number, without which a name is still whole.
-_A_SUFFIX = re.compile(r" (?:\(\w{1,3}\)|\w*\d\w*|bonus|mod|modifier)$")
+_A_SUFFIX = re.compile(
+    r" (?:\((?:\w{1,3}|strength|dexterity|constitution|intelligence|wisdom|charisma|proficient|expertise)\)|\w*\d\w*|bonus|mod|modifier)$"
+)
 # As in `20-gauge shotgun`, which is no subtraction, and `.38 revolver`, which is no fraction.
 _CALIBRE = re.compile(
     rf"(?:\d+(?:-gauge|-bore|mm)\b|\.\d{{2,3}}(?= (?!{words.AFTER_A_NAME})[a-z]))", re.I
@@ -26,20 +28,16 @@ def at_the_start(text: str, whole: str, known: frozenset[str]) -> str:
     if not whole and known and (calibre := _CALIBRE.match(text)):
         return _with_more(text, calibre.end())
     end, is_finished = _part(text, known)
-    if whole and len(whole) >= end:
-        has_specialities = any(
-            name.startswith(f"{names.fold(whole)} (") and not _A_SUFFIX.search(name)
-            for name in known
-        )
-        return _with_more(text, len(whole)) if has_specialities else whole
+    if len(whole) >= end:
+        return whole
     part = text[:end] if is_finished else _with_more(text, end)
-    return part if end and " " in part else whole
+    return whole if part.isalnum() else part
 
 
 def _part(text: str, known: frozenset[str]) -> tuple[int, bool]:
     """Returns where the words end that follow one another in a name, and whether they end it."""
     end, places = 0, list[tuple[str, ...]]()
-    while (word := _WORD.match(text, end)) and (end or word[1][1:]) and word[0][0] != "-":
+    while (word := _WORD.match(text, end)) and (end or word[0][:2].isalpha()):
         typed = names.fold(word[1])
         is_exact = end and re.match(words.AFTER_A_NAME, typed)  # `at` begins no `attack`.
         if not end:

@@ -427,6 +427,8 @@ class Scanner:
         dice.is_plain = False
 
     def _name(self) -> str:
+        if self._last in ("*", "/") and self._sees(r"\.\d"):  # It is a fraction, and no calibre.
+            return ""
         return naming.at_the_start(self._text[self.at :], self._known_name(self.at), self._known)
 
     def _known_name(self, at: int) -> str:

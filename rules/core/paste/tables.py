@@ -84,7 +84,7 @@ def opens_a_table(head: str, value: str) -> bool:
     """Whether a column could be a table's first, and is no more about the rows to its left."""
     if re.match(r"[-+]?\d|d\d", value):
         return vocabulary.is_a_stat(re.sub(r"(?i)^(?:total|max|current) ", "", head))
-    is_known = _key(head) in {*_NUMBERS, *_OTHERS} or profile.is_known(head)
+    is_known = _key(head) in {*_NUMBERS, *_OTHERS, "effect"} or profile.is_known(head)
     return _key(head) in _NAMES or not is_known
 
 

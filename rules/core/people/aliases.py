@@ -71,6 +71,13 @@ def has_initials(name: str, typed: str) -> bool:
     return "".join(word[0] for word in words) == typed and not is_anothers
 
 
+def is_shortened(name: str, typed: str) -> bool:
+    """Whether each word typed begins a name's word, as in `Get Med`. A plural does not matter."""
+    said, own = (re.findall(r"\w+", names.fold(each)) for each in (typed, name))
+    pairs = zip(said, own, strict=False)
+    return len(said) <= len(own) and all(b.startswith(a.removesuffix("s") or a) for a, b in pairs)
+
+
 def has_scores(stats: Mapping[str, Stat]) -> bool:
     """Whether a sheet's abilities are a d20 game's scores, of which even a low one is no bonus."""
     numbers = {name.lower().removesuffix(" score"): s for name, s in stats.items() if not s.signed}

@@ -61,6 +61,15 @@ class Usable:
     def spellings(self) -> Iterator[str]:
         yield from self._in_full
 
+    def whole_names(self) -> Iterator[str]:
+        """Yields the spellings, but for a skill's without the speciality that it is had in."""
+        found = self._in_full
+        yield from found.keys() - {
+            skill
+            for spelt, (name, _) in found.items()
+            if (skill := spelt.partition(" (")[0]) != spelt and name not in self.stats
+        }
+
     def also_called(self, typed: str) -> str:
         """Returns the sheet's name for what this is another whole name of, as T for Toughness."""
         found = self.whole(typed, *aliases.spellings(re.sub("(?i)^current ", "", typed)))
@@ -95,8 +104,10 @@ class Usable:
             raise Refusal(f"There is no number or saved roll called “{typed}”. Type more of it.")
         key = names.key(typed)
         alike = {name for spelt, (name, _) in self._in_full.items() if names.key(spelt) == key}
-        if not (alike or names.matches(typed, self.stats)):
-            self._require_no_reason(typed)
+        if " " in typed and not (alike or names.matches(typed, self.stats)):
+            alike = {n for s, (n, _) in self._in_full.items() if aliases.is_shortened(s, typed)}
+            if not alike:
+                self._require_no_reason(typed)
         if not (alike or names.matches(typed, self.stats)):
             alike = {n for n in self.stats if aliases.has_initials(n, key)}
         name = alike.pop() if len(alike) == 1 else typed
@@ -111,11 +122,11 @@ class Usable:
 
     def _require_no_reason(self, typed: str) -> None:
         """Refuses words of which only the first is in a name, with how to give a reason."""
-        first, _, rest = typed.partition(" ")
-        if rest and len(found := names.matches(first, self.stats)) == 1:
+        first, titles = typed.split()[0], {name for name, _ in self._in_full.values()}
+        if len(found := names.matches(first, titles)) == 1:
             raise Refusal(
                 f"There is no number or saved roll called “{typed}”. If you mean {found[0]}, type "
-                "its whole name, and then any reason."
+                "that, and put a # before any reason."
             )
 
     def _require_no_thing(self, typed: str) -> None:

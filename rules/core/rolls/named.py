@@ -44,10 +44,14 @@ def with_its_dice(sheet: Usable, dice: str, held: list[entries.OwnEntry]) -> Typ
     if noted := sheet.noted_roll(dice):
         return noted
     spelt, aimed = spelt_out(dice, held), _AIMED.fullmatch(dice)
-    if spelt != dice or not aimed or sheet.whole(aimed["name"]):
+    if spelt != dice or not aimed:
         return Typed(spelt, "")
-    roll, why = sheet.noted_roll(aimed["name"]) or (spelt_out(aimed["name"], held), "")
-    return Typed(dice if ";" in roll else roll + aimed["rest"], why)
+    name, rest = aimed.groups()
+    if any(each.startswith(names.fold(name + rest[:3])) for each in sheet.spellings()):
+        return Typed(dice, "")  # as in `Lay on Hands`
+    has_a_number = bool(re.search(r"\d", name))  # The dice language reads no such part of a name.
+    roll, why = sheet.noted_roll(name) or (spelt_out(name, held) if has_a_number else name, "")
+    return Typed(dice if ";" in roll else roll + rest, why)
 
 
 def spelt_out(dice: str, held: list[entries.OwnEntry]) -> str:

@@ -237,7 +237,7 @@ def roll(
         held = entries.of(table, who.character)
         text, why = named.with_its_dice(sheet, dice, held)
         why = ": ".join(filter(None, [why, reason]))
-        known, as_meant = sheet.spellings(), partial(named.as_meant, sheet)
+        known, as_meant = sheet.whole_names(), partial(named.as_meant, sheet)
         made = prepare(who, text, under, why, secret, sheet.look_up, known, modifier, as_meant)
         used = [name for _, name, _ in made.known]
         made.left_out = unapplied.words(made.formula, made.reason, used, sheet)

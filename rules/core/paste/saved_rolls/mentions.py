@@ -21,7 +21,9 @@ _ITS_DAMAGE = re.compile(rf"{_A_ROLL.pattern}\)?(?: \w+)? damage", re.I)
 _A_DURATION = re.compile(rf"{_A_ROLL.pattern} (?=(?:round|turn|minute|hour|day)s)", re.I)
 _THE_NEXT_THING = re.compile(rf", {_A_ROLL.pattern} (?!{profile.DAMAGE_TYPES}|dam)[a-z]{{3}}")
 _A_SPREAD = re.compile(r"(?:\(|^[^\d]+ )\d+-\d+")  # Old games give damage as `(2-8)`.
-_ITS_SPREAD = re.compile(r"(?: \+\d)?(?:: | \(| )(\d)-(\d\d?)(\+\d)?(?=[),;]|$)")
+_ITS_SPREAD = re.compile(
+    r"(?: \+\d)?(?:: | \(| )(\d)-(\d\d?)(\+\d)?(?=[),;]|$)(?!\W+(?:damage )?\d*d\d)"
+)
 _AFTER_A_LABEL = re.compile(r" ?[.:|(!\[]| - |,? [-+]?\d")
 _ANOTHER_WAY = re.compile(
     r"\b(?:versatile|two.hand(?:ed)?|deadly|fatal|crit\w*|or):? \(?\d*d\d+[-+\d]*", re.I
@@ -84,8 +86,7 @@ def _mention(name: re.Match[str]) -> Mention:
     words, rest = (name.string[at:][:_REACH] for at in name.span())
     if rest.startswith(")") and (own := _DICE_BEFORE.search(name.string, 0, name.start())):
         return Mention(own[0] + words, _roll(name[0], own[1]))
-    spread = None if DICE.search(rest) else _ITS_SPREAD.match(rest)
-    if spread and vocabulary.is_a_weapon(name[0]):
+    if vocabulary.is_a_weapon(name[0]) and (spread := _ITS_SPREAD.match(rest)):
         dice = _dice_for(int(spread[1]), int(spread[2]))
         return Mention(words, dice and dice + (spread[3] or ""))
     before, longer = name.string[: name.start()].strip("| "), weapons.name_of(words)
