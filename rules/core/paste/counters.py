@@ -10,8 +10,11 @@ _PART = re.compile(rf"\b(?:(?P<current>{_CURRENT})|{_MOST})\b\.?", re.I)
 _IN_A_NOTE = re.compile(rf"(?:(?P<current>{_CURRENT})|{_MOST})\.?:? ?(?P<number>-?\d{{1,9}})", re.I)
 
 
-def merged(items: list[Item]) -> list[Item]:
-    """Returns the items, with each current number and its maximum as one."""
+def merged(items: list[Item], lines: list[str]) -> list[Item]:
+    """Returns the items, with each current number and its maximum as one.
+
+    A current number is taken for the maximum too, unless one of the sheet's `lines` names that.
+    """
     found: list[Item] = []
     firsts: dict[str, tuple[Item, str, bool]] = {}  # with its bare name, and whether it is current
     key = ""  # A bare `Max 12` has the key of the item before it.
@@ -54,9 +57,15 @@ def merged(items: list[Item]) -> list[Item]:
         else:
             firsts.setdefault(key, (item, name, is_current))
             found.append(item)
-    for item, name, _ in firsts.values():
-        item.words = name if is_counter(name) else item.words
+    for key, (item, name, is_current) in firsts.items():
+        is_open = is_current and item.most is None and any(_has_a_most(key, each) for each in lines)
+        item.words = name if is_counter(name) and not is_open else item.words
     return found
+
+
+def _has_a_most(key: str, line: str) -> bool:
+    label = names.key(re.split(r"\d", line[:60])[0])
+    return key in label and bool(re.search("max|total", label))
 
 
 def _with_hit_points_once(items: list[Item]) -> list[Item]:
@@ -67,6 +76,11 @@ def _with_hit_points_once(items: list[Item]) -> list[Item]:
     said = [*(n for i in (first, *same) for n in i.notes or []), *(i.remark for i in same)]
     first.notes = [*dict.fromkeys(filter(None, said))] or first.notes
     return [item for item in items if not any(item is each for each in same)]
+
+
+def is_named(words: str) -> bool:
+    """Whether some words name a counter or one end of it, as `HP` and `Max HP` do."""
+    return is_counter(_PART.sub("", words))
 
 
 def is_one_end(name: str) -> bool:

@@ -211,7 +211,10 @@ class _Line:
         if item.words.islower() and not first.words.islower():  # It says more about another.
             is_counted = items.is_counted(item.words, item.typed) and not _is_a_measure(first)
             return is_counted or item.words.endswith(" speed")
-        if self._is_a_profile:
+        is_of_a_thing = (
+            first.number is None and first.remark and vocabulary.is_a_weapon(first.words)
+        )
+        if self._is_a_profile or is_of_a_thing:
             return False
         if not self._part.is_whole:
             return len(self._numbers) > 2 or (item.signed and item.heading == "Skills")

@@ -186,8 +186,10 @@ def read(piece: str, is_stat: IsStat) -> list[Item]:
             return []
     if items[1:] and _is_unit(items[-1], piece) and not all(is_stat(i.words) for i in items[-2:]):
         unit = items.pop()  # as in `Speed 30 ft`
-        if " " in unit.words or unit.notes or unit.number or not unit.words.islower():
+        is_described = unit.notes and unit.words not in ("ft", "ft.", "feet")
+        if " " in unit.words or is_described or unit.number or not unit.words.islower():
             return []
+        items[-1].notes = [*(items[-1].notes or []), *(unit.notes or [])] or None
         name = items[-1].words
         if 1900 < (items[-1].number or 0) < 2100 and not _AN_AMOUNT.search(name + unit.words):
             return []  # It is a year, as in `Rules: 2024 edition`.

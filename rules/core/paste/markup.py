@@ -60,6 +60,7 @@ _FILLED_BLANK = re.compile(r"(?<=: )\[([^\[\]]*+)\](?= [\w ]{1,20}: |$)")  # as 
 _FIELD = re.compile(r"^\| ?([^\W\d][\w ]*?) ?= ?(?=[^|]*$)")  # of a wiki's template
 _SCORE = re.compile(r"^([^\d|:]++)\|score: ++(\d+)\|mod\w*: ++([-+]\d+)", re.I)
 _BONUS_FIRST = re.compile(r"(?<![^ |])\((\d\d?)\)(\d\d)\b")  # an Unnatural characteristic's
+_RANK_FIRST = re.compile(r"^(\([UTEML]\)) ?([^\d(]+[-+]?\d+)$")  # as in `(T) Stealth: 5`
 _LATEX = re.compile(r"\$(?:\\\w+\{)?([-+]?[\dd][\dd +-]*+)\}?\$")
 _GLUED = re.compile(r"(\*\*[A-Z][a-z]{3,}\*\*)(?=[a-z]{3})")  # as in `**Melee**jaws`
 _STYLE = re.compile(r"<style>[^<]*+</style>", re.I)
@@ -158,7 +159,7 @@ def tidy(line: str) -> str:
     line = _TAG.sub("", _STRUCK_OUT.sub(r"(struck out \1)", line)).replace("`", "").strip()
     line = re.sub(r"^--+ (.+) --+$", r"\1", re.sub(r":\\?: ", ": ", line))
     line = _BONUS_FIRST.sub(r"\2 (\1)", re.sub(r"\.{3,}|\.\.(?=:)", " ", line))
-    line = _SCORE.sub(r"\1: \2 (\3)", line)
+    line = _RANK_FIRST.sub(r"\2 \1", _SCORE.sub(r"\1: \2 (\3)", line))
     line = _FIELD.sub(r"\1: ", _TOOLTIP.sub(r"\1: \2", line))
     line = _COMMENT.sub(lambda found: f"[{found[1].strip()}]", _INSIDE_A_NUMBER.sub("", line))
     line = words.FORUM_TAG.sub(_untagged, line)

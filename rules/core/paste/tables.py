@@ -255,6 +255,10 @@ def _pairs(top: str, bottom: str) -> list[tuple[str, str]]:
         return []
     if re.search(r"\d\D+\d", bottom):  # In a row it marks a footnote. Alone, it is feet.
         bottom = re.sub(r"(?<=\d)['†](?!\d)", "", bottom)
+    if re.match(rf"\W*{profile.ABILITY} ?\|", top, re.I):  # Each cell may be as in `14 +2`.
+        bottom = (
+            re.sub(r"(?<=\d) ([-+]\d)(?= ?(?:\||$))", r" (\1)", bottom) if "|" in bottom else bottom
+        )
     heads, values = cells(top), cells(bottom)
     numbers = [found[0] for found in _CELL.finditer(bottom)]
     if not re.sub(r"[| ]", "", _CELL.sub("", bottom)):  # Its cells may be parted only by spaces.

@@ -246,7 +246,8 @@ def _sorted(
     others += page.unmarked()
     layout.keep_as_typed(others)
     left = {*map(id, layout.items)} - {*map(id, others)}
-    merged = counters.merged([item for item in layout.items if id(item) in left])
+    lines = [part.line.text for part in layout.parts]
+    merged = counters.merged([item for item in layout.items if id(item) in left], lines)
     found = [(*_recognise(item, known, games), item) for item in merged]
     doubted = {id(item) for item in page.doubts() if not (sure(item.words) or item.heading == OWN)}
     lost = {id(i): i for game, stat, i in found if id(i) in doubted and is_own(game, stat)}

@@ -71,7 +71,8 @@ def split(text: str) -> tuple[str, list[str]]:
     cuts, floor = list[int](), 0
     for roll in _ROLL.finditer(text):
         is_its_damage = cuts and _A_HIT.search(text, floor, roll.start())
-        if is_its_damage or _BEFORE_DAMAGE.match(text, roll.end(), roll.end() + _REACH):
+        is_an_aside = _BEFORE_DAMAGE.match(text, roll.end(), roll.end() + _REACH)
+        if is_its_damage or is_an_aside or profile.is_of_a_trait(roll):
             floor = roll.end() if is_its_damage else floor
             continue
         first = bisect_left(starts, max(floor, roll.start() - _REACH))

@@ -18,6 +18,7 @@ from rules.core.paste.saved_rolls.profile import (
     RATE,
     TO_HIT,
     is_known,
+    is_of_a_trait,
 )
 
 # Words that a stat block adds to a hit, and that are no number: `poison`, but not `caster level`.
@@ -46,7 +47,10 @@ _MORE = re.compile(
     r"|doubl|hal[fv]|twice|max|min|high|low|best|worst|^ ?[a-z]{1,3}\d",
     re.I,
 )
-_ADDED_IN_A_BRACKET = re.compile(r"(?: ?[EIRX] )?(\(\+(\d+d\d+[-+\d ]*|[ds]b)\))", re.I)
+_ADDED_IN_A_BRACKET = re.compile(
+    rf"(?: ?[EIRX] | ?\((?:\w+ )?[BPS]\))?(\(\+(\d+d\d+[-+\d ]*?|[ds]b)(?: (?:{DAMAGE_TYPES}))?\))",
+    re.I,
+)
 # As in `plus 3 (1d6) fire damage` and `/19-20 plus 1d6 fire`, but only if it is on every hit.
 ADDED = re.compile(
     r" (?:plus|\+) \d+ \((\d+d\d+[-+\d ]*)\)(?![ a-z]* (?:if|when|against|on a)\b)"
@@ -126,7 +130,7 @@ def _is_in_doubt(name: str, before: str, own: str, after: str) -> bool:
 def own_dice(text: str) -> int | None:
     """Returns where a weapon's own dice are: those called its damage, or else the first."""
     named = re.search(rf"\b(?:dam|dmg|damage):? ?(?={DICE.pattern})", text, re.I)
-    first = DICE.search(text)
+    first = next((each for each in DICE.finditer(text) if not is_of_a_trait(each)), None)
     if (to_hit := TO_HIT.search(text)) and _AN_ASIDE.match(text, 0, to_hit.start()):
         first = DICE.search(text, to_hit.end())
     before = text[: first.start()] if first else ""

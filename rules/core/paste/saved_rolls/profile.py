@@ -73,6 +73,8 @@ _ASIDE = re.compile(
 )
 _PART = re.compile(r"[,;|•]| - |(?<=\w{4})\. ")
 _QUALITY = re.compile(r"[ (:]*(?:(?P<label>[\w ]+): )?[^\W\d][^\d:.()]{0,30}")
+_A_TRAIT = re.compile(r"\b(?:deadly|fatal(?: aim)?|two-hand(?:ed)?|versatile|jousting) $", re.I)
+_THEN_DAMAGE = re.compile(r"[^()]{0,100}\)[,:]? (?:damage:? )?\d*d\d", re.I)
 # As in `Bite - Unarmed Combat 60%`.
 _SKILL = re.compile(r"^ - [^\W\d][^\d:,()]{0,30} \d+%|: THAC0 \d+(?=,)")
 
@@ -90,6 +92,12 @@ def is_profile(piece: str) -> bool:
 
 def is_an_ability(name: str) -> bool:
     return bool(re.fullmatch(ABILITY, name, re.I))
+
+
+def is_of_a_trait(dice: re.Match[str]) -> bool:
+    """Whether dice are only a trait's, as the first are in `(deadly d10), 1d6 piercing`."""
+    before, after = dice.string[: dice.start()][-20:], dice.string[dice.end() :]
+    return bool(_A_TRAIT.search(before) and _THEN_DAMAGE.match(after))
 
 
 def has_roll(text: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from rules.core.dice import words
-from rules.core.paste import items
+from rules.core.paste import counters, items
 from rules.core.paste.items import IsStat, Item
 from rules.core.paste.markup import BRACKET
 from rules.core.paste.saved_rolls import damage, profile
@@ -86,6 +86,7 @@ def read(text: str, is_stat: IsStat) -> list[Item]:
 
 def read_row(name: str, rest: str, is_stat: IsStat) -> list[Item]:
     """Reads a weapon whose name has a cell of its own. `spear, thrown` is `spear thrown`."""
+    name = re.sub(r"^\[([^\[\]]+)\]$", r"\1", name)
     name = re.sub(r"^\.\d{2,3}$", r"\g<0> calibre", name)  # A name needs a letter.
     whole = " ".join(re.sub(r"[,*]", " ", name).split())
     if items.is_name(whole) and not (re.search(r"[(\[:]", whole) or DICE.search(whole)):
@@ -167,7 +168,7 @@ def _named(text: str) -> tuple[str, str, str]:
         "damage",
         "blast",
     )
-    is_counter = items.is_counter(re.split(r" ?[:| ] ?\d+(?![\dd])", text[:40])[0])
+    is_counter = counters.is_named(re.split(r" ?[:| ] ?\d+(?![\dd])", text[:40])[0])
     is_number = is_counter or profile.A_SCORE.match(text)
     is_name = items.is_name(name) and not (is_weapon_word or is_number or _NO_NAME.search(name))
     return name if is_name else "", count, text[end:]

@@ -259,7 +259,7 @@ def test_a_sheet_that_is_written_out_reads_back_the_same():
         ("Maul ($\\mathbf{2d6}$ bludgeoning)", {"Maul": "2d6"}),
         ("**Melee**tusk +9 (agile), **Damage** 2d8+3 piercing", {"tusk": "1d20+9; 2d8+3"}),
         ("||Str|Wis|\n|Stat|14|10|\n|Bonus|+2|0|", {"Str": 14, "Wis": 10}),
-        ("Speed 30 ft., fly 45 ft. (poor)", {"Speed": 30}),
+        ("Speed 30 ft., fly 45 ft. (poor)", {"Speed": 30, "fly speed": 45}),
         ("# Wren\n## 12\nAC 30", {"AC": 30}),
         ("Tusk 40%, 1D8+½ damage bonus", {"Tusk": "1d8+{damage bonus}/2"}),
         (
