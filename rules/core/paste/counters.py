@@ -8,6 +8,7 @@ from rules.core.paste.items import Item, is_counter
 _CURRENT, _MOST = "currently|current|cur|now|remaining", "total|max|maximum"
 _PART = re.compile(rf"\b(?:(?P<current>{_CURRENT})|{_MOST})\b\.?", re.I)
 _IN_A_NOTE = re.compile(rf"(?:(?P<current>{_CURRENT})|{_MOST})\.?:? ?(?P<number>-?\d{{1,9}})", re.I)
+_TAKEN = re.compile(r"taken:? (\d{1,4})|(\d{1,4}) taken", re.I)
 
 
 def merged(items: list[Item], lines: list[str]) -> list[Item]:
@@ -89,8 +90,11 @@ def is_one_end(name: str) -> bool:
 
 
 def _take_note(item: Item) -> None:
-    """Reads a bracket such as `(max 30)` or `(current 9)`."""
+    """Reads a bracket such as `(max 30)`, `(current 9)` or `(taken 3)`."""
     first, _, rest = (item.notes or [""])[0].partition(", ")
-    if item.notes and (part := _IN_A_NOTE.fullmatch(first)):
+    if (taken := _TAKEN.fullmatch(first)) and is_counter(item.words) and item.number:
+        item.number, item.most = item.number - int(taken[1] or taken[2]), item.number
+        item.notes = [*filter(None, [rest, *(item.notes or [])[1:]])] or None
+    elif item.notes and (part := _IN_A_NOTE.fullmatch(first)):
         other, item.notes = int(part["number"]), [*filter(None, [rest, *item.notes[1:]])] or None
         item.number, item.most = (other, item.number) if part["current"] else (item.number, other)

@@ -154,6 +154,11 @@ class _Line:
         if self._is_in_a_sentence(item) or _is_a_year(item) or self._is_working(item):
             return False
         titles = [item.heading, *self._titles]
+        is_a_weapons = profile.is_known(item.words) and any(
+            map(vocabulary.is_a_weapon, titles[1:2])
+        )
+        if is_a_weapons or any(map(vocabulary.heads_a_log, titles)):
+            return False
         if any(map(_heads_only_gear, [*titles, self._label(item)])):
             return self._is_a_count(item) or self._is_past_the_gear(item)
         if not self._titles or any(map(vocabulary.heads_stats, titles)):

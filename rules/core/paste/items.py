@@ -40,7 +40,7 @@ _NO_ENTRY = re.compile(
     r"|^(?:at|on|in|by|for|from|with|per|after|until|once|up) |^\d+(?:st|nd|rd|th)$|^[cgs]p "
     r"|^(?:resist|resistances?|weakness(?:es)?|immune|vulnerable) (?-i:[a-z])"
     r"|^(?:roll|rolled|base|result|(?-i:all|number))$|\.[a-z]{3}$| check |^TN$"
-    r"|(?-i:Gear [a-z]+ [a-z]|^CR [a-z]+ [A-Z])",
+    r"|^\d+ hp$|(?-i:Gear [a-z]+ [a-z]|^CR [a-z]+ [A-Z])",
     re.I,
 )
 # A number before these does not count them: `12 gauge shotgun`, `0 left`.
@@ -197,7 +197,7 @@ def read(piece: str, is_stat: IsStat) -> list[Item]:
             return []
         if items[-1].signed and len(unit.words) > 3 and not is_stat(name):
             return []  # It is that word's bonus, as in `Items +1 spear`.
-        if name in ("climb", "swim", "fly", "burrow"):  # A skill may have the name alone.
+        if name.lower() in ("climb", "swim", "fly", "burrow"):  # A skill may have the name alone.
             items[-1].words += " speed"
         if is_a_price(f"0 {unit.words}") and not (_AN_AMOUNT.search(name) or is_stat(name)):
             return []

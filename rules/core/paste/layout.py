@@ -46,7 +46,7 @@ _NO_HEADING = re.compile(
 _ITS_DAMAGE = re.compile(r"(?:per.\w+|base) damage:", re.I)
 _FIGURES = re.compile(r"[-+–—()\d ]{1,200}")
 _ARMOUR_CLASS = re.compile(r"\bAC\b|(?i:armou?r class)")
-_A_BONUS = re.compile(r"(?<=\|) ?(?:bonus|atk|attack(?: mod\w*)?) ?(?=\| ?(?:dam|dmg))", re.I)
+_A_BONUS = re.compile(r"(?<=\|) ?(?:bonus|ab|atk|attack(?: mod\w*)?) ?(?=\| ?(?:dam|dmg))", re.I)
 _RATED = ("skills", "qualities", "drawbacks", "qualitiesdrawbacks", "qualitiesanddrawbacks")
 _SPECIALITY = re.compile(r"(?<![^|])([^\d:|,()]+): ([^\d:|,()]+) \(?([-+]?\d)\)?(?![^|])")
 _A_DEGREE = re.compile(  # as in `Honorable, Minimal (1)`
@@ -319,6 +319,9 @@ def _in_full(item: Item, part: Part) -> str:
     is_ability = item.signed and profile.is_an_ability(item.words)
     if is_ability and lists.SAVES.match(f"{item.heading} Str +0"):
         return f"{item.words} save"
+    ability = part.parent.label.strip("0123456789 ") if part.parent else ""
+    if item.words.lower() in ("save", "mod", "modifier") and profile.is_an_ability(ability):
+        return f"{ability} {item.words.lower()}"
     is_passive = part.parent and re.fullmatch(r"(?i)passives?(?: \w+s)?", part.parent.label)
     if is_passive and item.words.lower() in ("perception", "insight", "investigation", "stealth"):
         return f"Passive {item.words}"

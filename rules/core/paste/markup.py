@@ -69,7 +69,7 @@ _COMMENT = re.compile(r"<!--([^<>]*?)-->")
 _INSIDE_A_NUMBER = re.compile(r"(?<=[-+\d])<!--[^<>]*?-->|<!--[^<>]*?-->(?=[-+]?\d)")
 _STRUCK_OUT = re.compile(r"~~([^~\d]*+\d[^~]*+)~~")  # Its numbers no longer hold.
 _CSV = re.compile(r'[,;]"[^"]*+"(?:[,;]|$)|^"[^"]*+"[,;]')  # a row with a quoted cell
-_BREAK = re.compile(r"<br ?/?>|</span><span\b[^<>]*+>(?=\*\*)", re.I)
+_BREAK = re.compile(r"<br ?/?>|(?<=</tr>) ?(?=<tr)|</span><span\b[^<>]*+>(?=\*\*)", re.I)
 _NEXT_QUOTED = re.compile(r"(?<=[^>\"]) (?=>(?! ?\d|=))")
 _NEXT_ATTACK = re.compile(
     r"(?<=[a-z)]\.) (?=\**[A-Z][^.:]{1,40}[.:]\** \**(?:Melee|Ranged)[\w ]{1,25}Attack[ :])"

@@ -74,6 +74,7 @@ _OTHERS = _any_of(
     hirelings? retainers? comrades? sidekicks? minions? drones? eidolon vehicles? (?:star)?ships?
     """
 )
+_LOGS = _any_of("log purchases progression level_ups?")
 _SPENT = _any_of(r"sanity luck stress \w+_(?:points|slots|dice)")
 _KINDS_OF_STAT = re.compile(r" (?:saves?|saving throw|mod(?:ifier)?|bonus|defen[cs]e|score)$", re.I)
 _IN_SHORT = {"armor class": "ac", "armour class": "ac", "hit points": "hp"}
@@ -121,6 +122,11 @@ def heads_weapons(title: str) -> bool:
 
 def heads_gear(title: str) -> bool:
     return bool(_GEAR.search(title))
+
+
+def heads_a_log(title: str) -> bool:
+    """Whether a title is of what was gained or bought, whose numbers are steps and costs."""
+    return bool(_LOGS.search(title))
 
 
 def heads_another(title: str) -> bool:

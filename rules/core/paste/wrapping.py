@@ -15,6 +15,7 @@ _CLOSES_A_BRACKET = re.compile(r"[^()]*(?:\([^()]*\)[^()]*)*\)")
 _BEFORE_ITS_DICE = re.compile(r"(?:[a-z] \+|Hit: )\d+(?: melee| ranged)?$")
 _BEFORE_A_DIE = re.compile(r" d\d+(?:[-+]\d)?, [A-Z][a-z]+$")  # as in `Spirit d8, Vigor`
 _AFTER_A_NAME = re.compile(r"\(\d*d\d|\d+%,? \(?\d*d\d", re.I)
+_A_BONUS_AND_DICE = re.compile(r"\+\d+(?:/\+\d+)* (?:melee |ranged )?\(\d*d\d")
 _ENDS_A_SKILL = re.compile(r"\+\d+(?:[,.]|$)|\([^()]*\) ?[+,.]")
 # A signed number straight after another is that one's modifier, and opens no such run.
 _LABELS_BELOW = re.compile(r"(?<!L)(?:n|(?<!n)\+)L(?:[n+]L)++(?![n+])")
@@ -68,6 +69,7 @@ def _is_wrapped(last: str, line: Line) -> bool:
         or (_ATTACK.search(last) and goes_on)
         or (_BEFORE_ITS_DICE.search(last) and re.match(r"\(\d*d\d", text))
         or (len(last) >= _WRAPPED and last[-1].islower() and _AFTER_A_NAME.match(text))
+        or (profile.has_roll(last) and last[-1].islower() and _A_BONUS_AND_DICE.match(text))
         or (_BEFORE_A_DIE.search(last) and re.match(r"d\d", text))
         or ("," in last and last[-1] not in ".," and _ENDS_A_SKILL.match(text))
         or (not is_marked and _ends_inside_an_entry(last, text))

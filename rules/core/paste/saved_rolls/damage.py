@@ -58,7 +58,12 @@ ADDED = re.compile(
     r"(?=[.)]|$| on a failed)",
     re.I,
 )
+# What follows this, after a comma, is added however the weapon is held.
+_IN_TWO_HANDS = re.compile(r", or \d+ \([^()]+\) \w+ damage (?:if|when) [a-z ]*two hands[a-z ]*,")
 _BEFORE_A_COUNT = re.compile(r"(\d+d\d+(?:[-+]\d+)?) x\d")  # as in `Claw 1d4 x2`
+# As in `1d6+4 +2d6 if unseen`, whose last dice are not thrown on every hit.
+_ONLY_IF = re.compile(r" (?:if|against|on (?:a )?crit)\b", re.I)
+_LAST_DICE = re.compile(r"[^d]*d\d.*?( (?:\+|plus) ?\d*d\d+[^\d]*)$", re.I)
 _DASH_AND_COUNT = re.compile(r" - \d+ ([^\W\d]+)")
 _AN_ASIDE = re.compile(r" ?\([^\W\d][^()\d]+ d\d+\)")  # as in `Fist (Martial Arts d6): +5 to hit`
 _LABEL_BEFORE_A_BONUS = re.compile(r"\[([^\]]+)\][-+*]\d+(?![\dd])")
@@ -83,16 +88,20 @@ def read(name: str, rest: str, dice: int, is_stat: IsStat) -> tuple[str, list[st
     """Returns the roll whose first dice are here, and the words around it. In doubt, no roll."""
     working = _EXPLAINED.findall(rest, dice)
     rest = rest[:dice] + _EXPLAINED.sub("", rest[dice:])
+    rest = rest.replace(" / ", " , ") if " / " in rest[:dice] else rest  # They part its columns.
     start, end = _extent(rest, dice, is_stat)
     end = _readable_end(rest, start, end)
     is_counted = vocabulary.is_a_weapon(name) or name.lower().endswith("dice")
     if is_counted and (counted := _BEFORE_A_COUNT.fullmatch(rest[start:end].rstrip())):
         end = start + len(counted[1])
+    if _ONLY_IF.match(rest, end) and (extra := _LAST_DICE.match(rest, start, end)):
+        end = extra.start(1)
     before, own, after = rest[:start], rest[start:end], rest[end:]
     if _is_in_doubt(name, before, own, after):
         return "", []
     is_a_note = re.fullmatch(BRACKET, after.strip())  # as a saved roll is written out again
-    added = [] if is_a_note else [a or b for a, b in ADDED.findall(after.split(",")[0])]
+    on_any_hit = _IN_TWO_HANDS.sub("", after).split(",")[0]
+    added = [] if is_a_note else [a or b for a, b in ADDED.findall(on_any_hit)]
     if bonus := _ADDED_IN_A_BRACKET.match(after):
         added, after = [bonus[2], *added], after.replace(bonus[1], "", 1)
     if DICE.fullmatch(own.strip()):  # Bare dice cannot hold their bonus already.
@@ -122,6 +131,7 @@ def _is_in_doubt(name: str, before: str, own: str, after: str) -> bool:
         or (dash and not is_known(dash[1]))  # 1d8 - 2 spare
         or re.search(r"\] [^\W\d][^\d+]*\+\d", own)  # 1d6 [Dex] Feint +8
         or (own[0] in "+-" and "," in before)  # Effect: Jaded, +1d5 Insanity
+        or (own[0] == "+" and re.search(r"(?i)\bcrit\w*:? $", before))
         or _GOES_ON.match(after)
         or (DICE.fullmatch(own) and re.match(r"/\d*d\d+ ?\+", after))  # d6/d8 + 4
     )

@@ -19,6 +19,7 @@ _QUOTED = 30  # characters, before dice that have no plain words there
 _A_ROLL = re.compile(rf"(?:{DICE.pattern})(?: ?[-+] ?\d+(?:d\d+)?)*+", re.I)
 _ITS_DAMAGE = re.compile(rf"{_A_ROLL.pattern}\)?(?: \w+)? damage", re.I)
 _A_DURATION = re.compile(rf"{_A_ROLL.pattern} (?=(?:round|turn|minute|hour|day)s)", re.I)
+_A_RECHARGE = re.compile(rf"(?:once every|again (?:for|in)) {_A_DURATION.pattern}", re.I)
 _THE_NEXT_THING = re.compile(rf", {_A_ROLL.pattern} (?!{profile.DAMAGE_TYPES}|dam)[a-z]{{3}}")
 _A_SPREAD = re.compile(r"(?:\(|^[^\d]+ )\d+-\d+")  # Old games give damage as `(2-8)`.
 _ITS_SPREAD = re.compile(
@@ -29,7 +30,7 @@ _ANOTHER_WAY = re.compile(
     r"\b(?:versatile|two.hand(?:ed)?|deadly|fatal|crit\w*|or):? \(?\d*d\d+[-+\d]*", re.I
 )
 _TITLE_WORDS = re.compile(r"(?:[A-Z][A-Za-z'-]* ?){1,4}+")  # as in the rest of a power's name
-_WORDS = re.compile(r"[^\W\d]+(?:(?:,? |')[^\W\d]+){0,3}!?")
+_WORDS = re.compile(r"[^\W\d]+(?:(?:[,.]? |')[^\W\d]+){0,3}!?")
 _DICE_BEFORE = re.compile(rf"({_A_ROLL.pattern}) \($", re.I)  # as in `Dmg 1d8 (sword)`
 _IS = re.compile(r"\b(?:that|which|is|deals?|dealing|does|doing)\b")
 _IN_CONTEXT = re.compile(
@@ -91,6 +92,8 @@ def _mention(name: re.Match[str]) -> Mention:
         return Mention(words, dice and dice + (spread[3] or ""))
     before, longer = name.string[: name.start()].strip("| "), weapons.name_of(words)
     is_a_kind = re.fullmatch(r"[^\d():|,.]+\(", before) and rest.startswith(")")  # `Gun (Flamer)`
+    if rest.startswith(")") and before.endswith(" with"):  # as in `(+4 with shillelagh). Hit: 1d6`
+        return Mention(words, "")
     rest = rest[1:] if is_a_kind or ("(" in name[0] and rest.startswith(")")) else rest
     is_longer = len(longer) > len(name[0]) and " and " not in longer
     after = weapons.after_name(words) if is_longer else rest
@@ -101,6 +104,7 @@ def _mention(name: re.Match[str]) -> Mention:
     is_label = (is_a_kind or opens) and _AFTER_A_LABEL.match(after)
     bracket = re.match(rf" ?{BRACKET}", after)
     about = after if is_label else bracket[0] if bracket else ""
+    about = _A_RECHARGE.sub("", about)
     about = _A_DURATION.sub("", about) if _ITS_DAMAGE.search(about) else about
     rolls = {*_A_ROLL.findall(_ANOTHER_WAY.sub("", damage.ADDED.sub("", about)))}
     if len(rolls) != 1 or not (quote := _IN_CONTEXT.search(about)):

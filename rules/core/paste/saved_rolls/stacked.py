@@ -17,6 +17,7 @@ _BONUS = re.compile(
     r"|melee|\d+%",
     re.I,
 )
+_TO_HIT_FIELD = re.compile(r"^to.hit: ([-+]\d+)$", re.I)
 _SLOT = re.compile(rf"^(?:{weapons.SLOT}|name:? )", re.I)
 # Besides a profile's own words, these open a line that can stand between a name and its dice.
 _A_FIELD = re.compile(
@@ -52,7 +53,7 @@ def with_its_name(
         return 2, f"{above[-2].text} {text}, {above[-1].text}"
     if not (count := _lines_to_name(above, text)) or stands_alone(above[-count].text):
         return 0, ""
-    title, *between = (line.text for line in above[-count:])
+    title, *between = (_TO_HIT_FIELD.sub(r"\1 to hit", line.text) for line in above[-count:])
     name = re.sub(r"^([^,()]+), ([^()]+)$", r"\1 (\2)", _weapon_title(title))
     fields = (each if profile.is_only_profile(f"{each},") else f"({each})" for each in between)
     return count, f"{name}: {', '.join([*fields, text])}"

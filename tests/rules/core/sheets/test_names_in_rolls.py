@@ -117,6 +117,7 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Lay on Hands 1d8", "Lay on Hands+2", 10),
         ("He has a club (1-8) and a potion of healing 1d4", "club", 8),
         ("Bonus against undead +2\nBonus damage 1d6", "Bonus against undead+1d20", 10),
+        ("Colt M1911 / 40 / 1D10+2 / 15 / 7", "Colt M1911", 10),
         ("Rage 2/3\nRage damage +2", "1d10+Rage", 10),
         ("Luck 3", "1d20+2 vs AC 15 +2 cover", 10),
         ("Ability | Score | Mod | Save\nStr | 14 | +2 | +4\nCon | 10 | 0 | 0", "1d20+{Con}", 18),
@@ -197,6 +198,17 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("## Pet\nHP 3\nSpells: Cure Light Wounds (1d8), Light, Ward", "light", "light"),
         ("Cure Wounds 1d8+3", "Cure Bob", "If you mean Cure Wounds, type that"),
         ("Sneak Attack 3d6", "Attack on orc", "though Sneak Attack is"),
+        (
+            "Cane. +2 to hit (+4 to hit with thornwood). Hit: 3 (1d6) damage, 4 (1d8) if held "
+            "high.",
+            "thornwood",
+            "not a saved roll",
+        ),
+        (
+            "HP 9\n**Slag (Su)** It can spit slag once every 1d4 rounds. This hurts any",
+            "slag",
+            "not a saved roll",
+        ),
         ("Sneak Attack 2d6", "1d20+attack", "though Sneak Attack is"),
         ("Unnatural Toughness 2", "d100<=toughness", "though Unnatural Toughness is"),
         ("Walking stick 1d4", "d100<=WS", "no number or saved roll called “WS”"),

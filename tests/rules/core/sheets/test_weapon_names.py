@@ -200,6 +200,32 @@ def test_two_attacks_on_one_line_are_two_rolls():
         ("(T)Athletics: 7", {"Athletics": 7}),
         ("|STR|DEX|\n|-|-|\n|13 +1|8 -1|", {"STR": 13, "DEX": 8}),
         ("AC 15 HP 32 Speed 0 ft (rooted)", {"AC": 15, "HP": (32, 32), "Speed": 0}),
+        (
+            "Shortsword: +13 to hit, 1d6+4 P +2d6 precision if unseen",
+            {"Shortsword": "1d20+13; 1d6+4"},
+        ),
+        ("Items: Fine Longsword +1 (crit +1d6)", {}),
+        ("### Longbow\n- To hit: +9\n- Damage: 1d8+4", {"Longbow": "1d20+9; 1d8+4"}),
+        ("# Pat\nHP 9\n## XP log\n- Dodge (300)\n- BS +5 (100xp)", {"HP": (9, 9)}),
+        ("Rebuke 4/day, check 1d20+3, dmg 2d6+8", {}),
+        ("Wounds 11 (taken 3)", {"Wounds": (8, 11)}),
+        ("- Dexterity: 18\n  - Save: +7", {"Dexterity": 18, "Dexterity save": 7}),
+        ("# Pat\nHP 9\n### Sabre\n- To hit: +8\n- vs giants: extra 3d6", {"HP": (9, 9)}),
+        (
+            "Pike. +7 to hit. Hit: 9 (2d4 + 4) piercing damage, or 11 (2d6 + 4) piercing damage "
+            "if used with two hands, plus 3 (1d6) cold damage.",
+            {"Pike": "1d20+7; 2d4+4+1d6"},
+        ),
+        ("Speed 30 ft., Climb 20 ft.", {"Speed": 30, "Climb speed": 20}),
+        (
+            "Melee gore +9 (1d6+7), 2 hooves\n+9 (1d4+3)",
+            {"gore": "1d20+9; 1d6+7", "hooves": "1d20+9; 1d4+3"},
+        ),
+        (
+            "<table><tr><th>Initiative:</th><td>+2</td></tr>"
+            "<tr><th>Speed:</th><td>30</td></tr></table>",
+            {"Initiative": 2, "Speed": 30},
+        ),
         ("Pike: 1d10 + Str. Pi. + 1d4 Cold", {"Pike": "1d10+Str[Pi]+1d4[Cold]"}),
         ("over the hills, among many beasts brought by settlers rng 10m dmg 1d10", {}),
         ("Ranged rail gun, mark (linked) +9 (2d8+4)", {"rail gun mark": "1d20+9; 2d8+4"}),
