@@ -40,7 +40,7 @@ _NO_ENTRY = re.compile(
     r"|^(?:at|on|in|by|for|from|with|per|after|until|once|up) |^\d+(?:st|nd|rd|th)$|^[cgs]p "
     r"|^(?:resist|resistances?|weakness(?:es)?|immune|vulnerable) (?-i:[a-z])"
     r"|^(?:roll|rolled|base|result|(?-i:all|number))$|\.[a-z]{3}$| check |^TN$"
-    r"|^\d+ hp$|(?-i:Gear [a-z]+ [a-z]|^CR [a-z]+ [A-Z])",
+    r"|^\d+ hp$|^(?:area|room)$|(?-i:Gear [a-z]+ [a-z]|^CR [a-z]+ [A-Z])",
     re.I,
 )
 # A number before these does not count them: `12 gauge shotgun`, `0 left`.
@@ -162,6 +162,7 @@ def read(piece: str, is_stat: IsStat) -> list[Item]:
     """Returns the items that a piece with no dice is made of, or none if it is anything else."""
     piece = _RANK_IN_WORDS.sub(r" (\1)", _RANK.sub(" ", piece.strip(" .!")).strip())
     piece = re.sub(r"^([^\d+]+) \+ (?=\d)", r"\1 +", piece)
+    piece = re.sub(r"\b([A-Z]{3}) - (?=[A-Z]{2,3} [-\d])", r"\1 -- ", piece)  # as in `APP - POW 70`
     piece = re.sub(r"^(?i:(speed:? \d+)(?=ft))", r"\1 ", piece)
     scores = [found for found in _ABILITY_SCORE.finditer(piece) if _is_its_modifier(found)]
     if len(scores) == 1 and scores[0][3][0] == "+":

@@ -316,7 +316,8 @@ class Reader:
 
 def _in_full(item: Item, part: Part) -> str:
     """Returns an item's name, with what the title above it adds, as `Ki points` does to `Total`."""
-    is_ability = item.signed and profile.is_an_ability(item.words)
+    is_inside = part.parent and part.line.indent > part.parent.line.indent + 1
+    is_ability = (item.signed or is_inside) and profile.is_an_ability(item.words)
     if is_ability and lists.SAVES.match(f"{item.heading} Str +0"):
         return f"{item.words} save"
     ability = part.parent.label.strip("0123456789 ") if part.parent else ""

@@ -213,7 +213,9 @@ class _Reader:
             return []
         if found[0].number is None and self._is_stat(found[0].words):
             return []
-        is_labelled = text[len(head) :].startswith(":") and re.search(r"\d$|^\d+ [A-Z]", head)
+        is_labelled = text[len(head) :].startswith(":") and re.search(
+            r"\d$|^\d+ [A-Z]|slots?\)$", head
+        )
         if is_labelled and not (self._is_stat(found[0].words) or items.is_counter(found[0].words)):
             return []  # The number is part of a label, as in `Level 2: a second attack`.
         found[0].remark = re.sub(r"^(?:--? |[:.=] ?)", "", text[len(head) :].strip())

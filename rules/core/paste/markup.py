@@ -157,7 +157,7 @@ def tidy(line: str) -> str:
     line = _ROLLER.sub(lambda found: found["shown"] or found["beside"] or found["bonus"], line)
     line = _BOLD_LABEL.sub(r"\1: ", _ARROW.sub(": ", _SYMBOL.sub("", line)))
     line = _TAG.sub("", _STRUCK_OUT.sub(r"(struck out \1)", line)).replace("`", "").strip()
-    line = re.sub(r"^--+ (.+) --+$", r"\1", re.sub(r":\\?: ", ": ", line))
+    line = re.sub(r"^--+ (.+) --+$", r"\1", re.sub(r" ?:\\?: ", ": ", line))
     line = _BONUS_FIRST.sub(r"\2 (\1)", re.sub(r"\.{3,}|\.\.(?=:)", " ", line))
     line = _RANK_FIRST.sub(r"\2 \1", _SCORE.sub(r"\1: \2 (\3)", line))
     line = _FIELD.sub(r"\1: ", _TOOLTIP.sub(r"\1: \2", line))

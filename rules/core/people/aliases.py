@@ -10,17 +10,15 @@ from rules.core.paste import vocabulary
 from rules.core.paste.saved_rolls import profile
 
 _ALIKE = [
-    *(("Init", "Initiative"), ("Armour", "Armor"), ("HP", "Hit Points", "Health")),
-    *(("Fate", "Fate Points"), ("Fort", "Fortitude"), ("Ref", "Reflex"), ("Str", "Strength")),
-    *(("Dex", "Dexterity"), ("Con", "Constitution"), ("Wis", "Wisdom"), ("Cha", "Chr", "Charisma")),
-    *(("Int", "Intelligence", "Intellect"), ("Per", "Perception"), ("Ag", "Agi", "Agility")),
-    *(
-        ("GP", "Gold"),
-        ("THP", "Temp HP"),
-        ("LP", "Life Points"),
-    ),
-    *(("Insanity", "Insanity Points", "IP"), ("Corruption", "Corruption Points")),
-    ("Defense", "Defence", "AC", "Armor Class", "Armour Class"),
+    each.split(", ")
+    for each in (
+        *("Str, Strength", "Dex, Dexterity", "Con, Constitution", "Int, Intelligence, Intellect"),
+        *("Wis, Wisdom", "Cha, Chr, Charisma", "Per, Perception", "Ag, Agi, Agility"),
+        *("Fort, Fortitude", "Ref, Reflex", "Init, Initiative, Init Mod, Initiative Bonus"),
+        *("HP, Hit Points, Health", "THP, Temp HP", "LP, Life Points", "Fate, Fate Points"),
+        *("Insanity, Insanity Points, IP", "Corruption, Corruption Points", "GP, Gold"),
+        *("Armour, Armor", "Defense, Defence, AC, Armor Class, Armour Class"),
+    )
 ]
 _OF_AN_ABILITY = re.compile(r"[ _]mod(?:ifier)?$", re.I)
 _AT_ANOTHER_SCORE = re.compile(r"(?P<modifier>[-+]\d) at (?P<score>-?\d+)")

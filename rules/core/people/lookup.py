@@ -150,7 +150,7 @@ class Usable:
         is_short = names.fold(typed) != names.fold(name.partition(" (")[0])
         noted = mentions.number(typed, self.noted, may_go_on=is_short)
         others = [f"{kind} {typed}" for kind in ("sneak", "spell", "unnatural")]
-        others += [f"{typed} {kind}" for kind in ("save", "saving throw", "save dc")]
+        others += [f"{typed} {kind}" for kind in ("save", "saving throw", "save dc", "speed")]
         is_passive = names.has_words(name, "passive") and not names.fold(typed).startswith("pas")
         is_other = is_passive or names.fold(name) in map(names.fold, others)
         if noted or is_other or aliases.only_begins(typed, name):

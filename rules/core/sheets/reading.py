@@ -32,7 +32,7 @@ _HEADINGS = (
     *("Background", "History", "Description", "Other", "Character sheet", "Sheet", "Bonuses"),
     *("Ability scores", "Ability modifiers", "Qualities/Drawbacks", "Defenses", "Defences"),
     *("Useful information", "Day to day", "Saving throws", "Saving throw", "Saves", "Derived"),
-    *(OWN, NOTES),
+    *("Legendary actions", "Lair actions", OWN, NOTES),
 )
 _FIELDS = ("Name", "Character", "Character name", "Player", "Concept", "Code")
 _LONGEST_NAME = 4  # words, in a game's stat

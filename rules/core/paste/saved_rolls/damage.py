@@ -58,8 +58,10 @@ ADDED = re.compile(
     r"(?=[.)]|$| on a failed)",
     re.I,
 )
-# What follows this, after a comma, is added however the weapon is held.
-_IN_TWO_HANDS = re.compile(r", or \d+ \([^()]+\) \w+ damage (?:if|when) [a-z ]*two hands[a-z ]*,")
+# As in `, or 9 (2d8) if used with two hands,`. What follows it is added either way.
+_OTHERWISE = re.compile(
+    r"(?:, |-)or \d+ \([^()]+\) (?:\w+ damage )?(?:if|when|while) [\w ]*(?:,|-)(?= ?plus)"
+)
 _BEFORE_A_COUNT = re.compile(r"(\d+d\d+(?:[-+]\d+)?) x\d")  # as in `Claw 1d4 x2`
 # As in `1d6+4 +2d6 if unseen`, whose last dice are not thrown on every hit.
 _ONLY_IF = re.compile(r" (?:if|against|on (?:a )?crit)\b", re.I)
@@ -100,7 +102,7 @@ def read(name: str, rest: str, dice: int, is_stat: IsStat) -> tuple[str, list[st
     if _is_in_doubt(name, before, own, after):
         return "", []
     is_a_note = re.fullmatch(BRACKET, after.strip())  # as a saved roll is written out again
-    on_any_hit = _IN_TWO_HANDS.sub("", after).split(",")[0]
+    on_any_hit = _OTHERWISE.sub(" ", after).replace("  ", " ").split(",")[0]
     added = [] if is_a_note else [a or b for a, b in ADDED.findall(on_any_hit)]
     if bonus := _ADDED_IN_A_BRACKET.match(after):
         added, after = [bonus[2], *added], after.replace(bonus[1], "", 1)

@@ -29,6 +29,10 @@ _AFTER_A_LABEL = re.compile(r" ?[.:|(!\[]| - |,? [-+]?\d")
 _ANOTHER_WAY = re.compile(
     r"\b(?:versatile|two.hand(?:ed)?|deadly|fatal|crit\w*|or):? \(?\d*d\d+[-+\d]*", re.I
 )
+_AFTER_A_SAVE = re.compile(rf"DC \d+ [\w ]{{0,30}}or ({_A_ROLL.pattern})", re.I)
+_IN_TURN = re.compile(
+    r"(?P<names>(?: ?[+/] ?[a-z ]{3,20}){0,4}) \((?P<dice>\d*d\d[-+\d]*(?:/\d*d\d[-+\d]*)+)\)", re.I
+)
 _TITLE_WORDS = re.compile(r"(?:[A-Z][A-Za-z'-]* ?){1,4}+")  # as in the rest of a power's name
 _WORDS = re.compile(r"[^\W\d]+(?:(?:[,.]? |')[^\W\d]+){0,3}!?")
 _DICE_BEFORE = re.compile(rf"({_A_ROLL.pattern}) \($", re.I)  # as in `Dmg 1d8 (sword)`
@@ -87,6 +91,8 @@ def _mention(name: re.Match[str]) -> Mention:
     words, rest = (name.string[at:][:_REACH] for at in name.span())
     if rest.startswith(")") and (own := _DICE_BEFORE.search(name.string, 0, name.start())):
         return Mention(own[0] + words, _roll(name[0], own[1]))
+    if (paired := _in_its_place(name)) is not None:
+        return Mention(words, paired and _roll(name[0], paired))
     if vocabulary.is_a_weapon(name[0]) and (spread := _ITS_SPREAD.match(rest)):
         dice = _dice_for(int(spread[1]), int(spread[2]))
         return Mention(words, dice and dice + (spread[3] or ""))
@@ -100,17 +106,32 @@ def _mention(name: re.Match[str]) -> Mention:
     for each in (rest, after) if not _THE_NEXT_THING.match(after) else ():
         if profile.is_only_profile(_IS.sub("", weapons.before_dice(each))):
             return Mention(words, _roll(name[0], each))
-    opens = not before.strip("0123456789") or _TITLE_WORDS.fullmatch(before)
+    opens = not before.strip("0123456789. ") or _TITLE_WORDS.fullmatch(before)
     is_label = (is_a_kind or opens) and _AFTER_A_LABEL.match(after)
     bracket = re.match(rf" ?{BRACKET}", after)
     about = after if is_label else bracket[0] if bracket else ""
     about = _A_RECHARGE.sub("", about)
     about = _A_DURATION.sub("", about) if _ITS_DAMAGE.search(about) else about
-    rolls = {*_A_ROLL.findall(_ANOTHER_WAY.sub("", damage.ADDED.sub("", about)))}
+    said = damage.ADDED.sub("", about)
+    rolls = {*(_A_ROLL.findall(_ANOTHER_WAY.sub("", said)) or _AFTER_A_SAVE.findall(said))}
     if len(rolls) != 1 or not (quote := _IN_CONTEXT.search(about)):
         return Mention(words, "")
     lead = quote["before"] or about[: quote.start()][-_QUOTED:].lstrip(" (")
-    return Mention(words, _roll(name[0], about), f"{lead}…{quote['after']}")
+    roll = _roll(name[0], about)
+    is_only_to_hit = re.fullmatch(r"1d20[-+]\d+", roll) and "d20" not in quote[0].lower()
+    return Mention(words, roll, "" if is_only_to_hit else f"{lead}…{quote['after']}")
+
+
+def _in_its_place(name: re.Match[str]) -> str | None:
+    """Returns the dice in a name's place in `Horn + Bite (2d4/1d4)`. None if it is no such list."""
+    listed, rest = name.string[: name.start()][-_REACH:], _IN_TURN.match(name.string, name.end())
+    if not rest:
+        return None
+    before = len(re.findall("[+/]", re.split(r"[^\w +/]", listed)[-1]))
+    count, dice = before + 1 + len(re.findall("[+/]", rest["names"])), rest["dice"].split("/")
+    if count == 1:
+        return None
+    return dice[before] if count == len(dice) else ""
 
 
 def _dice_for(least: int, most: int) -> str:

@@ -226,6 +226,27 @@ def test_two_attacks_on_one_line_are_two_rolls():
             "<tr><th>Speed:</th><td>30</td></tr></table>",
             {"Initiative": 2, "Speed": 30},
         ),
+        ("APP — POW 70 EDU — HP 16", {"POW": 70, "HP": (16, 16)}),
+        (
+            "Senses darkvision 60 ft., passive\nPerception 14",
+            {"darkvision": 60, "passive Perception": 14},
+        ),
+        (
+            "Glow. Spell Attack: +7 to hit. Hit: 7 (2d6) fire damage plus 3\n(1d6) cold damage.",
+            {"Glow": "1d20+7; 2d6+1d6"},
+        ),
+        ("saves:\n  - dexterity: 5", {"dexterity save": 5}),
+        ("**Saving Throws** :: Str +8, Con +7", {"Str save": 8, "Con save": 7}),
+        (
+            "Ranged fine composite\nlongbow +14 (2d6+6)",
+            {"fine composite longbow": "1d20+14; 2d6+6"},
+        ),
+        (
+            "Burr. +6 to hit. Hit: 6 (1d4 + 4) fire damage—or 9 (2d4 + 4) if hurt—plus 3 (1d6) "
+            "acid damage.",
+            {"Burr": "1d20+6; 1d4+4+1d6"},
+        ),
+        ("HP 9\n- Level 1 (4 slots): Ward, Bolt\n- Area 21", {"HP": (9, 9)}),
         ("Pike: 1d10 + Str. Pi. + 1d4 Cold", {"Pike": "1d10+Str[Pi]+1d4[Cold]"}),
         ("over the hills, among many beasts brought by settlers rng 10m dmg 1d10", {}),
         ("Ranged rail gun, mark (linked) +9 (2d8+4)", {"rail gun mark": "1d20+9; 2d8+4"}),
