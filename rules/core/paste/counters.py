@@ -65,8 +65,9 @@ def merged(items: list[Item], lines: list[str]) -> list[Item]:
 
 
 def _has_a_most(key: str, line: str) -> bool:
-    label = names.key(re.split(r"\d", line[:60])[0])
-    return key in label and bool(re.search("max|total", label))
+    label, *number = re.split(r"\d", line[:60])
+    rest = names.key(label).replace(key, "", 1)
+    return bool(number and key in names.key(label) and re.fullmatch(r"s?(?:max\w*|totals?)", rest))
 
 
 def _with_hit_points_once(items: list[Item]) -> list[Item]:
@@ -92,7 +93,8 @@ def is_one_end(name: str) -> bool:
 def _take_note(item: Item) -> None:
     """Reads a bracket such as `(max 30)`, `(current 9)` or `(taken 3)`."""
     first, _, rest = (item.notes or [""])[0].partition(", ")
-    if (taken := _TAKEN.fullmatch(first)) and is_counter(item.words) and item.number:
+    is_the_most = is_counter(item.words) and not _PART.search(item.typed)
+    if (taken := _TAKEN.fullmatch(first)) and is_the_most and item.number:
         item.number, item.most = item.number - int(taken[1] or taken[2]), item.number
         item.notes = [*filter(None, [rest, *(item.notes or [])[1:]])] or None
     elif item.notes and (part := _IN_A_NOTE.fullmatch(first)):

@@ -50,8 +50,11 @@ _WEAPONS = _any_of(
     \w*(?:gun|pistol|rifle|revolver|carbine|cannon|bolter|flamer|launcher|grenade|musket)s?
     (?:pike|lance|javelin|dart|sling|rapier|scimitar|sabre|saber|glaive|halberd|scythe|sickle)s?
     (?:pick|morning_star|cutlass|hatchet|knuckle|kukri|katana|trident|baton|shield|gauntlet|hook)s?
-    (?:bite|claw|talon|slam|gore|horn|sting|tail|beak|tentacle|fist|punch|kick)s? unarmed brawl
+    unarmed brawl
     """
+)
+_OF_THE_BODY = _any_of(
+    "(?:bite|claw|talon|slam|gore|horn|sting|tail|beak|tentacle|fist|punch|kick)s?"
 )
 _OWN_SECTIONS = _any_of(
     r"""
@@ -109,7 +112,11 @@ def is_spent(name: str) -> bool:
 
 
 def is_a_weapon(name: str) -> bool:
-    return bool(_WEAPONS.search(name))
+    return bool(_WEAPONS.search(name)) or is_of_the_body(name)
+
+
+def is_of_the_body(weapon: str) -> bool:
+    return bool(_OF_THE_BODY.search(weapon))
 
 
 def heads_stats(title: str) -> bool:

@@ -15,8 +15,10 @@ _CLOSES_A_BRACKET = re.compile(r"[^()]*(?:\([^()]*\)[^()]*)*\)")
 _BEFORE_ITS_DICE = re.compile(r"(?:[a-z] \+|Hit: |plus )\d+(?: melee| ranged)?$")
 _BEFORE_A_DIE = re.compile(r" d\d+(?:[-+]\d)?, [A-Z][a-z]+$")  # as in `Spirit d8, Vigor`
 _AFTER_A_NAME = re.compile(r"\(\d*d\d|\d+%,? \(?\d*d\d", re.I)
-_A_BONUS_AND_DICE = re.compile(r"\+\d+(?:/\+\d+)* (?:melee |ranged )?\(\d*d\d")
-_CUT_STRIKES = re.compile(r"(?:Melee|Ranged|ATK) (?:[^\d]*|.*\)(?:,| and| or) [\w ]*)[a-z]")
+_CUT_STRIKES = re.compile(
+    r"(?:^(?:Melee|Ranged|ATK) (?!weapons|attacks)|\)(?:,| and| or) )[a-z\d ]*[a-z]$"
+)
+_ENDS_A_STRIKE = re.compile(r"(?:[a-z][a-z ()/]* )?\+\d+(?:/\+\d+)* (?:melee |ranged )?\(\d*d\d")
 _ENDS_A_SKILL = re.compile(r"\+\d+(?:[,.]|$)|\([^()]*\) ?[+,.]")
 # A signed number straight after another is that one's modifier, and opens no such run.
 _LABELS_BELOW = re.compile(r"(?<!L)(?:n|(?<!n)\+)L(?:[n+]L)++(?![n+])")
@@ -70,9 +72,8 @@ def _is_wrapped(last: str, line: Line) -> bool:
         or (_ATTACK.search(last) and goes_on)
         or (_BEFORE_ITS_DICE.search(last) and re.match(r"\(\d*d\d", text))
         or (len(last) >= _WRAPPED and last[-1].islower() and _AFTER_A_NAME.match(text))
-        or (profile.has_roll(last) and last[-1].islower() and _A_BONUS_AND_DICE.match(text))
-        or (_CUT_STRIKES.fullmatch(last) and text[0].islower() and profile.has_roll(text))
-        or (last.endswith(" passive") and text.startswith("Perception"))
+        or (_CUT_STRIKES.search(last) and _ENDS_A_STRIKE.match(text))
+        or (re.search(r"(?:,|^Senses) passive$", last) and text.startswith("Perception"))
         or (_BEFORE_A_DIE.search(last) and re.match(r"d\d", text))
         or ("," in last and last[-1] not in ".," and _ENDS_A_SKILL.match(text))
         or (not is_marked and _ends_inside_an_entry(last, text))

@@ -86,8 +86,9 @@ class Usable:
                     "number, with /character edit."
                 )
             return found
-        if found := self.whole(*aliases.spellings(typed)):
-            return found
+        others = {found[0]: found for s in aliases.spellings(typed) if (found := self.whole(s))}
+        if len(others) == 1 and not any(names.has_words(name, typed) for name in self.stats):
+            return others.popitem()[1]
         if re.fullmatch(words.MODIFIER, typed, re.I) and not names.matches(typed, self.stats):
             raise Refusal(
                 f"The sheet gives no {typed}. Type the number, or add it with /character edit, as "

@@ -49,8 +49,8 @@ def with_its_dice(sheet: Usable, dice: str, held: list[entries.OwnEntry]) -> Typ
     name, rest = aimed.groups()
     if any(each.startswith(names.fold(name + rest[:3])) for each in sheet.spellings()):
         return Typed(dice, "")  # as in `Lay on Hands`
-    has_a_number = bool(re.search(r"\d", name))  # The dice language reads no such part of a name.
-    roll, why = sheet.noted_roll(name) or (spelt_out(name, held) if has_a_number else name, "")
+    is_a_word = name.isalpha() and not name.endswith("s")  # The dice language finds that itself.
+    roll, why = sheet.noted_roll(name) or (name if is_a_word else spelt_out(name, held), "")
     return Typed(dice if ";" in roll else roll + rest, why)
 
 

@@ -48,7 +48,8 @@ _MORE = re.compile(
     re.I,
 )
 _ADDED_IN_A_BRACKET = re.compile(
-    rf"(?: ?[EIRX] | ?\((?:\w+ )?[BPS]\))?(\(\+(\d+d\d+[-+\d ]*?|[ds]b)(?: (?:{DAMAGE_TYPES}))?\))",
+    rf"(?: ?[EIRX] | ?\((?:\w+ )?[BPS]\))?(\(\+(\d+d\d+[-+\d ]*?|[ds]b)"
+    rf"(?:\)| (?:{DAMAGE_TYPES})\)(?=,|$)))",
     re.I,
 )
 # As in `plus 3 (1d6) fire damage` and `/19-20 plus 1d6 fire`, but only if it is on every hit.
@@ -64,7 +65,9 @@ _OTHERWISE = re.compile(
 )
 _BEFORE_A_COUNT = re.compile(r"(\d+d\d+(?:[-+]\d+)?) x\d")  # as in `Claw 1d4 x2`
 # As in `1d6+4 +2d6 if unseen`, whose last dice are not thrown on every hit.
-_ONLY_IF = re.compile(r" (?:if|against|on (?:a )?crit)\b", re.I)
+_ONLY_IF = re.compile(
+    r" (?:if(?! \w+ hits?\b)|against(?! \d| (?:ac|dc|tn)\b)|on (?:a )?crit)\b", re.I
+)
 _LAST_DICE = re.compile(r"[^d]*d\d.*?( (?:\+|plus) ?\d*d\d+[^\d]*)$", re.I)
 _DASH_AND_COUNT = re.compile(r" - \d+ ([^\W\d]+)")
 _AN_ASIDE = re.compile(r" ?\([^\W\d][^()\d]+ d\d+\)")  # as in `Fist (Martial Arts d6): +5 to hit`
@@ -90,7 +93,8 @@ def read(name: str, rest: str, dice: int, is_stat: IsStat) -> tuple[str, list[st
     """Returns the roll whose first dice are here, and the words around it. In doubt, no roll."""
     working = _EXPLAINED.findall(rest, dice)
     rest = rest[:dice] + _EXPLAINED.sub("", rest[dice:])
-    rest = rest.replace(" / ", " , ") if " / " in rest[:dice] else rest  # They part its columns.
+    if re.search(r" / (?![-+])", rest[:dice]):  # Slashes part its columns, and divide nothing.
+        rest = rest[:dice] + rest[dice:].replace(" / ", ", ", 1)
     start, end = _extent(rest, dice, is_stat)
     end = _readable_end(rest, start, end)
     is_counted = vocabulary.is_a_weapon(name) or name.lower().endswith("dice")

@@ -131,7 +131,9 @@ def _in_its_place(name: re.Match[str]) -> str | None:
     count, dice = before + 1 + len(re.findall("[+/]", rest["names"])), rest["dice"].split("/")
     if count == 1:
         return None
-    return dice[before] if count == len(dice) else ""
+    # An old game gives a made weapon's second dice for large foes.
+    is_sure = count == len(dice) and (not before or vocabulary.is_of_the_body(name[0]))
+    return dice[before] if is_sure else ""
 
 
 def _dice_for(least: int, most: int) -> str:

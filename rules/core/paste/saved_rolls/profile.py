@@ -74,7 +74,7 @@ _ASIDE = re.compile(
 _PART = re.compile(r"[,;|•]| - |(?<=\w{4})\. ")
 _QUALITY = re.compile(r"[ (:]*(?:(?P<label>[\w ]+): )?[^\W\d][^\d:.()]{0,30}")
 _A_TRAIT = re.compile(r"\b(?:deadly|fatal(?: aim)?|two-hand(?:ed)?|versatile|jousting) $", re.I)
-_THEN_DAMAGE = re.compile(r"[^()]{0,100}\)[,:]? (?:damage:? )?\d*d\d", re.I)
+_THEN_DAMAGE = re.compile(r"(?![-+])[^()]{0,100}\)[,:]? (?:damage:? )?\d*d\d", re.I)
 # As in `Bite - Unarmed Combat 60%`.
 _SKILL = re.compile(r"^ - [^\W\d][^\d:,()]{0,30} \d+%|: THAC0 \d+(?=,)")
 
