@@ -360,7 +360,9 @@ class Scanner:
         elif found[1] is not None or self._pieces[piece] == "{":
             inside = self._typed[opened + 1 : start]
             way = self._with(opened, len(self._text), f"max({inside})")
-            raise Unreadable(start, [] if re.search("[<>=]", self._rest) else [way])
+            raise Unreadable(
+                start, [] if re.search(r"[<>=]|^ ?k[hl]? ?[2-9]", self._rest) else [way]
+            )
         self._pieces.append(")")
         return True
 

@@ -26,7 +26,9 @@ from rules.core.paste.saved_rolls import attacks, profile, weapons
 
 _OUR_CARD = ("📋", "✅", "Pending, and not counted", "Kept as the table's own", "Not kept as typed")
 _OF_SKILLS = re.compile(r"(?:\w+ )?(?:skills|passions|runes)", re.I)
-_SOME_SKILLS = re.compile(r"(?:expertise|proficient|experiences?): [a-z ]+ \+\d+(?:,|$)", re.I)
+_SOME_SKILLS = re.compile(
+    r"(?:expertise|proficien(?:t|cies)|experiences?): [a-z ]+ \+\d+(?:,|$)", re.I
+)
 _OF_STATS = re.compile(
     r"vitals|spellcasting(?: \(\w+\))?"
     r"|(?:special|derived|combat|core|key|base) (?:stats|abilities|attributes)",

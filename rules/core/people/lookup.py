@@ -191,9 +191,7 @@ class Usable:
         is_open = not known or vocabulary.is_a_weapon(typed)  # Its number is a count or a skill.
         rolls = sure or [each for each in found if each.roll and is_open]
         if len({each.roll for each in rolls}) == 1:
-            return Typed(
-                rolls[0].roll, ": ".join(filter(None, [typed, rolls[0].quote.lstrip(": ")]))
-            )
+            return Typed(rolls[0].roll, rolls[0].as_reason(typed))
         if not known:
             nearest = sorted(found, key=lambda each: len(profile.DICE.split(each.words)[0]))
             said = names.listed(dict.fromkeys(f"“{each.words[:200]}”" for each in nearest[:2]))

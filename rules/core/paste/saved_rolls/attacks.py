@@ -21,8 +21,6 @@ _BEFORE_A_NAME = re.compile(
     r"| (?:an?|the) (?=[A-Z][^.,;]{1,40}\()|(?<=[\d)%Bb-])(?<!\.\d\d)(?<![^\W\d]{2}) (?=[A-Z])"
     r"|(?<=[+][dD][bB]) (?=[A-Z])|(?<= -) (?=\d+-?[a-z])"
 )
-# Dice in an aside, as in `(deadly d8), Damage 1d6`.
-_BEFORE_DAMAGE = re.compile(r"[^()]*\)[,:]? (?:damage:? \d*d\d|[-+]\d+ to hit.*d\d)", re.I)
 _LOCATIONS = re.compile(r"1?d20[ |]+(?:hit )?location", re.I)  # the head of such a table
 _A_HIT = re.compile(r"\. Hit: [\d (]*$")
 _A_LATER_WEAPON = re.compile(r", [^,;()]+ pistol \($", re.I)  # Alone, the word is a class.
@@ -71,8 +69,7 @@ def split(text: str) -> tuple[str, list[str]]:
     cuts, floor = list[int](), 0
     for roll in _ROLL.finditer(text):
         is_its_damage = cuts and _A_HIT.search(text, floor, roll.start())
-        is_an_aside = _BEFORE_DAMAGE.match(text, roll.end(), roll.end() + _REACH)
-        if is_its_damage or is_an_aside or profile.is_of_a_trait(roll):
+        if is_its_damage or profile.is_an_aside(roll):
             floor = roll.end() if is_its_damage else floor
             continue
         first = bisect_left(starts, max(floor, roll.start() - _REACH))

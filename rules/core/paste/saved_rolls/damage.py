@@ -17,8 +17,8 @@ from rules.core.paste.saved_rolls.profile import (
     RANGE,
     RATE,
     TO_HIT,
+    is_an_aside,
     is_known,
-    is_of_a_trait,
 )
 
 # Words that a stat block adds to a hit, and that are no number: `poison`, but not `caster level`.
@@ -146,7 +146,7 @@ def _is_in_doubt(name: str, before: str, own: str, after: str) -> bool:
 def own_dice(text: str) -> int | None:
     """Returns where a weapon's own dice are: those called its damage, or else the first."""
     named = re.search(rf"\b(?:dam|dmg|damage):? ?(?={DICE.pattern})", text, re.I)
-    first = next((each for each in DICE.finditer(text) if not is_of_a_trait(each)), None)
+    first = next((each for each in DICE.finditer(text) if not is_an_aside(each)), None)
     if (to_hit := TO_HIT.search(text)) and _AN_ASIDE.match(text, 0, to_hit.start()):
         first = DICE.search(text, to_hit.end())
     before = text[: first.start()] if first else ""

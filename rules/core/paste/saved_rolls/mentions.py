@@ -15,6 +15,7 @@ from rules.core.paste.saved_rolls.profile import DICE
 
 _MOST_MENTIONS = 10
 _REACH = 600  # characters, from a name to the end of its dice
+_SHOWN = 90  # characters, of a note with several rolls
 _QUOTED = 30  # characters, before dice that have no plain words there
 _A_ROLL = re.compile(rf"(?:{DICE.pattern})(?: ?[-+] ?\d+(?:d\d+)?)*+", re.I)
 _ITS_DAMAGE = re.compile(rf"{_A_ROLL.pattern}\)?(?: \w+)? damage", re.I)
@@ -49,6 +50,15 @@ class Mention(NamedTuple):
     words: str  # from the name on
     roll: str  # empty unless those dice are surely its own
     quote: str = ""  # the words around dice that only its description gives
+
+    def as_reason(self, name: str) -> str:
+        """Returns what a card says of it. That shows any other dice nearby, which may be meant."""
+        near = self.words[:_SHOWN]
+        if not self.quote and any(
+            each.lower() not in self.roll.lower() for each in DICE.findall(near)
+        ):
+            return f"{name}, from “{near}{'…' if self.words[_SHOWN:] else ''}”"
+        return ": ".join(filter(None, [name, self.quote.lstrip(": ")]))
 
 
 def find(name: str, lines: Iterable[str]) -> list[Mention]:

@@ -75,6 +75,10 @@ _PART = re.compile(r"[,;|•]| - |(?<=\w{4})\. ")
 _QUALITY = re.compile(r"[ (:]*(?:(?P<label>[\w ]+): )?[^\W\d][^\d:.()]{0,30}")
 _A_TRAIT = re.compile(r"\b(?:deadly|fatal(?: aim)?|two-hand(?:ed)?|versatile|jousting) $", re.I)
 _THEN_DAMAGE = re.compile(r"(?![-+])[^()]{0,100}\)[,:]? (?:damage:? )?\d*d\d", re.I)
+_THEN_A_PROFILE = re.compile(r"[^()]{0,100}\): (?:[-+]\d+,? )?\d*d\d", re.I)
+_THEN_ITS_LABEL = re.compile(
+    r"[^()]{0,100}\)[,:]? (?:damage:? \d*d\d|[-+]\d+ to hit.{0,200}d\d)", re.I
+)
 # As in `Bite - Unarmed Combat 60%`.
 _SKILL = re.compile(r"^ - [^\W\d][^\d:,()]{0,30} \d+%|: THAC0 \d+(?=,)")
 
@@ -94,10 +98,12 @@ def is_an_ability(name: str) -> bool:
     return bool(re.fullmatch(ABILITY, name, re.I))
 
 
-def is_of_a_trait(dice: re.Match[str]) -> bool:
-    """Whether dice are only a trait's, as the first are in `(deadly d10), 1d6 piercing`."""
+def is_an_aside(dice: re.Match[str]) -> bool:
+    """Whether dice are in a bracket before a weapon's own, as in `(deadly d10), 1d6 piercing`."""
     before, after = dice.string[: dice.start()][-20:], dice.string[dice.end() :]
-    return bool(_A_TRAIT.search(before) and _THEN_DAMAGE.match(after))
+    is_of_a_trait = _A_TRAIT.search(before) and _THEN_DAMAGE.match(after)
+    is_of_a_name = re.search(r"[a-z] $", before) and _THEN_A_PROFILE.match(after)
+    return bool(is_of_a_trait or is_of_a_name or _THEN_ITS_LABEL.match(after))
 
 
 def has_roll(text: str) -> bool:

@@ -24,7 +24,9 @@ _D20_FIRST = re.compile(
     r"(?=(?:(?:[a-z]+ )?(?:damage|dmg|for|[a-z]+ing):? )?\d*d\d)",
     re.I,
 )
-_BONUS = re.compile(r"([-+]\d+)(?:/[-+]\d+)* (?:melee|ranged)\b", re.I)  # to hit, in d20 games
+_BONUS = re.compile(
+    r"([-+]\d+)(?:/[-+]\d+)* (?:melee|ranged|missile)\b", re.I
+)  # to hit, in d20 games
 _BARE_BONUS = re.compile(
     r"(?<= )([-+]\d+(?:/[-+]\d+)*+)"
     r"(?= (?:\[[^\]]*+\] )?\(\d*d\d|(?: \[[^\]]*+\])?(?: \([^()]*+\))?,? Damage:? \d*d\d)"

@@ -358,6 +358,7 @@ def test_another_tools_group_or_a_row_of_scores_is_refused(text, advice):
         ("1d20+3 &{tracker}", "1d20+3"),
         ("DC 14 con save 1d20+2", "1d20+2 DC 14 # con save"),
         ("2d10+4 (reroll 1s)", "2d10r1+4"),
+        ("12d6 hits on 5+", "12d6>=5"),
         ("8d6+1 half", "(8d6+1)/2"),
         ("2d+1", "2d6+1"),
         ("2d10+5 tearing", "3d10kh2+5 # tearing"),
@@ -380,3 +381,9 @@ def test_a_loss_of_sanity_is_not_offered_as_a_target():
     with pytest.raises(Refusal) as refusal:
         typed.read("1d100 SAN 0/1d6")
     assert "<=0" not in str(refusal.value)
+
+
+def test_keeping_two_of_a_group_is_not_answered_with_keeping_one():
+    with pytest.raises(Refusal) as refusal:
+        typed.read("{3d6,3d6,3d6}kh2")
+    assert "max(" not in str(refusal.value)

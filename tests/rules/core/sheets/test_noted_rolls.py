@@ -62,3 +62,12 @@ def test_a_quote_keeps_how_many_there_are():
 
 def test_a_name_in_italics_heads_its_description():
     assert rolled("_Boulder Toss_ Out to 90ft 18sq, damage 1d8.", "boulder toss", [5]).total == 5
+
+
+def test_a_roll_from_a_note_with_other_dice_shows_the_note():
+    play = made("He fights with a cleaver (1d6+1) and keeps a sling (1d4).")[0]
+    roll = play.turn(ANN, notation.roll, "cleaver").one(Rolled).roll
+    assert (roll.expression, roll.reason) == (
+        "1d6+1",
+        "cleaver, from “cleaver (1d6+1) and keeps a sling (1d4).”",
+    )

@@ -253,6 +253,11 @@ def test_two_attacks_on_one_line_are_two_rolls():
         ("Greatsword (two-handed 2d6+3), 1d6 fire", {"Greatsword": "2d6+3"}),
         ("Melee Weapons\nsword 1d8+2", {"sword": "1d8+2"}),
         ("Current HP: 12\nMax HP:", {"HP": (12, 12)}),
+        (
+            "Proficiencies: Stealth +5, Sleight of Hand +5, Lute",
+            {"Stealth": 5, "Sleight of Hand": 5},
+        ),
+        ("Club (a plain one is 1d8): +4, 2d8+2 piercing", {"Club": "2d8+2"}),
         ("Pike: 1d10 + Str. Pi. + 1d4 Cold", {"Pike": "1d10+Str[Pi]+1d4[Cold]"}),
         ("over the hills, among many beasts brought by settlers rng 10m dmg 1d10", {}),
         ("Ranged rail gun, mark (linked) +9 (2d8+4)", {"rail gun mark": "1d20+9; 2d8+4"}),
