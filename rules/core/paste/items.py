@@ -49,7 +49,7 @@ _NOT_COUNTED = re.compile(
     r"|(?:action|minute|hour|turn)s?|bash|slash|stab|damage|pass|fail",
     re.I,
 )
-_NO_UNIT = re.compile(r"actions?|minutes?|hours?")
+_NO_UNIT = re.compile(r"actions?|minutes?|hours?|ki")
 _AN_AMOUNT = re.compile(
     "gold|silver$|coin|money|purse|wealth|cash|funds|treasure|credits|assets|spending|savings|debt|"
     "bank|pay|income|stash|loot|wallet|weight|xp",

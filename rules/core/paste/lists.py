@@ -21,10 +21,14 @@ _A_LISTS_LABEL = re.compile(r"^(?:Skills|Weapons|Abilities)(?:: | (?=[A-Z]))")
 _LATER_SAVES = re.compile(
     rf"(?:(?<=[.;·•|] )|(?<=\|)){SAVES.pattern}(?:[^\W\d]+ [-+]\d+(?:, )?)++", re.I
 )
+_AFTER_SAVES = re.compile(
+    rf"Skills|[·•|;] ?(?!{profile.ABILITY}\b|fort|ref|will)(?=[a-z]{{5}})", re.I
+)
 _BEFORE_A_BONUS = re.compile(r"(?<=[^\W\d]) (?=[-+]\d|0\b)")
 _NEXT_ENTRY = re.compile(rf"{BREAK.pattern}|(?<=\d) (?=[A-Z])")
 _BONUS_DICE = re.compile(r"[^\d]+[-+]\d*d\d", re.I)
-_A_LEVEL = re.compile(r"(?:level|lvl?)\.? \d+: ", re.I)  # that a power comes at
+# The level that a power comes at, or its cost.
+_A_LEVEL = re.compile(r"(?:(?:level|lvl?)\.? \d+|\d+ [a-z]+): ", re.I)
 # As in `Roar (Recharge 6). DC 13` and `Roar: each foe`.
 _A_POWER = re.compile(rf"[^\d:;,(]+(?:{BRACKET}\.|: (?:an?|the|each|one)(?!.*\b(?i:hp|ac) \d)) ")
 _NO_BONUS = re.compile(r"\b(damage (?:bonus|mod|modifier)|d[bm]):? (?:none|nil)\b", re.I)
@@ -58,8 +62,9 @@ def as_saves(text: str) -> str:
     """Makes `Str save +6` of `Saves Str +6`. Any other text stays as it is."""
     if not (label := SAVES.match(text)):
         return text
-    saves, next_label, others = text[label.end() :].partition("Skills")
-    return _BEFORE_A_BONUS.sub(" save ", saves) + next_label + others
+    rest = text[label.end() :]
+    end = found.start() if (found := _AFTER_SAVES.search(rest)) else len(rest)
+    return _BEFORE_A_BONUS.sub(" save ", rest[:end]) + rest[end:]
 
 
 class _Reader:
@@ -82,7 +87,10 @@ class _Reader:
         if all(parts):
             return found
         self.unread[before:] = [text]
-        return found if _is_a_block(text) else [each for each in found if each.roll or each.most]
+        is_stats = opening[2:] and all(vocabulary.is_a_stat(each.words) for each in opening)
+        if is_stats or _is_a_block(text):
+            return found
+        return [each for each in found if each.roll or each.most]
 
     def _weapon(self, text: str) -> list[list[Item]]:
         """Reads a weapon, and then any entries that follow it. A part that is unread is empty."""

@@ -22,7 +22,7 @@ _LINK = re.compile(
 _IMAGE = re.compile(r"!\[\[[^\[\]]*+\]\]|(?:!\[[^\[\]]*+\]|\[>+\])\([^()]*+\)")
 _SYMBOL = re.compile(
     r"(?<![^ ]):[A-Za-z_]++:(?![^ ])|(?<=`)(?:dice: ?|= ?this\.(?=\w+`))"
-    r"|(?<=\| )(?:● (?=\w)|\.(?= \|))"
+    r"|[█▓▒░●○]{3,20} (?=\d+/\d)|(?<=\| )(?:● (?=\w)|\.(?= \|))"
     r"|(?![♦✦])[○◯\u2600-\u27bf\u2b50\u2b55\U0001f300-\U0001faff\ufe0f]\u200d?"
 )
 _ARROW = re.compile(r"(?<=[a-z*_])  ?(?:->|→) | (?:->|→) (?=[*`]*\d*d\d)")
@@ -81,8 +81,8 @@ _WIDE_MARK = re.compile(
 )  # as Word and Pandoc indent a list
 _BEFORE_A_BULLET = re.compile(r"^\s+(?=[-*+•] )")  # Such a tab is no empty cell.
 _NEXT_CELL = re.compile(
-    r"\t| (?:&nbsp;)++ |(?<![ :]) {3,}+(?!:)|!!(?= )|\|\||(?i:\[/?t[dh]\])"
-    r"|</t[dh]> ?(?=<t[dh])"
+    r" {3,}+-- {2,}+(?=[*A-Z][^:]{1,30}:)|\t| (?:&nbsp;)++ |(?<![ :]) {3,}+(?!:)|!!(?= )"
+    r"|\|\||(?i:\[/?t[dh]\])|</t[dh]> ?(?=<t[dh])"
 )
 # Some wikis print each number again, as a button that rolls it: `+4 1d20+4`, `(2d8+1) 2d8+1`.
 _ROLL_BUTTON = re.compile(r"(?<= )([-+]\d+) 1d20\1(?= to hit)|\((\d+d\d+[-+\d]*+)\) \2\b")

@@ -55,6 +55,15 @@ def of_a_save(name: str) -> list[str]:
     return [*only_saves, *map(" ".join, product(abilities, ("save", "saving throw")))]
 
 
+def of_a_noted_save(name: str, stat: Stat) -> dict[str, tuple[str, Stat]]:
+    """Returns the saving throw beside an ability, as in `CHA 18 (+4, save +7)`, by its names."""
+    beside = re.search(r"(?i)\bsave:? ([-+]\d\d?)(?=$|[,;])", "; ".join(stat.notes or []))
+    if not (beside and profile.is_an_ability(name)):
+        return {}
+    found = Stat(name=f"{name} save", number=int(beside[1]), signed=True)
+    return dict.fromkeys(of_a_save(found.name), (found.name, found))
+
+
 def of_specialities(name: str) -> list[str]:
     """Returns a skill's name with each speciality that it lists, as in `Lore (law, war)`."""
     skill, _, listed = name.removesuffix(")").partition(" (")

@@ -47,6 +47,7 @@ class Usable:
         for name, stat in held.items():
             found |= aliases.of_a_modifier(name, stat, among_scores=self._is_d20)
             found |= dict.fromkeys(aliases.of_a_save(name), (name, stat))
+            found |= aliases.of_a_noted_save(name, stat)
             found.setdefault(re.sub("[()]", "", name), (name, stat))
             if stat.label and not stat.own:  # as in `Wild Card (Juggling)`
                 found |= dict.fromkeys((stat.title, f"{stat.name} ({name})"), (name, stat))
@@ -151,7 +152,7 @@ class Usable:
         is_short = names.fold(typed) != names.fold(name.partition(" (")[0])
         noted = mentions.number(typed, self.noted, may_go_on=is_short)
         others = [f"{kind} {typed}" for kind in ("sneak", "spell", "unnatural")]
-        others += [f"{typed} {kind}" for kind in ("save", "saving throw", "save dc", "speed")]
+        others += [f"{typed} {kind}" for kind in ("save", "saving throw", "save dc", "dc", "speed")]
         is_passive = names.has_words(name, "passive") and not names.fold(typed).startswith("pas")
         is_other = is_passive or names.fold(name) in map(names.fold, others)
         if noted or is_other or aliases.only_begins(typed, name):

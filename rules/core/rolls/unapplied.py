@@ -11,7 +11,7 @@ from rules.core.people.lookup import Usable
 LONGEST = 120  # characters
 _CHANGES_DICE = re.compile(
     r"\b(?:re-?roll|tearing|proven|primitive \(?\d|explod|(?:dis)?advantage)|^x\d$"
-    rf"|(?:^|\()\+ ?\d+ ?(?:{ABILITY}\b|dam|dmg)",
+    rf"|^per (?:\w+ )?level|(?:^|\()\+ ?\d+ ?(?:{ABILITY}\b|dam|dmg)",
     re.I,
 )
 _HAS_A_RULE = re.compile(r"d\d+[dkmr!]| adv| dis")

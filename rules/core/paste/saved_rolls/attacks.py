@@ -120,6 +120,8 @@ class _Candidate:
 
     @property
     def is_a_name(self) -> bool:
+        if re.search(r"(?i)\btargets?: $", self.before):
+            return False
         if self.before.rstrip()[-1:].isdigit() and re.search(r" \d+ ", self.name):
             return False  # In a run of entries, that number ends another one.
         if self._is_plain and self._opens_a_sentence:

@@ -134,6 +134,7 @@ def _is_in_doubt(name: str, before: str, own: str, after: str) -> bool:
         (("/" in name or name.lower().endswith("loss")) and re.match(r"/\d*d\d", after))
         or re.search(r"(?:^|[: ])\d+/$", before)  # Sanity loss 0/1d6
         or (before.endswith(" - ") and re.search(r" - \d", own))  # STR - 3d6 - 12
+        or re.search(r"\+ ?\d*d\d+ ?/ ?\d+ [^\W\d]", own)  # 1d8 + 1d8 / 2 mana, for each 2
         or (dash and not is_known(dash[1]))  # 1d8 - 2 spare
         or re.search(r"\] [^\W\d][^\d+]*\+\d", own)  # 1d6 [Dex] Feint +8
         or (own[0] in "+-" and "," in before)  # Effect: Jaded, +1d5 Insanity
@@ -153,7 +154,7 @@ def own_dice(text: str) -> int | None:
     is_bracketed = before.count("(") > before.count(")")
     if named and (
         OWN_WORD.search(before)
-        or before.endswith("Roll ")
+        or re.search(r"Roll $|\b(?i:atk):? $", before)
         or is_bracketed
         or text.endswith("(", 0, named.start())
     ):

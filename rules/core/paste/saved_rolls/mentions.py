@@ -41,7 +41,7 @@ _IS = re.compile(r"\b(?:that|which|is|deals?|dealing|does|doing)\b")
 _IN_CONTEXT = re.compile(
     r"(?P<before>(?:(?<!\S)(?:[^\s\d.]{1,15}|\d+(?= [^\W\d])) ){0,4})"
     rf"(?:\d+ (?=\())?\(?{_A_ROLL.pattern}\)?"  # with any average
-    r"(?P<after>(?:(?<!damage) \w{1,15}){0,2}(?: each(?: [a-z]+)?)?)",
+    r"(?P<after>(?:(?<!damage) \w{1,15}){0,2}(?: each(?: [a-z]+)?| level)?)",
     re.I,
 )
 

@@ -77,7 +77,9 @@ _A_TRAIT = re.compile(r"\b(?:deadly|fatal(?: aim)?|two-hand(?:ed)?|versatile|jou
 _THEN_DAMAGE = re.compile(r"(?![-+])[^()]{0,100}\)[,:]? (?:damage:? )?\d*d\d", re.I)
 _THEN_A_PROFILE = re.compile(r"[^()]{0,100}\): (?:[-+]\d+,? )?\d*d\d", re.I)
 _THEN_ITS_LABEL = re.compile(
-    r"[^()]{0,100}\)[,:]? (?:damage:? \d*d\d|[-+]\d+ to hit.{0,200}d\d)", re.I
+    r"[^()]{0,100}\)[,:]? (?:damage:? \d*d\d|[-+]\d+ to hit.{0,200}d\d)"
+    r"|[-+\d]* (?:melee|ranged|missile fire) \(\d*d\d",
+    re.I,
 )
 # As in `Bite - Unarmed Combat 60%`.
 _SKILL = re.compile(r"^ - [^\W\d][^\d:,()]{0,30} \d+%|: THAC0 \d+(?=,)")

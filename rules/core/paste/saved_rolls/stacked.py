@@ -104,6 +104,9 @@ def _lines_to_name(above: list[Line], text: str) -> int:
             break
         if _is_of_a_profile(line.text):
             continue
+        if is_damage and re.fullmatch(r"[^\d:]+ [^\d:]+ [a-z]+\.", line.text):  # It describes it.
+            has_other_fields = True
+            continue
         if _weapon_title(line.text) if count > 1 else _title(line.text):
             return count if line.is_title or not has_other_fields else 0
         label, colon, _ = line.text.partition(": ")

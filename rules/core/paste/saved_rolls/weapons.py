@@ -24,9 +24,8 @@ _D20_FIRST = re.compile(
     r"(?=(?:(?:[a-z]+ )?(?:damage|dmg|for|[a-z]+ing):? )?\d*d\d)",
     re.I,
 )
-_BONUS = re.compile(
-    r"([-+]\d+)(?:/[-+]\d+)* (?:melee|ranged|missile)\b", re.I
-)  # to hit, in d20 games
+# A bonus to hit in a d20 game, which may have a die of its own.
+_BONUS = re.compile(r"((?:\+\d?d\d+)?[-+]\d+)(?:/[-+]\d+)* (?:melee|ranged|missile)\b", re.I)
 _BARE_BONUS = re.compile(
     r"(?<= )([-+]\d+(?:/[-+]\d+)*+)"
     r"(?= (?:\[[^\]]*+\] )?\(\d*d\d|(?: \[[^\]]*+\])?(?: \([^()]*+\))?,? Damage:? \d*d\d)"
@@ -49,7 +48,7 @@ _KIND = re.compile(
 )
 # A range, a count, the middle of a sentence, the head of a table of hit locations, or a date.
 _NO_NAME = re.compile(
-    rf"^(?:{RANGE}|\d+ ?x|x ?\d+)$|^[a-z].* (?:an?|as|by) |^(?i:plus |base$|total$|to.hit$)"
+    rf"^(?:{RANGE}|\d+ ?x|x ?\d+)$|^[a-z].* (?:an?|as|by) |^(?i:plus |base$|total$|to.?hit$)"
     r"|^check$| \d+ .* \d+\b|(?i:location| \d+ damage )|^\d+ \w+ \d{4}$"
 )
 _ONLY_A_ROLL = re.compile(r"([A-Za-z ]{1,40})( [-+]?\d*d\d\S*)")  # as in `Save vs fear 1d20+2`

@@ -136,6 +136,7 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Defense Roll +3\nAC 15", "1d20+Defense", 11),
         ("Fire 1d6\nFireball 1d8+4", "fire ball at the orc", 12),
         ("Dagger 1d8", "daggers at the orc", 8),
+        ("Charisma: 18 (+4, save +7)", "1d20+Cha save", 15),
         ("Rage 2/3\nRage damage +2", "1d10+Rage", 10),
         ("Luck 3", "1d20+2 vs AC 15 +2 cover", 10),
         ("Ability | Score | Mod | Save\nStr | 14 | +2 | +4\nCon | 10 | 0 | 0", "1d20+{Con}", 18),
@@ -230,6 +231,7 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Speed 30 ft., fly 60 ft.", "1d20+Fly", "though fly speed is"),
         ("Horn + Bite (1d4/1d4/1d6)", "bite", "not a saved roll"),
         ("Gear: shield + longsword (1d8/1d12)", "longsword", "not a saved roll"),
+        ("CON 14 (+2)\nStun: 1 ki, CON save DC 14", "1d20+Con save", "is not saved as a number"),
         ("Sneak Attack 2d6", "1d20+attack", "though Sneak Attack is"),
         ("Unnatural Toughness 2", "d100<=toughness", "though Unnatural Toughness is"),
         ("Walking stick 1d4", "d100<=WS", "no number or saved roll called “WS”"),
@@ -544,3 +546,7 @@ def test_a_wild_card_is_found_by_its_whole_title(name):
 def test_a_wild_card_or_a_quality_with_no_name_is_refused(kind):
     with pytest.raises(Refusal, match=f"Say which {kind}"):
         made(f"Str 2, Dex 3, Con 2, Int 2, Per 2, Will 2, {kind} 2", "buffy")
+
+
+def test_a_card_says_that_dice_are_for_each_level():
+    assert rolled("Scorch 1d8 per caster level", "scorch").left_out == "per caster level"

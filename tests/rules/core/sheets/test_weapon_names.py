@@ -258,6 +258,26 @@ def test_two_attacks_on_one_line_are_two_rolls():
             {"Stealth": 5, "Sleight of Hand": 5},
         ),
         ("Club (a plain one is 1d8): +4, 2d8+2 piercing", {"Club": "2d8+2"}),
+        ("Saves: Int +3, Wis +6 · Nature +3", {"Int save": 3, "Wis save": 6, "Nature": 3}),
+        ("Spear +d4+2 melee (1d8+2)", {"Spear": "1d20+d4+2; 1d8+2"}),
+        ("Axe: atk d20+d4+3, dmg 1d10+d4+2", {"Axe": "1d10+d4+2"}),
+        ("HP ████████░░ 30/38", {"HP": (30, 38)}),
+        (
+            "HP 9\n### Dawn (longsword)\n*Hums near undead.*\n- **Attack:** +7\n- **Damage:** "
+            "1d8+4 slashing",
+            {"HP": (9, 9), "Dawn": "1d8+4"},
+        ),
+        (
+            "6 HP, 2 Armor, 14 STR, claws (d8), INS 1/1d6",
+            {"HP": (6, 6), "Armor": 2, "STR": 14, "claws": "d8"},
+        ),
+        ("Hits: 28     --  Staggered: 14", {"Hits": (28, 28), "Staggered": 14}),
+        ("- Strength    | 8  | -1\n- Dexterity   | 18 | +4", {"Strength": 8, "Dexterity": 18}),
+        ("- 1 mana: mend (5ft, 1d8 + 5 healing + 1d8 / 2 mana)", {}),
+        (
+            "HP 9\nRuin\n- Target: All near foes     --    Attack: +6 vs MD\n- Hit: 4d6 to each",
+            {"HP": (9, 9)},
+        ),
         ("Pike: 1d10 + Str. Pi. + 1d4 Cold", {"Pike": "1d10+Str[Pi]+1d4[Cold]"}),
         ("over the hills, among many beasts brought by settlers rng 10m dmg 1d10", {}),
         ("Ranged rail gun, mark (linked) +9 (2d8+4)", {"rail gun mark": "1d20+9; 2d8+4"}),
