@@ -108,7 +108,7 @@ _RESPELLINGS = [
     (r"\(([a-z ]+) ([-+]\d+(?:d\d+)?)\)", r"\2 \1"),
     (r"@(?:\{|abilities\.)(str|dex|con|int|wis|cha)[a-z]*[._]mod\}?", r"\1 mod"),
     (r"^!rrr (\d+) (\S+) (\d+)$", r"\1#\2 dc \3"),
-    (r"^s (?=\d*d\d)", ""),
+    (r"^[rs] (?=\d*d\d)", ""),
     (r"^an? (?=d\d)| please$", ""),
     (r"^percentile$", "d%"),
     (r"^([\dd +-]+) (\d+)\+$", r"(\1)>=\2"),

@@ -3,6 +3,7 @@
 import re
 
 from rules.core import names
+from rules.core.paste import vocabulary
 from rules.core.paste.items import Item, is_counter
 
 _CURRENT, _MOST = "currently|current|cur|now|remaining", "total|max|maximum"
@@ -19,9 +20,9 @@ def merged(items: list[Item], lines: list[str]) -> list[Item]:
     found: list[Item] = []
     firsts: dict[str, tuple[Item, str, bool]] = {}  # with its bare name, and whether it is current
     key = ""  # A bare `Max 12` has the key of the item before it.
-    whole = {(names.key(each.words), each.most): each for each in items if each.most is not None}
+    whole = {(_key(each.words), each.most): each for each in items if each.most is not None}
     for item in _with_hit_points_once(items):
-        counter = whole.get((names.key(item.words), item.number or 0))
+        counter = whole.get((_key(item.words), item.number or 0))
         if counter and item.most is None and not item.remark:  # This line repeats its maximum.
             counter.notes = [*(counter.notes or []), *(item.notes or [])] or None
             continue
@@ -62,6 +63,11 @@ def merged(items: list[Item], lines: list[str]) -> list[Item]:
         is_open = is_current and item.most is None and any(_has_a_most(key, each) for each in lines)
         item.words = name if is_counter(name) and not is_open else item.words
     return found
+
+
+def _key(name: str) -> str:
+    """Returns one key for a counter's names, such as `Current HP` and `Hit Points`."""
+    return names.key(vocabulary.key(re.sub(rf"(?i)^(?:{_CURRENT}) ", "", name)))
 
 
 def _has_a_most(key: str, line: str) -> bool:

@@ -25,7 +25,7 @@ _NO_ROLLS_NAME = re.compile(
 )
 _IN_A_PHRASE = re.compile(r"\b(?:per|for|every|of|with|by|to|than|its|their) (?:\d+ )?$")
 _A_STAT_BLOCK = re.compile(r"[^\d:]+: (?:STR|AC|HD) \d.*\b(?:HP|hp) \d")
-_A_SUM = re.compile(r"ac|armou?r class|init(?:iative)?|hp|hit points", re.I)
+_A_SUM = re.compile(r"ac|armou?r class|init(?:iative)?|hp|hit points|parry|block|dr", re.I)
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th) ")
 # A form lists every skill, and marks which the character has.
 _BOXES = re.compile(r"[☐□○◯]|\[ ?\]|(?:(?:[☑☒■●✓✔]|\[x\]| x\b) ?){2}", re.I)

@@ -54,7 +54,7 @@ def read(text: str, is_stat: IsStat) -> tuple[list[Item], list[str]]:
     """Returns a line's items, and what is to be kept as typed: some clauses, or all of it."""
     reader = _Reader(is_stat)
     plain = _LATER_SAVES.sub(lambda saves: as_saves(saves[0]), _NO_BONUS.sub(r"\1 0", text))
-    found = reader.line(plain)
+    found = reader.line(re.sub(r"^(\d+)(?=hp\b)", r"\1 ", plain))
     return found, reader.unread if found else [text]
 
 

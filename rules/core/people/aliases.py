@@ -23,7 +23,7 @@ _ALIKE = [
 _OF_AN_ABILITY = re.compile(r"[ _]mod(?:ifier)?$", re.I)
 _AT_ANOTHER_SCORE = re.compile(r"(?P<modifier>[-+]\d) at (?P<score>-?\d+)")
 _A_SAVE = re.compile(r"(\w+) (?:saves?|saving throw)(?: \(\w+\))?", re.I)
-_MODIFIER = re.compile(r"(?:^|\bmod\w*:? )([-+]\d\d?)\b", re.I)
+_MODIFIER = re.compile(r"(?:^|\bmod\w*:? )([-+]\d\d?|0$)\b", re.I)
 _FOR_ONE_USE = re.compile(r"[-+]\d+ (?:vs|against|hp|hit points|per|languages?)\b", re.I)
 # A name that is a term of a sum. A label, a reason or a target is matched only to pass over it.
 _ADDED = re.compile(

@@ -37,6 +37,7 @@ _IN_TURN = re.compile(
 _TITLE_WORDS = re.compile(r"(?:[A-Z][A-Za-z'-]* ?){1,4}+")  # as in the rest of a power's name
 _WORDS = re.compile(r"[^\W\d]+(?:(?:[,.]? |')[^\W\d]+){0,3}!?")
 _DICE_BEFORE = re.compile(rf"({_A_ROLL.pattern}) \($", re.I)  # as in `Dmg 1d8 (sword)`
+_DICE_FIRST = re.compile(r"(?:^|Attacks?: |\bd\d+ [a-z ]{3,20}(?:,| or) )(d\d+ )$")  # `d8 bite`
 _IS = re.compile(r"\b(?:that|which|is|deals?|dealing|does|doing)\b")
 _IN_CONTEXT = re.compile(
     r"(?P<before>(?:(?<!\S)(?:[^\s\d.]{1,15}|\d+(?= [^\W\d])) ){0,4})"
@@ -101,6 +102,9 @@ def _mention(name: re.Match[str]) -> Mention:
     words, rest = (name.string[at:][:_REACH] for at in name.span())
     if rest.startswith(")") and (own := _DICE_BEFORE.search(name.string, 0, name.start())):
         return Mention(own[0] + words, _roll(name[0], own[1]))
+    first = _DICE_FIRST.search(name.string, 0, name.start())
+    if first and re.match(r" or |,| [A-Z]|$", rest) and not profile.is_known(name[0]):
+        return Mention(first[1] + words, _roll(name[0], first[1]))
     if (paired := _in_its_place(name)) is not None:
         return Mention(words, paired and _roll(name[0], paired))
     if vocabulary.is_a_weapon(name[0]) and (spread := _ITS_SPREAD.match(rest)):

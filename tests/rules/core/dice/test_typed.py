@@ -359,6 +359,7 @@ def test_another_tools_group_or_a_row_of_scores_is_refused(text, advice):
         ("DC 14 con save 1d20+2", "1d20+2 DC 14 # con save"),
         ("2d10+4 (reroll 1s)", "2d10r1+4"),
         ("12d6 hits on 5+", "12d6>=5"),
+        ("r 1d100", "1d100"),
         ("8d6+1 half", "(8d6+1)/2"),
         ("2d+1", "2d6+1"),
         ("2d10+5 tearing", "3d10kh2+5 # tearing"),

@@ -137,6 +137,8 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Fire 1d6\nFireball 1d8+4", "fire ball at the orc", 12),
         ("Dagger 1d8", "daggers at the orc", 8),
         ("Charisma: 18 (+4, save +7)", "1d20+Cha save", 15),
+        ("Attacks: d10 pike or d8 tongue\nCritical damage: Leap away", "tongue", 8),
+        ("AC 17\nSTR 14 (+2)\nWIS 11 (0)", "1d20+Wis", 8),
         ("Rage 2/3\nRage damage +2", "1d10+Rage", 10),
         ("Luck 3", "1d20+2 vs AC 15 +2 cover", 10),
         ("Ability | Score | Mod | Save\nStr | 14 | +2 | +4\nCon | 10 | 0 | 0", "1d20+{Con}", 18),
@@ -550,3 +552,7 @@ def test_a_wild_card_or_a_quality_with_no_name_is_refused(kind):
 
 def test_a_card_says_that_dice_are_for_each_level():
     assert rolled("Scorch 1d8 per caster level", "scorch").left_out == "per caster level"
+
+
+def test_dice_before_a_weapons_name_are_its_own_and_not_those_after_it():
+    assert rolled("Attacks: d10 pike or d8 tongue\nCritical damage: Leap", "pike").title == "d10"
