@@ -125,10 +125,10 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
             "stamp",
             13,
         ),
-        ("Head Butt + Bite (2d4/1d8)", "bite", 8),
-        ("Head Butt + Bite (1d8+1/1d4)", "head butt", 9),
+        ("Tail Lash + Bite (2d4/1d8)", "bite", 8),
+        ("Tail Lash + Bite (1d8+1/1d4)", "tail lash", 9),
         (
-            "HP 9\n### Wax Bolt (1st-level spell)\nA dart of light. 1d8 radiant damage on a hit",
+            "HP 9\n### Wax Bolt (2nd circle)\nA thin hot beam. 1d8 radiant damage on a hit",
             "wax bolt",
             8,
         ),
@@ -220,7 +220,7 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
         ("Cure Wounds 1d8+3", "Cure Bob", "If you mean Cure Wounds, type that"),
         ("Sneak Attack 3d6", "Attack on orc", "though Sneak Attack is"),
         (
-            "Cane. +2 to hit (+4 to hit with thornwood). Hit: 3 (1d6) damage, 4 (1d8) if held "
+            "Cane. +3 to hit (+6 to hit with thornwood). Hit: 3 (1d6) damage, 4 (1d8) if held "
             "high.",
             "thornwood",
             "not a saved roll",

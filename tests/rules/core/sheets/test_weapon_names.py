@@ -189,7 +189,7 @@ def test_two_attacks_on_one_line_are_two_rolls():
         ("AC 13, AB +1, SV D3 W2 P3", {"AC": 13, "AB": 1}),
         ("Axe +5, 1d8 slash. +2d6 on a crit", {}),
         ("# Barge\nHP 9\n**Speed** 15 ft., 4 knots", {"HP": (9, 9), "Speed": 15}),
-        ("shortbow +7 [+2/-3] (deadly d10, range 60 feet), 1d6 piercing", {"shortbow": "1d6"}),
+        ("shortbow +9 [+4/-1] (deadly d8, reload 0), 1d6 piercing", {"shortbow": "1d6"}),
         ("staff +3 (two-hand 1d8), 1d4 bludgeoning", {"staff": "1d4"}),
         (
             "|Name|Damage|\n|-|-|\n|[Ash pole]|1d6+1(B)|\n|Ash pole (awake)|1d6(P)(+2d6 poison)|",
@@ -222,9 +222,8 @@ def test_two_attacks_on_one_line_are_two_rolls():
             {"gore": "1d20+9; 1d6+7", "hooves": "1d20+9; 1d4+3"},
         ),
         (
-            "<table><tr><th>Initiative:</th><td>+2</td></tr>"
-            "<tr><th>Speed:</th><td>30</td></tr></table>",
-            {"Initiative": 2, "Speed": 30},
+            "<table><tr><th>Luck:</th><td>+4</td></tr><tr><th>Speed:</th><td>30</td></tr></table>",
+            {"Luck": 4, "Speed": 30},
         ),
         ("APP — POW 70 EDU — HP 16", {"POW": 70, "HP": (16, 16)}),
         (
@@ -254,8 +253,8 @@ def test_two_attacks_on_one_line_are_two_rolls():
         ("Melee Weapons\nsword 1d8+2", {"sword": "1d8+2"}),
         ("Current HP: 12\nMax HP:", {"HP": (12, 12)}),
         (
-            "Proficiencies: Stealth +5, Sleight of Hand +5, Lute",
-            {"Stealth": 5, "Sleight of Hand": 5},
+            "Proficiencies: Arcana +3, Sleight of Hand +6, Lute",
+            {"Arcana": 3, "Sleight of Hand": 6},
         ),
         ("Club (a plain one is 1d8): +4, 2d8+2 piercing", {"Club": "2d8+2"}),
         ("Saves: Int +3, Wis +6 · Nature +3", {"Int save": 3, "Wis save": 6, "Nature": 3}),
@@ -273,9 +272,9 @@ def test_two_attacks_on_one_line_are_two_rolls():
         ),
         ("Hits: 28     --  Staggered: 14", {"Hits": (28, 28), "Staggered": 14}),
         ("- Strength    | 8  | -1\n- Dexterity   | 18 | +4", {"Strength": 8, "Dexterity": 18}),
-        ("- 1 mana: mend (5ft, 1d8 + 5 healing + 1d8 / 2 mana)", {}),
+        ("- 1 mana: mend (touch, 2d4 + 3 healing + 1d4 / 3 mana)", {}),
         (
-            "HP 9\nRuin\n- Target: All near foes     --    Attack: +6 vs MD\n- Hit: 4d6 to each",
+            "HP 9\nRuin\n- Target: All near foes     --    Attack: +8 vs PD\n- Hit: 3d8 cold",
             {"HP": (9, 9)},
         ),
         ("## Combat\n- Parry:\n  - Staff: 14\n- DR:\n  - Body: 1\n- HP: 9", {"HP": (9, 9)}),
