@@ -274,6 +274,9 @@ def _pairs(top: str, bottom: str) -> list[tuple[str, str]]:
     is_of_a_thing = "damage" in map(_key, heads) or not any(map(vocabulary.is_a_stat, heads[1:]))
     if is_of_a_thing and heads[0] and not _CELL.fullmatch(values[0]) and not DICE.match(values[0]):
         return []
+    is_one_stat = vocabulary.is_a_stat(values[0]) and not any(map(vocabulary.is_a_stat, heads))
+    if is_one_stat:
+        return []  # Its columns are classes or levels, and name no numbers.
     pairs = [*zip(heads, values, strict=False)]
     filled = [value for head, value in pairs if value and head and _key(head) != "name"]
     numbered = [value for value in filled if _CELL.fullmatch(value) or DICE.match(value)]

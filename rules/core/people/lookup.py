@@ -1,6 +1,7 @@
 """Finding a number or a saved roll on a sheet, by any name that a player would type for it."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -195,7 +196,12 @@ class Usable:
             return Typed(rolls[0].roll, rolls[0].as_reason(typed))
         if not known:
             nearest = sorted(found, key=lambda each: len(profile.DICE.split(each.words)[0]))
-            said = names.listed(dict.fromkeys(f"“{each.words[:200]}”" for each in nearest[:2]))
+            said = names.listed(
+                dict.fromkeys(
+                    f"“{textwrap.shorten(each.words, 200, placeholder='…')}”"
+                    for each in nearest[:2]
+                )
+            )
             raise Refusal(
                 f"“{typed}” is not a saved roll. The sheet says {said}. "
                 "Type the dice that you mean, or save them by that name with /character edit."

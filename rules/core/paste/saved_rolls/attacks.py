@@ -122,6 +122,8 @@ class _Candidate:
     def is_a_name(self) -> bool:
         if re.search(r"(?i)\btargets?: $", self.before):
             return False
+        if re.fullmatch(r"[A-Z]{2,4} \d+, [A-Z]{2,4} \d+ \(", self.name + self.between):
+            return False  # as in `ML 9, NA 1 (d4)`, which is two entries
         if self.before.rstrip()[-1:].isdigit() and re.search(r" \d+ ", self.name):
             return False  # In a run of entries, that number ends another one.
         if self._is_plain and self._opens_a_sentence:

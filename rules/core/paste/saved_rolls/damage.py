@@ -36,7 +36,7 @@ _ROLL_END = re.compile(
     rf"|(?<=[a-z]{{4}}) (?:\+|plus) {_EFFECT}"  # as in `piercing + Grab`
     rf"| ?(?:\+ ?|plus )(?:{EFFECTS})\b| plus [\dd]+ (?!{DAMAGE_TYPES}|damage)[^\W\d]"
     r"| -(?= -| \d+ [-\d]|$)"  # an empty cell
-    r"|(?-i:(?<=[\dB]) ?[EIRX]|(?<=\d)[fpbFPB])(?!\w| ?\d)",
+    r"|(?-i:(?<=[\dB]) ?[EIRX]|(?<=\d)[fpbsFPBS])(?!\w| ?\d)",
     re.I,
 )
 _BEFORE_DICE = re.compile(rf"(?:\d+ ?[+*#] ?|\d+[-x]|\b{ABILITY} ?\+ ?|[-+]|(?:max|min)\()$", re.I)

@@ -93,6 +93,10 @@ def number(name: str, lines: Iterable[str], *, may_go_on: bool = False) -> str:
     return found[1].replace("*", "") if found else ""
 
 
+def _last_words(text: str) -> str:
+    return (text[-_QUOTED:].partition(" ")[2] if text[_QUOTED:] else text).lstrip(" (")
+
+
 def _is_listed(name: re.Match[str]) -> bool:
     """Whether a name is a whole entry of a list."""
     return name.string.endswith(", ", 0, name.start()) and name.string.startswith(", ", name.end())
@@ -130,7 +134,7 @@ def _mention(name: re.Match[str]) -> Mention:
     rolls = {*(_A_ROLL.findall(_ANOTHER_WAY.sub("", said)) or _AFTER_A_SAVE.findall(said))}
     if len(rolls) != 1 or not (quote := _IN_CONTEXT.search(about)):
         return Mention(words, "")
-    lead = quote["before"] or about[: quote.start()][-_QUOTED:].lstrip(" (")
+    lead = quote["before"] or _last_words(about[: quote.start()])
     roll = _roll(name[0], about)
     is_only_to_hit = re.fullmatch(r"1d20[-+]\d+", roll) and "d20" not in quote[0].lower()
     return Mention(words, roll, "" if is_only_to_hit else f"{lead}…{quote['after']}")

@@ -139,6 +139,7 @@ def test_a_bonus_by_itself_is_refused_with_dice_to_add_it_to():
         ("Charisma: 18 (+4, save +7)", "1d20+Cha save", 15),
         ("Attacks: d10 pike or d8 tongue\nCritical damage: Leap away", "tongue", 8),
         ("AC 17\nSTR 14 (+2)\nWIS 11 (0)", "1d20+Wis", 8),
+        ("Att: [Talon (+3 1d8+2s), Stone (+3 1d4+2b Near)]", "talon", 10),
         ("Rage 2/3\nRage damage +2", "1d10+Rage", 10),
         ("Luck 3", "1d20+2 vs AC 15 +2 cover", 10),
         ("Ability | Score | Mod | Save\nStr | 14 | +2 | +4\nCon | 10 | 0 | 0", "1d20+{Con}", 18),

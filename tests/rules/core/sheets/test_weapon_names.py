@@ -222,8 +222,8 @@ def test_two_attacks_on_one_line_are_two_rolls():
             {"gore": "1d20+9; 1d6+7", "hooves": "1d20+9; 1d4+3"},
         ),
         (
-            "<table><tr><th>Luck:</th><td>+4</td></tr><tr><th>Speed:</th><td>30</td></tr></table>",
-            {"Luck": 4, "Speed": 30},
+            "<table><tr><th>Luck:</th><td>+4</td></tr><tr><th>Pace:</th><td>30</td></tr></table>",
+            {"Luck": 4, "Pace": 30},
         ),
         ("APP — POW 70 EDU — HP 16", {"POW": 70, "HP": (16, 16)}),
         (
@@ -281,6 +281,8 @@ def test_two_attacks_on_one_line_are_two_rolls():
         ("6hp, STR 12", {"hp": (6, 6), "STR": 12}),
         ("Hit Points: 40 | Current HP: 27/40", {"Current HP": (27, 40)}),
         ("HP 20\nShield: +2 AC, 3H, 12HP", {"HP": (20, 20)}),
+        ("HP 9\nMOR 8, NA 1 (d4)", {"HP": (9, 9)}),
+        ("||Bard|Druid|\n|-|-|-|\n|Spell Attack Bonus|+4|+7|", {}),
         ("Pike: 1d10 + Str. Pi. + 1d4 Cold", {"Pike": "1d10+Str[Pi]+1d4[Cold]"}),
         ("over the hills, among many beasts brought by settlers rng 10m dmg 1d10", {}),
         ("Ranged rail gun, mark (linked) +9 (2d8+4)", {"rail gun mark": "1d20+9; 2d8+4"}),
