@@ -110,7 +110,7 @@ def reading(formula: Formula, *, with_check: bool = True) -> list[str]:
 
 def only_words(reasons: list[str], *, after_a_name: bool = False) -> list[str]:
     """Warns of a reason which holds a rule or a number, since that may have been meant to apply."""
-    said = " ".join(reasons).strip()
+    said = re.sub(", from “.*”", "", " ".join(reasons)).strip()  # That quotes the sheet.
     if after_a_name and (more := _MORE_OF_A_NAME.match(said)):
         return [f"“{more[0]}” is only the reason: the sheet has no number by that whole name."]
     found = _A_RULE.search(said)

@@ -354,3 +354,10 @@ async def test_a_gain_does_not_lower_a_skill_whose_advance_is_in_words(sim, line
     assert "as in Dodge +30" in refused.refusal
     await sim.slash(sim.ann, "character edit", stats="Dodge +30")
     assert "50 against 66" in await sim.slash(sim.ann, "test", stat="Dodge", faces=[50])
+
+
+async def test_dice_that_a_card_quotes_from_a_note_are_not_called_only_a_reason(sim):
+    await sim.found("brotherhood", Kit="He has a cleaver (1d6+1) and keeps a sling (1d4).")
+    card = await sim.slash(sim.ann, "roll", dice="cleaver")
+    assert "keeps a sling" in card
+    assert "only the reason" not in card

@@ -50,7 +50,7 @@ _WEAPONS = _any_of(
     \w*(?:gun|pistol|rifle|revolver|carbine|cannon|bolter|flamer|launcher|grenade|musket)s?
     (?:pike|lance|javelin|dart|sling|rapier|scimitar|sabre|saber|glaive|halberd|scythe|sickle)s?
     (?:pick|morning_star|cutlass|hatchet|knuckle|kukri|katana|trident|baton|shield|gauntlet|hook)s?
-    unarmed brawl
+    unarmed brawl automatic
     """
 )
 _OF_THE_BODY = _any_of(

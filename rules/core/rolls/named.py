@@ -6,8 +6,10 @@ mean nothing that a player would want, the roll is refused.
 
 import re
 from contextlib import suppress
+from functools import partial
 
 from rules.core import limits, names
+from rules.core.dice import words
 from rules.core.dice.typed import Typed
 from rules.core.engine.game import Stat
 from rules.core.errors import Refusal
@@ -21,6 +23,7 @@ _UNDER_A_WEAPON = re.compile(
     r"(?P<name>[^#+*/]*?[^\W\d]{2}[^#+*/]*?|\.\d+)(?P<more>(?: ?[-+*/] ?\d+)*)(?: ?#(?P<why>.*))?",
     re.I,
 )
+_TWO_WORDS = re.compile(r"(?:^|(?<=[+#=])|(?<=[+=] ))([^\W\d]{2,}) ([^\W\d]{2,})")
 _AIMED = re.compile(
     r"(?P<name>(?:(?!d[\d%])[\w .'-]){3,60}?)(?P<rest> (?:at|on|against|#) .*)", re.I
 )
@@ -45,13 +48,32 @@ def with_its_dice(sheet: Usable, dice: str, held: list[entries.OwnEntry]) -> Typ
         return noted
     spelt, aimed = spelt_out(dice, held), _AIMED.fullmatch(dice)
     if spelt != dice or not aimed:
-        return Typed(spelt, "")
+        roll, mark, reason = spelt.partition(" #")
+        roll = _TWO_WORDS.sub(partial(_in_full, sheet), roll, limits.ROLLS)
+        return Typed(roll + mark + reason, "")
     name, rest = aimed.groups()
     if any(each.startswith(names.fold(name + rest[:3])) for each in sheet.spellings()):
         return Typed(dice, "")  # as in `Lay on Hands`
     is_a_word = name.isalpha() and not name.endswith("s")  # The dice language finds that itself.
     roll, why = sheet.noted_roll(name) or (name if is_a_word else spelt_out(name, held), "")
     return Typed(dice if ";" in roll else roll + rest, why)
+
+
+def _in_full(sheet: Usable, said: re.Match[str]) -> str:
+    """Spells out a name's first word before a reason, as in `Cure Bob`, so that the card shows it.
+
+    Words that are likely another name, such as `Heavy Mace`, stay as they are and are refused.
+    """
+    first, second = said.groups()
+    if sheet.whole(first) or re.match(words.AFTER_A_NAME, second, re.I):
+        return said[0]
+    if not names.matches(first, sheet.stats):
+        return said[0]
+    name, stat = _found(sheet, first)
+    goes_on = f" {names.fold(second)[:3]}" in f" {names.fold(name)}"
+    is_a_weapon = stat.roll and vocabulary.is_a_weapon(second)
+    is_another = is_a_weapon or vocabulary.is_a_stat(said[0]) or "(" in name
+    return said[0] if goes_on or is_another or " " not in name else f"{{{name}}} {second}"
 
 
 def spelt_out(dice: str, held: list[entries.OwnEntry]) -> str:

@@ -218,7 +218,7 @@ def test_all_the_words_of_a_name_are_read(sheet, dice, total):
             "If that is yours",
         ),
         ("## Pet\nHP 3\nSpells: Cure Light Wounds (1d8), Light, Ward", "light", "light"),
-        ("Cure Wounds 1d8+3", "Cure Bob", "If you mean Cure Wounds, type that"),
+        ("Heavy Crossbow 1d8+3", "Heavy Mace", "If you mean Heavy Crossbow, type that"),
         ("Sneak Attack 3d6", "Attack on orc", "though Sneak Attack is"),
         (
             "Cane. +3 to hit (+6 to hit with thornwood). Hit: 3 (1d6) damage, 4 (1d8) if held "
@@ -487,7 +487,6 @@ PARTS = "Animal Lore +3\nKnowledge (arcana) +7\nSpot Hidden 40%\nHeavy Crossbow 
         ("1d20+Animal Handling adv", "Animal Handling"),
         ("1d20+Knowledge (religion)", "Knowledge (religion)"),
         ("1d20+Know religion", "Know religion"),
-        ("d100<=Spot Traps", "Spot Traps"),
     ],
 )
 def test_a_name_is_not_found_by_its_first_word_if_its_next_is_another(dice, name):
@@ -557,3 +556,16 @@ def test_a_card_says_that_dice_are_for_each_level():
 
 def test_dice_before_a_weapons_name_are_its_own_and_not_those_after_it():
     assert rolled("Attacks: d10 pike or d8 tongue\nCritical damage: Leap", "pike").title == "d10"
+
+
+@pytest.mark.parametrize(
+    ("dice", "title", "reason"),
+    [
+        ("Cure Bob", "Cure Wounds", "Bob"),
+        ("1d20+Sleight pick pocket", "1d20+Sleight of Hand", "pick pocket"),
+        ("d100<=Spot traps", "d100<=Spot Hidden", "traps"),
+    ],
+)
+def test_a_first_word_before_a_reason_rolls_under_its_whole_name(dice, title, reason):
+    roll = rolled("Cure Wounds 1d8+3, Sleight of Hand 4, Spot Hidden 40", dice)
+    assert (roll.title, roll.reason) == (title, reason)
