@@ -103,7 +103,7 @@ async def test_a_payout_is_posted_once_and_in_order_whatever_befalls_the_send(pa
     await until(lambda: not party.channel.mishaps)
     await party.play(party.gm, "session pause")
     party.fake.skip(seconds=2)
-    (paused,) = await party.sees("paused")
+    (paused,) = await party.sees("every clock has stopped")
     (payout,) = party.channel.saying("Brotherhood payout")
     assert payout.id < paused.id
 
