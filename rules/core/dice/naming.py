@@ -14,8 +14,7 @@ _WORD = re.compile(r"[ (./-]{0,2}([^\W\d][\w']*)\)?")
 _MORE = re.compile(rf"(?: (?!\(?{words.AFTER_A_NAME})(?:\([a-z ]+\)|[^\W\d]{{2,}}\b)){{1,3}}", re.I)
 # An ability, a model or a kind of number, without which a name is still whole.
 _A_SUFFIX = re.compile(
-    r" (?:\((?:\w{1,3}|strength|dexterity|constitution|intelligence|wisdom|charisma"
-    r"|proficient|expertise)\)|\w*\d\w*|bonus|mod|modifier)$"
+    rf" (?:\((?:\w{{1,3}}|{words.ABILITY}|proficient|expertise)\)|\w*\d\w*|bonus|mod|modifier)$"
 )
 # As in `20-gauge shotgun`, which is no subtraction, and `.38 revolver`, which is no fraction.
 _CALIBRE = re.compile(

@@ -9,6 +9,10 @@ CODES = grammar.pattern("SELECT", "EXPLODE", "REROLL", "BOUND", "SUCCESS", "FAIL
 OPERATORS = {"plus": "+", "minus": "-", "times": "*", "x": "*", "х": "*", "multiplied by": "*"} | {
     "divided by": "/"
 }
+ABILITY = (
+    r"(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?"
+    r"|cha(?:risma)?|chr|sb)"
+)
 MODIFIER = r"(?:str|dex|con|int|wis|cha)[a-z]* mod(?:ifier)?\b"
 PRIVATE_ROLL = r"(?:[/!](?:gm|b|s|p|blind|self|private)r(?:oll)?|p) "
 FORUM_TAG = re.compile(r"\[(?:dice|roll)(?:=([^\[\]]*+))?\]([^\[\]]++)\[/(?:dice|roll)\]", re.I)

@@ -40,7 +40,7 @@ _HIGHEST_LEVEL = 10  # Under a heading, a larger number is a cost or something e
 _MOST_CARRIED = 20  # Beside a weapon, a larger number is a chance to hit.
 _MOST_PIECES = 600
 _NEARLY = 0.75
-_ABILITY = re.compile(r"\w{1,3}|strength|dexterity|constitution|intelligence|wisdom|charisma", re.I)
+_ABILITY = re.compile(rf"\w{{1,3}}|{profile.ABILITY}", re.I)
 _AN_ADDED_ABILITY = re.compile(rf"(?<=\+)(?!sb){profile.ABILITY}\b", re.I)
 _KIND = re.compile(r"(?:\(|(?:\+\d )?(?=w/))?(?:with |w/ ?)?(\d?[a-z -]{3,20})(?:[),]|$)", re.I)
 _NUMBER_LIKE = re.compile(

@@ -5,6 +5,7 @@ Any other word there could be the name that the dice belong to, so the reader gi
 
 import re
 
+from rules.core.dice import words
 from rules.core.paste import items
 from rules.core.paste.markup import BRACKET
 
@@ -22,10 +23,7 @@ OWN_WORDS = (
     "shots|crit|critical|blast|special|reach|malf|malfunction|class|type|qualities|traits|to-hit"
 )
 OWN_WORD = re.compile(rf"\b(?:{OWN_WORDS})\b", re.I)
-ABILITY = (
-    r"(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?"
-    r"|cha(?:risma)?|chr|sb)"
-)
+ABILITY = words.ABILITY
 RANGE = r"\d+(?:/\d+)? ?(?:m|ft|feet|yds?|yards|kg|lbs?|hands)\b"
 RATE = r"[S-]/[\d-]+/[\d-]+"
 # What a hit may do besides its damage.
