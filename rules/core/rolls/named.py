@@ -46,11 +46,15 @@ def with_its_dice(sheet: Usable, dice: str, held: list[entries.OwnEntry]) -> Typ
     """Spells out a weapon that is typed by name, alone or before a reason such as `at the orc`."""
     if noted := sheet.noted_roll(dice):
         return noted
+    spelt, why = _before_any_target(sheet, dice, held)
+    roll, mark, reason = spelt.partition(" #")
+    return Typed(_TWO_WORDS.sub(partial(_in_full, sheet), roll, limits.ROLLS) + mark + reason, why)
+
+
+def _before_any_target(sheet: Usable, dice: str, held: list[entries.OwnEntry]) -> Typed:
     spelt, aimed = spelt_out(dice, held), _AIMED.fullmatch(dice)
     if spelt != dice or not aimed:
-        roll, mark, reason = spelt.partition(" #")
-        roll = _TWO_WORDS.sub(partial(_in_full, sheet), roll, limits.ROLLS)
-        return Typed(roll + mark + reason, "")
+        return Typed(spelt, "")
     name, rest = aimed.groups()
     if any(each.startswith(names.fold(name + rest[:3])) for each in sheet.spellings()):
         return Typed(dice, "")  # as in `Lay on Hands`

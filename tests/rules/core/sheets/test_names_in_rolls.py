@@ -562,6 +562,7 @@ def test_dice_before_a_weapons_name_are_its_own_and_not_those_after_it():
     ("dice", "title", "reason"),
     [
         ("Cure Bob", "Cure Wounds", "Bob"),
+        ("Cure Bob at once", "Cure Wounds", "Bob at once"),
         ("1d20+Sleight pick pocket", "1d20+Sleight of Hand", "pick pocket"),
         ("d100<=Spot traps", "d100<=Spot Hidden", "traps"),
     ],
